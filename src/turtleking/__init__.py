@@ -1,0 +1,1 @@
+"""Turtle King: the score sheet for Skildpaddekongen. The library is `turtleking.rules`."""

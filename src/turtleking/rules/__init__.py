@@ -1,0 +1,62 @@
+"""The game of Turtle King as frozen values and pure functions. See docs/library.md."""
+
+from turtleking.rules.commands import (
+    AddPlayer,
+    ChangeRules,
+    Command,
+    CorrectDeal,
+    DeleteDeal,
+    EndGame,
+    InsertDeal,
+    RecordDeal,
+    Redo,
+    ReinstatePlayer,
+    RenamePlayer,
+    Undo,
+    WithdrawPlayer,
+)
+from turtleking.rules.corrections import BreaksLaterSteps
+from turtleking.rules.decisions import decide, play
+from turtleking.rules.errors import AgainstTheRules, Malformed, Refusal
+from turtleking.rules.game import Game, evolve, replay, start
+from turtleking.rules.house_rules import Ace, Compare, Glass, GlassRule, HouseRules
+from turtleking.rules.sheet import Deal, Move, Player, Sheet, Status
+from turtleking.rules.steps import Outcome, StepKind
+
+__all__ = [
+    "Ace",
+    "AddPlayer",
+    "AgainstTheRules",
+    "BreaksLaterSteps",
+    "ChangeRules",
+    "Command",
+    "Compare",
+    "CorrectDeal",
+    "Deal",
+    "DeleteDeal",
+    "EndGame",
+    "Game",
+    "Glass",
+    "GlassRule",
+    "HouseRules",
+    "InsertDeal",
+    "Malformed",
+    "Move",
+    "Outcome",
+    "Player",
+    "RecordDeal",
+    "Redo",
+    "Refusal",
+    "ReinstatePlayer",
+    "RenamePlayer",
+    "Sheet",
+    "Status",
+    "StepKind",
+    "Undo",
+    "WithdrawPlayer",
+    "decide",
+    "evolve",
+    "play",
+    "replay",
+    "start",
+]

@@ -1,0 +1,103 @@
+"""What a keeper can ask for. Players are given by id or name, and deals by their number.
+
+`strike=True` accepts that whatever a correction makes impossible is struck (ruling 8).
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from turtleking.rules.steps import Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class RecordDeal:
+    player: int | str
+    outcome: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class CorrectDeal:
+    deal: int
+    player: int | str
+    outcome: Outcome
+    strike: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class InsertDeal:
+    """The new deal gets the number `deal`."""
+
+    deal: int
+    player: int | str
+    outcome: Outcome
+    strike: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class DeleteDeal:
+    deal: int
+    strike: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeRules:
+    """`rules` holds only the house rules that change."""
+
+    rules: Mapping[str, Any]
+    strike: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class AddPlayer:
+    """Without `start`, the player enters on the highest total among those still in."""
+
+    name: str
+    start: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RenamePlayer:
+    player: int | str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class WithdrawPlayer:
+    player: int | str
+
+
+@dataclass(frozen=True, slots=True)
+class ReinstatePlayer:
+    player: int | str
+
+
+@dataclass(frozen=True, slots=True)
+class EndGame:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Redo:
+    pass
+
+
+Command = (
+    RecordDeal
+    | CorrectDeal
+    | InsertDeal
+    | DeleteDeal
+    | ChangeRules
+    | AddPlayer
+    | RenamePlayer
+    | WithdrawPlayer
+    | ReinstatePlayer
+    | EndGame
+    | Undo
+    | Redo
+)

@@ -1,0 +1,85 @@
+"""Turns a command into an event, or refuses it."""
+
+from typing import assert_never
+
+from turtleking.rules import commands, errors, events
+from turtleking.rules.corrections import settle
+from turtleking.rules.draft import Draft
+from turtleking.rules.game import Game, check_table_size, evolve
+from turtleking.rules.names import new_name
+from turtleking.rules.steps import Outcome
+from turtleking.rules.tally import Tally
+
+
+def play(game: Game, *wanted: commands.Command) -> Game:
+    """The game after these commands."""
+    for command in wanted:
+        game = evolve(game, decide(game, command))
+    return game
+
+
+def decide(game: Game, command: commands.Command) -> events.Event:
+    """The event that a command causes. Raises `Malformed` or `AgainstTheRules`."""
+    sheet = game.sheet
+    match command:
+        case commands.RecordDeal(player, outcome):
+            drink = _drink(game, player, outcome)
+            return _as_next_step(game, events.DealRecorded(len(sheet.deals) + 1, *drink))
+        case commands.CorrectDeal(number, player, outcome, strike):
+            old, drink = sheet.deal(number), _drink(game, player, outcome)
+            corrected = events.DealCorrected(number, *drink, old.player, old.outcome)
+            return settle(game, corrected, strike)
+        case commands.InsertDeal(number, player, outcome, strike):
+            if not 1 <= number <= len(sheet.deals) + 1:
+                raise errors.UnknownDeal(deal=number)
+            return settle(game, events.DealInserted(number, *_drink(game, player, outcome)), strike)
+        case commands.DeleteDeal(number, strike):
+            old = sheet.deal(number)
+            return settle(game, events.DealDeleted(number, old.player, old.outcome), strike)
+        case commands.ChangeRules(changes, strike):
+            rules = sheet.rules.changed(changes)
+            check_table_size(len(sheet.players), rules)
+            return settle(game, events.RulesChanged(rules, sheet.rules), strike)
+        case commands.AddPlayer(name, start):
+            check_table_size(len(sheet.players) + 1, sheet.rules)
+            name = new_name(name, taken=(player.name for player in sheet.players))
+            start = sheet.joining_total if start is None else start
+            return _as_next_step(game, events.PlayerAdded(_unused_id(game), name, start))
+        case commands.RenamePlayer(who, name):
+            renamed = sheet.player(who)
+            others = (player.name for player in sheet.players if player is not renamed)
+            return events.PlayerRenamed(renamed.id, new_name(name, taken=others), renamed.name)
+        case commands.WithdrawPlayer(who):
+            return _as_next_step(game, events.PlayerWithdrew(sheet.player(who).id))
+        case commands.ReinstatePlayer(who):
+            return _as_next_step(game, events.PlayerReinstated(sheet.player(who).id))
+        case commands.EndGame():
+            return _as_next_step(game, events.GameEnded())
+        case commands.Undo():
+            if not game.in_force:
+                raise errors.NothingToUndo
+            return events.Undone()
+        case commands.Redo():
+            if not game.undone:
+                raise errors.NothingToRedo
+            return events.Redone()
+        case _:
+            assert_never(command)
+
+
+def _drink(game: Game, who: int | str, outcome: str) -> tuple[int, Outcome]:
+    if outcome not in tuple(Outcome):
+        raise errors.Malformed(errors.translatable("A deal ends in a turtle or a showdown."))
+    return game.player(who).id, Outcome(outcome)
+
+
+def _as_next_step(game: Game, change: events.Change) -> events.Change:
+    for objection in Tally(Draft(game.start, (*game.in_force, change))).impossible.values():
+        raise objection
+    return change
+
+
+def _unused_id(game: Game) -> int:
+    # Undone and struck joins count too, so that a late command cannot hit another player.
+    added = sum(isinstance(event, events.PlayerAdded) for event in game.events)
+    return len(game.start.names) + added + 1

@@ -1,0 +1,56 @@
+"""The sheet before any adding up: names, house rules and steps, with every correction made."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from turtleking.rules import events
+from turtleking.rules.steps import Drink, End, Join, Leave, Return, Step
+
+
+class Draft:
+    def __init__(self, start: events.GameStarted, changes: Iterable[events.Change]) -> None:
+        self.rules = start.rules
+        self.names = dict(enumerate(start.names, 1))
+        self.founders = tuple(self.names)
+        self.steps: list[Step] = []
+        for change in changes:
+            self._write(change)
+
+    def position(self, deal: int) -> int:
+        """Where a deal is among the steps. Deal 0 is just before the first step."""
+        deals = [-1, *(at for at, step in enumerate(self.steps) if type(step) is Drink)]
+        return deals[deal]
+
+    def _write(self, change: events.Change) -> None:
+        match change:
+            case events.DealRecorded():
+                self.steps.append(Drink(change.player, change.outcome))
+            case events.PlayerAdded(player, name, start):
+                self.names[player] = name
+                self.steps.append(Join(player, start))
+            case events.PlayerRenamed(player, name):
+                self.names[player] = name
+            case events.PlayerWithdrew(player):
+                self.steps.append(Leave(player))
+            case events.PlayerReinstated(player):
+                self.steps.append(Return(player))
+            case events.GameEnded():
+                self.steps.append(End())
+            case _:
+                self._correct(change)
+
+    def _correct(self, correction: events.Correction) -> None:
+        match correction:
+            case events.DealCorrected(deal, player, outcome):
+                self.steps[self.position(deal)] = Drink(player, outcome)
+            case events.DealInserted(deal, player, outcome):
+                # Straight after the deal before it, ahead of any join or leave (ruling 8).
+                self.steps.insert(self.position(deal - 1) + 1, Drink(player, outcome))
+            case events.DealDeleted(deal):
+                del self.steps[self.position(deal)]
+            case events.RulesChanged(rules):
+                self.rules = rules
+            case _:
+                assert_never(correction)
+        for struck in reversed(correction.struck):
+            del self.steps[struck.position]

@@ -1,0 +1,120 @@
+"""What has happened to a game. Each event says enough to be read alone in the list of changes."""
+
+from dataclasses import dataclass
+
+from turtleking.rules.house_rules import HouseRules
+from turtleking.rules.steps import Outcome, StepKind
+
+
+@dataclass(frozen=True, slots=True)
+class Struck:
+    """A step that a correction made impossible.
+
+    `position` counts all steps from 0, after the correction. `deal` is the step's number on
+    the sheet before the correction, or that of the deal which it followed.
+    """
+
+    position: int
+    kind: StepKind
+    deal: int
+    player: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class GameStarted:
+    """The players get the ids 1, 2, 3… in this order."""
+
+    names: tuple[str, ...]
+    rules: HouseRules
+
+
+@dataclass(frozen=True, slots=True)
+class DealRecorded:
+    deal: int
+    player: int
+    outcome: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class DealCorrected:
+    deal: int
+    player: int
+    outcome: Outcome
+    old_player: int
+    old_outcome: Outcome
+    struck: tuple[Struck, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class DealInserted:
+    deal: int
+    player: int
+    outcome: Outcome
+    struck: tuple[Struck, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class DealDeleted:
+    deal: int
+    player: int
+    outcome: Outcome
+    struck: tuple[Struck, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class RulesChanged:
+    rules: HouseRules
+    old_rules: HouseRules
+    struck: tuple[Struck, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerAdded:
+    player: int
+    name: str
+    start: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerRenamed:
+    player: int
+    name: str
+    old_name: str
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerWithdrew:
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerReinstated:
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameEnded:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Redone:
+    pass
+
+
+Correction = DealCorrected | DealInserted | DealDeleted | RulesChanged
+Change = (
+    DealRecorded
+    | Correction
+    | PlayerAdded
+    | PlayerRenamed
+    | PlayerWithdrew
+    | PlayerReinstated
+    | GameEnded
+)
+Event = Change | Undone | Redone

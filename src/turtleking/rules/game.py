@@ -1,0 +1,74 @@
+"""A game is its start and its list of events. Everything else is computed from them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, reduce
+
+from turtleking.rules.draft import Draft
+from turtleking.rules.errors import TooFewPlayers, TooManyPlayers
+from turtleking.rules.events import Change, Event, GameStarted, Redone, Undone
+from turtleking.rules.house_rules import HouseRules
+from turtleking.rules.names import new_name
+from turtleking.rules.sheet import Player, Sheet
+from turtleking.rules.tally import Tally
+
+USUAL_RULES = HouseRules()
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    """`in_force` is what undo can take back, and `undone` what redo can bring back."""
+
+    start: GameStarted
+    events: tuple[Event, ...] = ()
+    in_force: tuple[Change, ...] = ()
+    undone: tuple[Change, ...] = ()
+
+    @property
+    def version(self) -> int:
+        return 1 + len(self.events)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Tally(Draft(self.start, self.in_force)).sheet()
+
+    def player(self, who: int | str) -> Player:
+        """Find a player by id or by name."""
+        return self.sheet.player(who)
+
+    def __repr__(self) -> str:
+        totals = ", ".join(f"{player.name} {player.total}" for player in self.sheet.players)
+        return f"<Game after deal {len(self.sheet.deals)}: {totals}>"
+
+
+def start(names: Iterable[str], rules: HouseRules = USUAL_RULES) -> Game:
+    """A new game with these players, in seat order."""
+    typed = list(names)
+    check_table_size(len(typed), rules)
+    seated: list[str] = []
+    for name in typed:
+        seated.append(new_name(name, taken=seated))
+    return Game(GameStarted(tuple(seated), rules))
+
+
+def check_table_size(players: int, rules: HouseRules) -> None:
+    if players < 2:
+        raise TooFewPlayers
+    if players > rules.most_players:
+        raise TooManyPlayers(cards=rules.cards, most=rules.most_players)
+
+
+def evolve(game: Game, event: Event) -> Game:
+    """The game after an event that `decide` gave."""
+    match event:
+        case Undone():
+            in_force, undone = game.in_force[:-1], (*game.undone, game.in_force[-1])
+        case Redone():
+            in_force, undone = (*game.in_force, game.undone[-1]), game.undone[:-1]
+        case _:
+            in_force, undone = (*game.in_force, event), ()
+    return Game(game.start, (*game.events, event), in_force, undone)
+
+
+def replay(started: GameStarted, events: Iterable[Event]) -> Game:
+    return reduce(evolve, events, Game(started))
