@@ -1,0 +1,1 @@
+"""What can be done with stored games, and who may do it."""

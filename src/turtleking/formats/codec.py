@@ -1,0 +1,89 @@
+"""Frozen values to and from the plain data of JSON, strictly and by their type annotations."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, fields, is_dataclass
+from datetime import date
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+from turtleking.rules.errors import Malformed, translatable
+
+T = TypeVar("T")
+Loader = Callable[[Any, str], Any]
+
+
+def dump(value: Any) -> Any:
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, tuple | list):
+        return [dump(item) for item in value]
+    if isinstance(value, Mapping):
+        return {key: dump(item) for key, item in value.items()}
+    if isinstance(value, date):
+        return value.isoformat()
+    return {name: dump(getattr(value, name)) for name in value.__dataclass_fields__}
+
+
+def load(kind: type[T], data: Any, key: str = "") -> T:
+    """A field that is left out takes its default, so older data opens after fields are added."""
+    value: T = _loader(kind)(data, key)  # type: ignore[arg-type]
+    return value
+
+
+def wrong_value(key: str) -> Malformed:
+    return Malformed(translatable("“%(key)s” is missing or has a wrong value."), key=key)
+
+
+@cache
+def _loader(kind: Any) -> Loader:
+    if kind is Any:
+        return lambda data, key: data
+    if is_dataclass(kind):
+        return _record_loader(kind)
+    if get_origin(kind) is UnionType:
+        (present,) = (_loader(choice) for choice in get_args(kind) if choice is not NoneType)
+        return lambda data, key: None if data is None else present(data, key)
+    if get_origin(kind) is tuple:
+        item = _loader(get_args(kind)[0])
+        return lambda data, key: tuple(item(each, key) for each in _expect(list, data, key))
+    if get_origin(kind) is dict:
+        item = _loader(get_args(kind)[1])
+        return lambda data, key: {k: item(v, key) for k, v in _expect(dict, data, key).items()}
+    if kind is date or issubclass(kind, Enum):
+        return _text_loader(date.fromisoformat if kind is date else kind)
+    if kind is float:
+        return lambda data, key: data if type(data) is int else _expect(float, data, key)
+    return lambda data, key: _expect(kind, data, key)
+
+
+def _record_loader(kind: Any) -> Loader:
+    loaders = {name: _loader(hint) for name, hint in get_type_hints(kind).items()}
+    required = {
+        field.name for field in fields(kind) if field.default is field.default_factory is MISSING
+    }
+
+    def load_record(data: Any, key: str) -> Any:
+        given = _expect(dict, data, key).keys()
+        if odd := (given - loaders.keys()) or (required - given):
+            raise wrong_value(min(odd)[:40])
+        return kind(**{name: loaders[name](item, name) for name, item in data.items()})
+
+    return load_record
+
+
+def _text_loader(parse: Callable[[str], Any]) -> Loader:
+    def load_text(data: Any, key: str) -> Any:
+        try:
+            return parse(_expect(str, data, key))
+        except ValueError:
+            raise wrong_value(key) from None
+
+    return load_text
+
+
+def _expect(kind: type[T], data: Any, key: str) -> T:
+    if type(data) is not kind:
+        raise wrong_value(key)
+    return data

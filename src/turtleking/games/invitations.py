@@ -1,0 +1,55 @@
+"""Keeper links: letting another phone keep score in one game, and taking that back."""
+
+from turtleking.games.errors import DeadLink
+from turtleking.games.games import Games
+from turtleking.games.keys import key_of, new_secret
+from turtleking.games.state import Invitation
+from turtleking.games.table import Table
+
+MOST_INVITATIONS = 10
+MOST_KEEPERS = 100
+
+
+async def invite(games: Games, game_id: str, key: str | None) -> str:
+    """The secret of a new keeper link. Without a key it is the machine's owner who asks."""
+    secret = new_secret()
+
+    def edit(table: Table) -> Table:
+        if key is not None:
+            table.check_host(key)
+        invitations = (*table.state.invitations, Invitation(key_of(secret), as_host=key is None))
+        return table.with_state(invitations=invitations[-MOST_INVITATIONS:])
+
+    await games.change(game_id, edit)
+    return secret
+
+
+async def accept(games: Games, game_id: str, secret: str, key: str) -> Table:
+    def edit(table: Table) -> Table:
+        for invitation in table.state.invitations:
+            if invitation.key == key_of(secret):
+                return admit(table, key, invitation.as_host)
+        raise DeadLink
+
+    return await games.change(game_id, edit)
+
+
+def admit(table: Table, key: str, as_host: bool) -> Table:
+    hosts, guests = table.state.hosts, table.state.guests
+    if key in hosts or (key in guests and not as_host):
+        return table
+    if len(hosts + guests) >= MOST_KEEPERS:
+        raise DeadLink
+    if as_host:
+        return table.with_state(hosts=(*hosts, key), guests=tuple(k for k in guests if k != key))
+    return table.with_state(guests=(*guests, key))
+
+
+async def take_back(games: Games, game_id: str, key: str) -> Table:
+    """End every keeper link, and the right of every guest."""
+
+    def edit(table: Table) -> Table:
+        table.check_host(key)
+        return table.with_state(guests=(), invitations=())
+
+    return await games.change(game_id, edit)

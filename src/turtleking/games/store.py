@@ -1,0 +1,64 @@
+"""What a store must do. It keeps rows and knows nothing of the game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+
+class Line(NamedTuple):
+    """One row of a game's log. `fingerprint` tells a repeated command from a reused id."""
+
+    version: int
+    command_id: str
+    fingerprint: str
+    at: float
+    event: str
+
+
+class Head(NamedTuple):
+    """A game's one replaceable row. `revision` rises with every write, to the log or beside it."""
+
+    id: str
+    revision: int
+    touched: float
+    code: str | None
+    erase_at: float | None
+    summary: str
+    state: str
+
+
+class Write(NamedTuple):
+    """`expected` is the stored revision, or None for a new game. No `keepers` means unchanged."""
+
+    head: Head
+    expected: int | None
+    lines: Sequence[Line]
+    keepers: frozenset[str] | None
+
+
+class Conflict(Exception):
+    """A game did not have the expected revision, so nothing was written."""
+
+
+class Store(Protocol):
+    """Every method raises `Unavailable` when the storage fails."""
+
+    async def read(self, game_id: str, known: int | None = None) -> tuple[Head, list[Line]] | None:
+        """A game as of one moment. The lines are left out if its revision is `known`."""
+
+    async def write(self, writes: Sequence[Write]) -> None:
+        """Write all of them or none, and return once they are on disk."""
+
+    async def heads(self, keeper: str | None) -> list[Head]:
+        """The games of one keeper, or of all, the last touched first."""
+
+    async def find(self, code: str) -> list[str]:
+        """The ids of the games that carry a short code."""
+
+    async def erase(self, now: float) -> None:
+        """Remove every trace of the games whose `erase_at` has come."""
+
+    async def note(self, key: str) -> str | None:
+        """A text that belongs to no single game."""
+
+    async def put_note(self, key: str, text: str | None) -> None:
+        """Set a note, or remove it."""

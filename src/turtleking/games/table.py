@@ -1,0 +1,98 @@
+"""A stored game as a frozen value: the game, its log, and the state beside it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from turtleking import rules
+from turtleking.formats.codec import dump, load
+from turtleking.formats.json_text import to_json
+from turtleking.formats.log import dump_typed, load_event
+from turtleking.games import errors
+from turtleking.games.keys import digest
+from turtleking.games.state import State
+from turtleking.games.store import Head, Line, Write
+from turtleking.games.summary import Summary, dump_summary, summarise
+from turtleking.rules.events import Event, GameStarted
+
+MOST_CHANGES = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    revision: int
+    game: rules.Game
+    lines: tuple[Line, ...]
+    state: State
+
+    @property
+    def touched(self) -> float:
+        return self.lines[-1].at
+
+    @property
+    def summary(self) -> Summary:
+        return summarise(self.id, self.touched, self.game)
+
+    def is_keeper(self, key: str) -> bool:
+        return key in self.state.hosts or key in self.state.guests
+
+    def check_keeper(self, key: str) -> None:
+        if not self.is_keeper(key):
+            raise errors.NotKeeper
+
+    def check_host(self, key: str) -> None:
+        self.check_keeper(key)
+        if key not in self.state.hosts:
+            raise errors.NotHost
+
+    def with_state(self, **changes: Any) -> "Table":
+        state = replace(self.state, **changes)
+        return self if state == self.state else replace(self, state=state)
+
+    def run(self, command: rules.Command, command_id: str, version: int, now: float) -> "Table":
+        """The table after a command, or this same table if the command was applied before."""
+        fingerprint = digest(json.dumps(dump_typed(command), sort_keys=True))
+        for line in self.lines:
+            if line.command_id == command_id:
+                if line.fingerprint != fingerprint:
+                    raise errors.ReusedId
+                return self
+        if version != self.game.version:
+            raise errors.StaleVersion
+        return self.append(rules.decide(self.game, command), command_id, now, fingerprint)
+
+    def append(self, event: Event, command_id: str, now: float, fingerprint: str = "") -> "Table":
+        if len(self.game.events) >= MOST_CHANGES:
+            raise errors.TooManyChanges(most=MOST_CHANGES)
+        game = rules.evolve(self.game, event)
+        line = Line(game.version, command_id, fingerprint, now, to_json(dump_typed(event)))
+        return Table(self.id, self.revision, game, (*self.lines, line), self.state)
+
+    def as_write(self, before: "Table | None") -> Write:
+        state = self.state
+        summary, beside = dump_summary(self.summary), to_json(dump(state))
+        head = Head(
+            self.id, self.revision, self.touched, state.code, state.erase_at, summary, beside
+        )
+        if before is None:
+            return Write(head, None, self.lines, state.keepers)
+        keepers = None if state.keepers == before.state.keepers else state.keepers
+        return Write(head, before.revision, self.lines[len(before.lines) :], keepers)
+
+
+def new_table(game_id: str, start: GameStarted, state: State, now: float) -> Table:
+    line = Line(1, "", "", now, to_json(dump_typed(start)))
+    return Table(game_id, 0, rules.Game(start), (line,), state)
+
+
+def load_table(head: Head, lines: Sequence[Line], earlier: Table | None = None) -> Table:
+    """What an `earlier` table of the same game has replayed is not replayed again."""
+    if earlier and tuple(lines[: len(earlier.lines)]) == earlier.lines:
+        game = earlier.game
+    else:
+        game = rules.Game(cast(GameStarted, load_event(json.loads(lines[0].event))))
+    for line in lines[game.version :]:
+        game = rules.evolve(game, cast(Event, load_event(json.loads(line.event))))
+    return Table(head.id, head.revision, game, tuple(lines), load(State, json.loads(head.state)))

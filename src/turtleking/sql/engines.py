@@ -1,0 +1,59 @@
+"""From a database URL to an engine whose commits survive a power cut."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+READERS = 3
+
+
+class BadDatabase(Exception):
+    """The database cannot be used. The message is one line, with no password in it."""
+
+
+def connect(address: str) -> Engine:
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        url = URL.create("unknown")
+    if url.drivername == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
+        return _sqlite(url)
+    if url.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
+        return _postgresql(url)
+    raise BadDatabase("The database URL must be sqlite:///FILE or postgresql://USER@HOST/NAME.")
+
+
+@contextmanager
+def writing(engine: Engine) -> Iterator[Connection]:
+    with engine.begin() as connection:
+        if engine.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        yield connection
+
+
+def _sqlite(url: URL) -> Engine:
+    options = {"isolation_level": None, "timeout": 10}
+    engine = create_engine(url, connect_args=options, hide_parameters=True)
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: sqlite3.Connection, _: object) -> None:
+        for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgresql(url: URL) -> Engine:
+    if not find_spec("psycopg"):
+        raise BadDatabase("PostgreSQL needs an extra: install turtleking[postgres].")
+    return create_engine(
+        url.set(drivername="postgresql+psycopg"),
+        connect_args={"connect_timeout": 5},
+        pool_size=READERS + 1,
+        pool_pre_ping=True,
+        hide_parameters=True,
+    )

@@ -1,0 +1,86 @@
+"""The store's statements. Each function runs on a connection that the caller holds."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from turtleking.games.store import Conflict, Head, Line, Write
+from turtleking.sql.schema import events, games, keepers, notes
+
+_HEAD = select(games).where(games.c.id == bindparam("game"))
+_LINES = (
+    select(*(events.c[name] for name in Line._fields))
+    .where(events.c.game_id == bindparam("game"))
+    .order_by(events.c.version)
+)
+_REPLACE_HEAD = update(games).where(
+    games.c.id == bindparam("game"), games.c.revision == bindparam("expected")
+)
+
+
+def read(db: Connection, game_id: str, known: int | None) -> tuple[Head, list[Line]] | None:
+    # The head is read before and after the lines, so that both are of the same moment.
+    head, lines = None, []
+    while row := db.execute(_HEAD, {"game": game_id}).first():
+        if row.revision == known or (head and row.revision == head.revision):
+            return Head._make(row), lines
+        head = Head._make(row)
+        lines = [Line._make(line) for line in db.execute(_LINES, {"game": game_id})]
+    return None
+
+
+def write(db: Connection, writes: Sequence[Write]) -> None:
+    # In one order everywhere, so that two processes cannot deadlock.
+    writes = sorted(writes, key=lambda each: each.head.id)
+    new = [each.head._asdict() for each in writes if each.expected is None]
+    old = [_replacement(each) for each in writes if each.expected is not None]
+    lines = [{"game_id": each.head.id, **line._asdict()} for each in writes for line in each.lines]
+    try:
+        if new:
+            db.execute(insert(games), new)
+        if old and db.execute(_REPLACE_HEAD, old).rowcount != len(old):
+            raise Conflict
+        if lines:
+            db.execute(insert(events), lines)
+    except IntegrityError:
+        raise Conflict from None
+    _write_keepers(db, [each for each in writes if each.keepers is not None])
+
+
+def _replacement(each: Write) -> dict[str, object]:
+    values = each.head._asdict()
+    return {"game": values.pop("id"), "expected": each.expected, **values}
+
+
+def _write_keepers(db: Connection, writes: list[Write]) -> None:
+    if old := [{"game": each.head.id} for each in writes if each.expected is not None]:
+        db.execute(delete(keepers).where(keepers.c.game_id == bindparam("game")), old)
+    if new := [{"game_id": w.head.id, "key": key} for w in writes for key in w.keepers or ()]:
+        db.execute(insert(keepers), new)
+
+
+def heads(db: Connection, keeper: str | None) -> list[Head]:
+    query = select(games).order_by(games.c.touched.desc(), games.c.id)
+    if keeper is not None:
+        query = query.join(keepers).where(keepers.c.key == keeper)
+    return [Head._make(row) for row in db.execute(query)]
+
+
+def find(db: Connection, code: str) -> list[str]:
+    return list(db.scalars(select(games.c.id).where(games.c.code == code)))
+
+
+def erase(db: Connection, now: float) -> int:
+    return db.execute(delete(games).where(games.c.erase_at <= now)).rowcount
+
+
+def note(db: Connection, key: str) -> str | None:
+    text: str | None = db.scalar(select(notes.c.text).where(notes.c.key == key))
+    return text
+
+
+def put_note(db: Connection, key: str, text: str | None) -> None:
+    db.execute(delete(notes).where(notes.c.key == key))
+    if text is not None:
+        db.execute(insert(notes).values(key=key, text=text))
