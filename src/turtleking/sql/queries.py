@@ -21,7 +21,8 @@ _REPLACE_HEAD = update(games).where(
 
 def read(db: Connection, game_id: str, known: int | None) -> tuple[Head, list[Line]] | None:
     # The head is read before and after the lines, so that both are of the same moment.
-    head, lines = None, []
+    head = None
+    lines: list[Line] = []
     while row := db.execute(_HEAD, {"game": game_id}).first():
         if row.revision == known or (head and row.revision == head.revision):
             return Head._make(row), lines

@@ -1,0 +1,43 @@
+"""A game's log as a person reads it."""
+
+from typing import NamedTuple
+
+from turtleking.games.table import Table
+from turtleking.rules import Game
+from turtleking.rules.events import Change, Event, PlayerAdded, Redone, Undone
+
+
+class Entry(NamedTuple):
+    """For an undo or a redo, `change` is what it took back or brought back."""
+
+    event: Event
+    change: Change
+    at: float
+
+
+def entries(table: Table) -> list[Entry]:
+    in_force: list[Change] = []
+    undone: list[Change] = []
+    found = []
+    for event, line in zip(table.game.events, table.lines[1:], strict=True):
+        if isinstance(event, Undone):
+            undone.append(change := in_force.pop())
+        else:
+            in_force.append(change := undone.pop() if isinstance(event, Redone) else event)
+        found.append(Entry(event, change, line.at))
+    return found
+
+
+def last_entry(table: Table) -> Entry | None:
+    game = table.game
+    if not game.events:
+        return None
+    event = game.events[-1]
+    change = game.undone[-1] if isinstance(event, Undone) else game.in_force[-1]
+    return Entry(event, change, table.touched)
+
+
+def all_names(game: Game) -> dict[int, str]:
+    """Everyone whom the log mentions, even if their joining was undone."""
+    joiners = {event.player: event.name for event in game.events if type(event) is PlayerAdded}
+    return joiners | {player.id: player.name for player in game.sheet.players}

@@ -1,0 +1,69 @@
+"""From what a form sent to a command, and from there into the game."""
+
+from typing import Any
+
+from turtleking import rules
+from turtleking.formats.codec import load, wrong_value
+from turtleking.games import keeping
+from turtleking.games.keys import digest
+from turtleking.games.table import Table
+from turtleking.rules.errors import Malformed, translatable
+from turtleking.screens.visit import Visit
+
+
+async def run(visit: Visit, game_id: str, command: rules.Command) -> Table:
+    version = visit.number("version")
+    # The outbox gives each tap an id. A plain form is the same command if it is sent twice.
+    command_id = digest(visit.key, visit.text("id") or f"{version} {command}")
+    return await keeping.run(visit.games, game_id, visit.key, command, command_id, version)
+
+
+def drink(visit: Visit) -> tuple[int, rules.Outcome]:
+    return visit.number("player"), load(rules.Outcome, visit.text("outcome"), "outcome")
+
+
+def house_rules(visit: Visit) -> dict[str, Any]:
+    """The house rules that the form holds. `HouseRules` judges them."""
+    readers = {
+        "limit": visit.maybe_number,
+        "cards": visit.maybe_number,
+        "peek": lambda name: visit.text(name) == "True",
+    } | dict.fromkeys(("compare", "ace", "glass", "drink"), visit.text)
+    return {name: read(name) for name, read in readers.items() if visit.texts(name)}
+
+
+def mend(visit: Visit) -> rules.Command:
+    strike = bool(visit.text("strike"))
+    match visit.text("type"):
+        case "correct_deal":
+            return rules.CorrectDeal(visit.number("deal"), *drink(visit), strike)
+        case "insert_before":
+            return rules.InsertDeal(visit.number("deal"), *drink(visit), strike)
+        case "insert_after":
+            return rules.InsertDeal(visit.number("deal") + 1, *drink(visit), strike)
+        case "delete_deal":
+            return rules.DeleteDeal(visit.number("deal"), strike)
+        case "change_rules":
+            return rules.ChangeRules(house_rules(visit), strike)
+        case "add_player":
+            return rules.AddPlayer(visit.text("name"), _starting_total(visit))
+        case "rename_player":
+            return rules.RenamePlayer(visit.number("player"), visit.text("name"))
+        case "withdraw_player":
+            return rules.WithdrawPlayer(visit.number("player"))
+        case "reinstate_player":
+            return rules.ReinstatePlayer(visit.number("player"))
+        case "end_game":
+            return rules.EndGame()
+        case "undo":
+            return rules.Undo()
+        case "redo":
+            return rules.Redo()
+    raise wrong_value("type")
+
+
+def _starting_total(visit: Visit) -> int | None:
+    start = visit.maybe_number("start")
+    if start is None and visit.text("start").strip():
+        raise Malformed(translatable("The starting total must be a whole number."))
+    return start

@@ -1,0 +1,43 @@
+"""Arriving by a short code, a keeper link or a pass."""
+
+from turtleking.games import codes, invitations, passes
+from turtleking.games.errors import DeadLink
+from turtleking.screens.messages import Response
+from turtleking.screens.visit import Visit, redirect
+
+
+async def join(visit: Visit, code: str = "") -> Response:
+    code = code or visit.text("code")
+    if not code:
+        return visit.page("join", code="", path="/j")
+    try:
+        return redirect(f"/g/{(await codes.find(visit.games, code)).id}")
+    except codes.UnknownCode as unknown:
+        return visit.page("join", unknown, code=code, path="/j")
+
+
+async def keep(visit: Visit, game_id: str) -> Response:
+    problem = None
+    if visit.posted:
+        try:
+            await invitations.accept(visit.games, game_id, _secret(visit), visit.key)
+            return redirect(f"/g/{game_id}")
+        except DeadLink as dead:
+            problem = dead
+    return visit.game_page("keep", await visit.games.table(game_id), problem)
+
+
+async def bring(visit: Visit) -> Response:
+    problem = None
+    if visit.posted:
+        try:
+            await passes.redeem(visit.games, _secret(visit), visit.key)
+            return redirect("/")
+        except DeadLink as dead:
+            problem = dead
+    return visit.page("bring", problem)
+
+
+def _secret(visit: Visit) -> str:
+    """Only the fragment counts, so a link to the server's old address works too."""
+    return visit.text("link").rpartition("#")[2].strip()

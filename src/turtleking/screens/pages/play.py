@@ -1,0 +1,53 @@
+"""The screens that follow a game as it is played: phone, whole sheet and TV."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from turtleking.games import codes
+from turtleking.games.table import Table
+from turtleking.screens import changes
+from turtleking.screens.messages import Response
+from turtleking.screens.qr import draw_public_qr
+from turtleking.screens.visit import Visit
+
+# What follows /g/ID in the address of each live screen.
+VIEWS = ("", "/sheet", "/tv")
+
+# A tap stays quick in the longest game because older deals are a link away.
+_DEALS_IN_VIEW = 40
+
+
+async def play(visit: Visit, game_id: str) -> Response:
+    return show(visit, await visit.games.table(game_id), "")
+
+
+async def whole_sheet(visit: Visit, game_id: str) -> Response:
+    return show(visit, await visit.games.table(game_id), "/sheet")
+
+
+async def tv(visit: Visit, game_id: str) -> Response:
+    table = await visit.games.table(game_id)
+    if visit.request.site.address:
+        table = await codes.with_code(visit.games, table)
+    return show(visit, table, "/tv")
+
+
+def kind_of_viewer(table: Table, key: str) -> Hashable:
+    """All that `show` may know of who is looking. Equal kinds share one rendering."""
+    return table.is_keeper(key)
+
+
+def show(visit: Visit, table: Table, view: str, **context: Any) -> Response:
+    sheet, address = table.game.sheet, visit.request.site.address
+    screen = view[1:] or ("finish" if sheet.over else "play")
+    if view == "/tv":
+        context["qr"] = address and draw_public_qr(f"{address}/g/{table.id}")
+    return visit.game_page(
+        screen,
+        table,
+        view=view,
+        last=changes.last_entry(table),
+        names=changes.all_names(table.game),
+        hidden_deals=0 if view == "/sheet" else max(0, len(sheet.deals) - _DEALS_IN_VIEW),
+        **context,
+    )

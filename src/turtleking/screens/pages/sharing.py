@@ -1,0 +1,34 @@
+"""Handing out links: to watch a game, to keep it, and to move all games to another phone.
+
+A secret is in its link's fragment, which browsers never send: it reaches no log and no Referer.
+"""
+
+from turtleking.games import codes, invitations, passes
+from turtleking.screens.messages import Response
+from turtleking.screens.qr import draw_qr
+from turtleking.screens.visit import Visit
+
+
+async def share(visit: Visit, game_id: str) -> Response:
+    games, address = visit.games, visit.request.site.address
+    keeper_link = None
+    if visit.posted and visit.text("do") == "invite":
+        secret = await invitations.invite(games, game_id, visit.key)
+        keeper_link = f"{address}/g/{game_id}/keep#{secret}"
+    elif visit.posted:
+        await invitations.take_back(games, game_id, visit.key)
+    table = await codes.with_code(games, await games.table(game_id))
+    return visit.game_page(
+        "share",
+        table,
+        host=visit.key in table.state.hosts,
+        keeper_link=keeper_link,
+        draw_qr=draw_qr,
+    )
+
+
+async def move(visit: Visit) -> Response:
+    link = None
+    if visit.posted:
+        link = f"{visit.request.site.address}/bring#{await passes.renew(visit.games, visit.key)}"
+    return visit.page("move", link=link, draw_qr=draw_qr)

@@ -1,0 +1,71 @@
+"""The templates, and what they may call."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from turtleking.formats.log import type_name
+from turtleking.screens.language import LANGUAGES, catalogue, explain
+
+TEMPLATES = Path(__file__).parent / "templates"
+ASSETS = Path(__file__).parent / "assets"
+
+
+class _Unindented(FileSystemLoader):
+    """Indentation is for those who read the templates, and would be a third of each page."""
+
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        source, path, is_fresh = super().get_source(environment, template)
+        return re.sub(r"(?m)^ +", "", source), path, is_fresh
+
+
+def render(template: str, language: str, context: dict[str, Any]) -> str:
+    return environment(language).get_template(template).render(context)
+
+
+@cache
+def environment(language: str) -> Environment:
+    jinja = Environment(
+        loader=_Unindented(TEMPLATES),
+        extensions=["jinja2.ext.i18n"],
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        undefined=StrictUndefined,
+    )
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
+    jinja.globals |= {"language": language, "languages": LANGUAGES, "stylesheets": stylesheets()}
+    jinja.filters |= {
+        "who": _isolated,
+        "moment": _moment,
+        "type_name": type_name,
+        "explained": partial(explain, language=language),
+    }
+    return jinja
+
+
+def stylesheets() -> list[str]:
+    """The base comes first. The others do not override each other."""
+    names = (file.name for file in (ASSETS / "styles").glob("*.css"))
+    return sorted(names, key=lambda name: (name != "base.css", name))
+
+
+def _isolated(name: str) -> Markup:
+    """A name in a right-to-left script must not reorder the words around it."""
+    return Markup("<bdi>%s</bdi>") % name
+
+
+def _moment(timestamp: float) -> Markup:
+    """A script rewrites this in the phone's own time zone."""
+    moment = datetime.fromtimestamp(timestamp, UTC)
+    text = f"{moment:%Y-%m-%d %H:%M} UTC"
+    return Markup('<time datetime="%s">%s</time>') % (moment.isoformat(timespec="seconds"), text)

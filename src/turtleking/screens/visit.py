@@ -1,0 +1,79 @@
+"""One request while it is being answered."""
+
+import re
+from typing import Any
+
+from turtleking.formats.codec import wrong_value
+from turtleking.games.games import Games
+from turtleking.games.keys import key_of
+from turtleking.games.table import Table
+from turtleking.rules import Refusal
+from turtleking.screens.messages import Request, Response, status_of
+from turtleking.screens.render import render
+
+_NUMBER = re.compile(r"\s*-?[0-9]{1,15}\s*")
+
+
+class Visit:
+    def __init__(self, request: Request, games: Games) -> None:
+        self.request = request
+        self.games = games
+        self.key = key_of(request.device)
+
+    @property
+    def posted(self) -> bool:
+        return self.request.method == "POST"
+
+    def texts(self, name: str) -> list[str]:
+        return list(self.request.fields.get(name, ()))
+
+    def text(self, name: str, default: Any = "") -> str:
+        values = self.request.fields.get(name)
+        return values[-1] if values else str(default)
+
+    def maybe_number(self, name: str) -> int | None:
+        return int(self.text(name)) if _NUMBER.fullmatch(self.text(name)) else None
+
+    def number(self, name: str) -> int:
+        number = self.maybe_number(name)
+        if number is None:
+            raise wrong_value(name)
+        return number
+
+    async def kept_table(self, game_id: str) -> Table:
+        table = await self.games.table(game_id)
+        table.check_keeper(self.key)
+        return table
+
+    def page(self, screen: str, problem: Refusal | None = None, **context: Any) -> Response:
+        site = self.request.site
+        context = {
+            "screen": screen,
+            "path": self.request.path,
+            "site": site,
+            "root": site.root,
+            "typed": self.text,
+            "fields": self.request.fields,
+            "problem": problem,
+            "layout": "frame.html",
+            "table": None,
+        } | context
+        html = render(f"{screen}.html", self.request.language, context)
+        return Response(html, status_of(problem) if problem else 200)
+
+    def game_page(
+        self, screen: str, table: Table, problem: Refusal | None = None, **context: Any
+    ) -> Response:
+        return self.page(
+            screen,
+            problem,
+            table=table,
+            sheet=table.game.sheet,
+            here=f"{self.request.site.root}/g/{table.id}",
+            keeper=table.is_keeper(self.key),
+            **context,
+        )
+
+
+def redirect(path: str) -> Response:
+    return Response(status=303, location=path)
