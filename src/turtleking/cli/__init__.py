@@ -1,0 +1,30 @@
+"""The `turtleking` command. Each subcommand imports what it needs only when it runs."""
+
+import sys
+
+import typer
+
+from turtleking.cli import games, serve
+from turtleking.cli.failure import Failure
+from turtleking.rules import Refusal
+
+app = typer.Typer(
+    help="The score sheet for Skildpaddekongen. With no command, it serves the app.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(serve.serve)
+app.command()(games.games)
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments.insert(0, "serve")
+    try:
+        app(arguments, prog_name="turtleking")
+    except (Failure, Refusal) as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))

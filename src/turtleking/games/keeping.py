@@ -38,7 +38,7 @@ async def run(
     def edit(table: Table) -> Table:
         table.check_keeper(key)
         now = games.now()
-        return codes.without_expired(table, now).run(command, command_id, version, now)
+        return codes.without_expired(table, now).run(command, digest(command_id), version, now)
 
     return await games.change(game_id, edit)
 

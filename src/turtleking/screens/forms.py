@@ -5,7 +5,6 @@ from typing import Any
 from turtleking import rules
 from turtleking.formats.codec import load, wrong_value
 from turtleking.games import keeping
-from turtleking.games.keys import digest
 from turtleking.games.table import Table
 from turtleking.rules.errors import Malformed, translatable
 from turtleking.screens.visit import Visit
@@ -14,7 +13,7 @@ from turtleking.screens.visit import Visit
 async def run(visit: Visit, game_id: str, command: rules.Command) -> Table:
     version = visit.number("version")
     # The outbox gives each tap an id. A plain form is the same command if it is sent twice.
-    command_id = digest(visit.key, visit.text("id") or f"{version} {command}")
+    command_id = visit.text("id") or f"{visit.key} {version} {command}"
     return await keeping.run(visit.games, game_id, visit.key, command, command_id, version)
 
 

@@ -1,0 +1,1 @@
+"""Carries requests and live updates over HTTP, and offers the JSON API."""

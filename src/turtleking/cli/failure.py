@@ -1,0 +1,2 @@
+class Failure(Exception):
+    """Ends the command with one plain line and exit status 1."""

@@ -1,0 +1,87 @@
+"""`turtleking games`"""
+
+import json
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, BadParameter, Option
+
+from turtleking.cli.database import Database, opened
+from turtleking.cli.failure import Failure
+from turtleking.cli.serve import PublicUrl
+from turtleking.cli.terminal import print_qr
+
+if TYPE_CHECKING:
+    from turtleking.games.games import Games
+    from turtleking.games.summary import Summary
+
+AsJson = Annotated[bool, Option("--json", help="Print only JSON.")]
+
+
+def games(
+    game: Annotated[
+        str | None, Argument(help="A game's id, or its start: print a new keeper link for it.")
+    ] = None,
+    everything: Annotated[
+        bool, Option("--all", help="Make the link bring all games of this game's keeper.")
+    ] = False,
+    database: Database = None,
+    public_url: PublicUrl = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the stored games, or get a new keeper link for one."""
+    import asyncio
+
+    from turtleking.games import keeping
+    from turtleking.games.games import Games
+
+    if everything and game is None:
+        raise BadParameter("--all needs one of the keeper's games.")
+    with opened(database) as store:
+        if game is None:
+            return _print_list(asyncio.run(keeping.summaries(Games(store), None)), as_json)
+        address = public_url or asyncio.run(store.note("address")) or "http://127.0.0.1:8000"
+        link = address + asyncio.run(_keeper_path(Games(store), game, everything))
+    print(json.dumps({"keeper_link": link}) if as_json else link)
+    if not as_json and "//127." not in link and "//localhost" not in link:
+        print_qr(link)
+
+
+async def find_game(games: "Games", start: str) -> str:
+    from turtleking.games import keeping
+
+    found = [game.id for game in await keeping.summaries(games, None) if game.id.startswith(start)]
+    if len(found) != 1:
+        how_many = "Several games have" if found else "No game has"
+        raise Failure(f"{how_many} an id that starts with {start!r}. See `turtleking games`.")
+    return found[0]
+
+
+async def _keeper_path(games: "Games", start: str, everything: bool) -> str:
+    from turtleking.games import invitations, passes
+
+    game_id = await find_game(games, start)
+    if everything:
+        return f"/bring#{await passes.issue(games, (await games.table(game_id)).state.hosts)}"
+    return f"/g/{game_id}/keep#{await invitations.invite(games, game_id, None)}"
+
+
+def _print_list(summaries: list["Summary"], as_json: bool) -> None:
+    rows = [
+        {
+            "id": game.id,
+            "played": datetime.fromtimestamp(game.touched, UTC).astimezone().isoformat(" ", "minutes"),
+            "players": [result.name for result in game.results],
+            "deals": game.deals,
+            "over": game.over,
+            "king": game.king,
+        }
+        for game in summaries
+    ]
+    if as_json:
+        return print(json.dumps(rows))
+    for game, row in zip(summaries, rows, strict=True):
+        stands = f"king: {game.king}" if game.king else "stopped" if game.over else f"at deal {game.deals + 1}"
+        names = ", ".join(result.name for result in game.results)
+        print(f"{game.id}  {str(row['played'])[:16]}  {names} ({stands})")
+    print("For a new keeper link: turtleking games ID" if rows else "No games yet.")

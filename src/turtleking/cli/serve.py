@@ -1,0 +1,88 @@
+"""`turtleking serve`"""
+
+import re
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from turtleking.cli.database import Database, database_url, opened
+from turtleking.cli.failure import Failure
+from turtleking.cli.terminal import print_qr
+
+
+def _origin(url: str | None) -> str | None:
+    if url is None:
+        return None
+    match = re.fullmatch(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?/?", url.lower())
+    if not match:
+        raise typer.BadParameter("it must be like https://turtle.example.org, with no path.")
+    scheme, host, port = match.groups("")
+    return f"{scheme}://{host}{'' if port == {'http': ':80', 'https': ':443'}[scheme] else port}"
+
+
+PublicUrl = Annotated[
+    str | None,
+    Option(
+        envvar="TURTLEKING_PUBLIC_URL",
+        metavar="URL",
+        callback=_origin,
+        help="The address that players use, such as that of an HTTPS proxy.",
+    ),
+]
+
+
+def serve(
+    port: Annotated[
+        int, Option(envvar="TURTLEKING_PORT", min=0, max=65535, metavar="N", help="0 picks a free one.")
+    ] = 8000,
+    host: Annotated[
+        str, Option(envvar="TURTLEKING_HOST", metavar="ADDRESS", help="The address to listen on.")
+    ] = "127.0.0.1",
+    lan: Annotated[
+        bool, Option("--lan", envvar="TURTLEKING_LAN", help="Let in phones on the same network.")
+    ] = False,
+    database: Database = None,
+    public_url: PublicUrl = None,
+    allow_host: Annotated[
+        list[str] | None,
+        Option(envvar="TURTLEKING_ALLOW_HOST", metavar="NAME", help="A host name to answer to."),
+    ] = None,
+    rate_limits: Annotated[
+        bool, Option(envvar="TURTLEKING_RATE_LIMITS", help="Limit how fast one address may ask.")
+    ] = True,
+) -> None:
+    """Serve the app."""
+    from turtleking.server import network
+    from turtleking.server.run import run
+    from turtleking.server.settings import Settings
+
+    host = "0.0.0.0" if lan else host
+    with opened(database):
+        pass
+    try:
+        listener = network.listen(host, port)
+    except (OSError, TypeError) as error:
+        cause = getattr(error, "strerror", error)
+        raise Failure(f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host.") from None
+
+    port, reachable = listener.getsockname()[1], network.lan_address(host)
+    lan_url = network.url_of(reachable, port) if reachable else None
+    own_host = "127.0.0.1" if host == "0.0.0.0" else host
+    print(f"Turtle King is at {network.url_of(own_host, port)} (Ctrl+C stops it)", flush=True)
+    if for_phones := public_url or lan_url:
+        print(f"On a phone, open {for_phones} or scan this:")
+        print_qr(for_phones)
+    else:
+        advice = "this computer is on no network" if lan else "add --lan to let them in"
+        print(f"Phones cannot reach it: {advice}.", flush=True)
+    settings = Settings(
+        database=database_url(database),
+        host=own_host,
+        port=port,
+        public_url=public_url,
+        lan_url=lan_url,
+        allowed_hosts=tuple(allow_host or ()),
+        rate_limits=rate_limits,
+    )
+    run(settings, listener)

@@ -1,0 +1,64 @@
+// The socket that keeps a page of the server edition up to date.
+import { inTouch } from "./notices.js";
+import { current, parse } from "./page.js";
+
+const HEARTBEAT_MS = 10_000;
+const PATIENCE_MS = 5000;
+const GAME_IS_GONE = 4404;
+let shell, watched, socket, timer;
+let failures = 0;
+
+export function watch(page, theShell) {
+  const { game, live } = page.dataset;
+  const wanted = live === undefined ? null : `/g/${game}/live?view=${live}&language=${page.lang}`;
+  if (wanted === watched) return;
+  [shell, watched, failures] = [theShell, wanted, 0];
+  if (!wanted) inTouch(true);
+  connect();
+}
+
+function connect() {
+  hangUp();
+  if (!watched) return;
+  const origin = location.origin.replace("http", "ws");
+  socket = new WebSocket(`${origin}${watched}&revision=${current().dataset.revision}`);
+  socket.onmessage = ({ data }) => {
+    failures = 0;
+    inTouch(true);
+    wait(HEARTBEAT_MS, ping);
+    if (data) shell.arrive(parse(data));
+    shell.flush();
+  };
+  socket.onclose = ({ code }) => (code === GAME_IS_GONE ? shell.refresh() : lost());
+  wait(PATIENCE_MS, lost);
+}
+
+// A phone's socket can die without a word, so silence has to be noticed.
+function ping() {
+  socket.send("");
+  wait(PATIENCE_MS, lost);
+}
+
+function lost() {
+  hangUp();
+  if (failures++) inTouch(false);
+  wait(Math.min(250 * 2 ** failures, 4000) * (0.5 + Math.random() / 2), connect);
+}
+
+function hangUp() {
+  clearTimeout(timer);
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+}
+
+function wait(milliseconds, then) {
+  clearTimeout(timer);
+  timer = setTimeout(then, milliseconds);
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || connect());
+addEventListener("pageshow", (event) => event.persisted && connect());
+addEventListener("online", connect);
+addEventListener("offline", () => watched && connect());

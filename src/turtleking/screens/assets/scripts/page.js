@@ -1,0 +1,116 @@
+// Puts HTML on the screen. An update replaces only the regions whose HTML changed.
+const sources = new WeakMap();
+let pressed = null;
+let postponed = null;
+
+export const current = () => document.getElementById("page");
+
+/** The #page of some HTML, or null if it is not ours, as from a Wi-Fi's login portal. */
+export function parse(html) {
+  return new DOMParser().parseFromString(html, "text/html").getElementById("page");
+}
+
+/** Calls back now and whenever something new is on the screen. */
+export function whenShown(callback) {
+  addEventListener("shown", () => callback(current()));
+}
+
+export function adopt() {
+  remember(current());
+  for (const box of followers()) box.scrollTop = box.scrollHeight;
+  dispatchEvent(new Event("shown"));
+}
+
+/** Go to another page. */
+export function open(page) {
+  postponed = null;
+  const frame = page.ownerDocument.getElementById("frame");
+  if (frame && (page.lang !== document.documentElement.lang || !document.getElementById("notice"))) {
+    document.getElementById("frame").replaceWith(frame);
+    document.documentElement.lang = page.lang;
+  }
+  document.title = page.dataset.title;
+  current().replaceWith(page);
+  scrollTo(0, 0);
+  (page.querySelector(".problem") ?? page.querySelector("h1"))?.focus();
+  adopt();
+}
+
+/** Bring the page up to date, if it is still the one on the screen. */
+export function update(page) {
+  const old = current();
+  if (page.dataset.path !== old.dataset.path) return;
+  if (Number(page.dataset.revision) < Number(old.dataset.revision)) return;
+  const changes = outline(page) === outline(old) ? changedRegions(page) : [[old, page]];
+  if (changes.some(([part]) => part.contains(pressed))) {
+    if (!(Number(postponed?.dataset.revision) > Number(page.dataset.revision))) postponed = page;
+    return;
+  }
+  const restore = notePlace();
+  replace(changes);
+  for (const name in old.dataset) if (!(name in page.dataset)) delete old.dataset[name];
+  Object.assign(old.dataset, page.dataset);
+  document.title = page.dataset.title;
+  restore();
+  if (page.dataset.screen !== old.className.replace("-page", "")) scrollTo(0, 0);
+  dispatchEvent(new Event("shown"));
+}
+
+/** Show the regions of a fragment. */
+export function patch(fragment) {
+  replace(changedRegions(fragment));
+}
+
+const regions = (page) => [...page.querySelectorAll("[data-region]")];
+const outline = (page) => [page.className, ...regions(page).map((part) => part.dataset.region)].join();
+const followers = () => [...document.querySelectorAll("[data-follow]")];
+
+// Scripts mark what is on the screen, so regions are compared by the HTML that they came as.
+function remember(part) {
+  for (const region of [part, ...regions(part)]) {
+    if (region.dataset.region) sources.set(region, region.outerHTML);
+  }
+}
+
+function changedRegions(page) {
+  return regions(page)
+    .map((region) => [current().querySelector(`[data-region="${region.dataset.region}"]`), region])
+    .filter(([old, region]) => old && sources.get(old) !== region.outerHTML);
+}
+
+function replace(changes) {
+  for (const [old, part] of changes) {
+    remember(part);
+    old.replaceWith(part);
+  }
+}
+
+function notePlace() {
+  const focused = document.activeElement;
+  const scrolled = [...document.querySelectorAll("[data-follow], #seats")].map((box) => ({
+    id: box.id,
+    left: box.scrollLeft,
+    top: "follow" in box.dataset && box.scrollHeight - box.scrollTop - box.clientHeight < 8 ? 1e9 : box.scrollTop,
+  }));
+  return () => {
+    for (const { id, left, top } of scrolled) document.getElementById(id)?.scrollTo(left, top);
+    if (focused.isConnected) return;
+    const href = focused.getAttribute("href");
+    const twin = href ? current().querySelector(`a[href="${href}"]`) : document.getElementById(focused.id);
+    (twin ?? current().querySelector("h1"))?.focus({ preventScroll: true });
+  };
+}
+
+function release() {
+  // The click comes after the finger lifts, and must still find its button.
+  const lifted = pressed;
+  setTimeout(() => {
+    if (pressed === lifted) pressed = null;
+    const page = postponed;
+    postponed = null;
+    if (page) update(page);
+  }, 50);
+}
+
+addEventListener("pointerdown", (event) => (pressed = event.target.closest("a, button, tr")));
+for (const type of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(type, release);

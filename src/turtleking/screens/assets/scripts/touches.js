@@ -1,0 +1,69 @@
+// Small comforts, each asked for by an attribute in the page.
+import { current, whenShown } from "./page.js";
+import * as storage from "./storage.js";
+
+export function onClick(selector, action) {
+  addEventListener("click", ({ target }) => {
+    const element = target.closest(selector);
+    if (element) action(element);
+  });
+}
+
+onClick(".sheet td", (cell) => cell.parentElement.querySelector("th a")?.click());
+
+onClick("[data-step]", (button) => {
+  const input = button.parentElement.querySelector("input");
+  input.stepUp(Number(button.dataset.step));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+onClick("[data-copy]", (button) => {
+  document.getElementById(button.dataset.copy).select();
+  // navigator.clipboard is missing on plain http.
+  if (document.execCommand("copy")) button.textContent = button.dataset.done;
+});
+
+// "That's me" is kept by name, so that it follows the table into a rematch.
+const ME = "turtleking:me";
+const nameOf = (id) => document.querySelector(`[data-player="${id}"] .name`)?.textContent;
+
+onClick("[data-me]", (button) => {
+  const name = nameOf(button.dataset.me);
+  storage.set(ME, storage.get(ME) === name ? null : name);
+  markMe(current());
+});
+
+function markMe(page) {
+  const me = storage.get(ME);
+  const mine = [...page.querySelectorAll("[data-player] .name")].find((name) => name.textContent === me);
+  const id = mine?.closest("[data-player]").dataset.player;
+  for (const part of page.querySelectorAll("[data-player]")) part.classList.toggle("mine", part.dataset.player === id);
+  for (const button of page.querySelectorAll("[data-me]")) button.setAttribute("aria-pressed", button.dataset.me === id);
+}
+
+function showLocalTimes(page) {
+  const times = page.querySelectorAll("time[datetime]");
+  if (!times.length) return;
+  const locale = navigator.languages.find((tag) => tag.startsWith(page.lang)) ?? page.lang;
+  const format = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+  for (const time of times) time.textContent = format.format(new Date(time.dateTime));
+}
+
+function readFragment(page) {
+  const input = page.querySelector("[data-from-fragment]");
+  if (input && location.hash) input.value = location.href;
+}
+
+let wakeLock = null;
+
+async function stayAwake() {
+  const wanted = "awake" in current().dataset && !document.hidden;
+  if (wanted === Boolean(wakeLock)) return;
+  const held = wakeLock;
+  wakeLock = wanted ? navigator.wakeLock?.request("screen").catch(() => null) : null;
+  if (wanted) document.documentElement.classList.toggle("cannot-stay-awake", !(await wakeLock));
+  else (await held)?.release();
+}
+
+for (const touch of [markMe, showLocalTimes, readFragment, stayAwake]) whenShown(touch);
+document.addEventListener("visibilitychange", stayAwake);

@@ -1,0 +1,79 @@
+"""The JSON API. See docs/api.md."""
+
+from fastapi import APIRouter, Request, Response
+
+from turtleking import rules
+from turtleking.formats.json_text import to_json
+from turtleking.formats.sheet_json import dump_sheet
+from turtleking.games import keeping
+from turtleking.games.keys import key_of, new_secret
+from turtleking.games.state import State
+from turtleking.games.table import Table
+from turtleking.server import bodies, rates
+from turtleking.server.description import Sheet, StartedSheet, operation
+from turtleking.server.guard import read_body
+from turtleking.server.problems import NoToken
+from turtleking.server.services import services_of
+
+router = APIRouter()
+
+
+@router.post(
+    "/api/games/{id}/commands",
+    response_model=Sheet,
+    openapi_extra=operation(401, 403, 404, 409, 413, 422, takes="Command"),
+)
+async def run_command(request: Request) -> Response:
+    """Run one command, and answer with the new Sheet once it is on disk."""
+    services, game_id = services_of(request), request.path_params["id"]
+    services.rates.count(request)
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        await services.games.table(game_id)
+        raise NoToken
+    body = bodies.parse(bodies.COMMAND, await read_body(request.scope, request.receive))
+    key, command = key_of(token.strip()), body.command()
+    table = await keeping.run(services.games, game_id, key, command, body.id, body.version)
+    return _json(sheet_text(table))
+
+
+@router.post(
+    "/api/games",
+    status_code=201,
+    response_model=StartedSheet,
+    openapi_extra=operation(403, 413, 422, takes="NewGame"),
+)
+async def start_game(request: Request) -> Response:
+    """Start a game. Its keeper token is given this once."""
+    services = services_of(request)
+    services.rates.count(request, rates.NEW_GAMES)
+    body = bodies.parse(bodies.NEW_GAME, await read_body(request.scope, request.receive))
+    game = rules.start(body.players, rules.HouseRules(**body.rules.model_dump()))
+    token = new_secret()
+    table = await keeping.start(services.games, game, State(hosts=(key_of(token),)))
+    response = _json(to_json(dump_sheet(table.game, table.id) | {"keeper_token": token}), 201)
+    response.headers["Location"] = f"/api/games/{table.id}"
+    return response
+
+
+@router.get("/api/games/{id}", response_model=Sheet, openapi_extra=operation(404))
+async def read_game(request: Request) -> Response:
+    """The Sheet. Knowing the id is the right to watch."""
+    services = services_of(request)
+    services.rates.count(request)
+    return _json(sheet_text(await services.games.table(request.path_params["id"])))
+
+
+@router.get("/healthz", openapi_extra=operation())
+async def health(request: Request) -> dict[str, str]:
+    """200 once the database answers."""
+    await services_of(request).games.store.note("health")
+    return {"status": "ok"}
+
+
+def sheet_text(table: Table) -> str:
+    return to_json(dump_sheet(table.game, table.id))
+
+
+def _json(text: str, status: int = 200) -> Response:
+    return Response(text, status, {"Cache-Control": "no-store"}, "application/json")

@@ -1,0 +1,89 @@
+"""What every request passes first: known host, same site, bounded body, strict headers."""
+
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from starlette.requests import ClientDisconnect, HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from turtleking.games.errors import NotAllowed
+from turtleking.rules.errors import translatable
+from turtleking.screens.messages import TooLarge
+from turtleking.server.network import as_ip, host_name, is_local
+from turtleking.server.problems import problem
+from turtleking.server.settings import Settings
+
+LARGEST_BODY = 64_000
+
+_HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+        b"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    ),
+    # With no-referrer, a browser would send `Origin: null` with our own forms.
+    (b"referrer-policy", b"same-origin"),
+    (b"x-content-type-options", b"nosniff"),
+]
+
+
+class UnknownHost(NotAllowed):
+    code = "unknown_host"
+    text = translatable("The server does not go by this name. Start it with --allow-host NAME.")
+
+
+class CrossSite(NotAllowed):
+    code = "cross_site"
+    text = translatable("Another site may not do this.")
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._public_url = settings.public_url
+        names = [*settings.allowed_hosts, settings.host, urlsplit(self._public_url or "").netloc]
+        self._names = frozenset(filter(None, map(host_name, names)))
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+
+        async def send_strictly(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        connection = HTTPConnection(scope)
+        refusal = self._objection(connection)
+        if scope["type"] == "websocket":
+            return await (send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send))
+        await (problem(connection, refusal) if refusal else self._app)(scope, receive, send_strictly)
+
+    def _objection(self, connection: HTTPConnection) -> NotAllowed | None:
+        host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
+        if not _is_known(host, self._names):
+            return UnknownHost()
+        if origin is None or connection.scope.get("method") in ("GET", "HEAD"):
+            return None
+        own = (f"http://{host}", f"https://{host}", self._public_url)
+        return None if origin in own else CrossSite()
+
+
+@lru_cache(64)
+def _is_known(host: str, names: frozenset[str]) -> bool:
+    """Any other name may be a stranger's, pointed at this machine (DNS rebinding)."""
+    name = host_name(host)
+    return name in names or is_local(name) or as_ip(name) is not None
+
+
+async def read_body(scope: Scope, receive: Receive, most: int = LARGEST_BODY) -> bytes:
+    announced = HTTPConnection(scope).headers.get("content-length", "")
+    size, body = int(announced) if announced.isdecimal() else 0, bytearray()
+    while max(size, len(body)) <= most:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        body += message.get("body", b"")
+        if not message.get("more_body") and len(body) <= most:
+            return bytes(body)
+    raise TooLarge(most=most // 1000)

@@ -1,0 +1,63 @@
+"""Addresses: which of them phones can reach, and listening on one."""
+
+import os
+import socket
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "bridge")
+
+
+def host_name(host_header: str) -> str:
+    try:
+        return urlsplit(f"//{host_header}").hostname or ""
+    except ValueError:
+        return ""
+
+
+def as_ip(name: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(name)
+    except ValueError:
+        return None
+
+
+def is_local(name: str) -> bool:
+    """Whether a name means "this machine" to whoever uses it."""
+    ip = as_ip(name)
+    return ip.is_loopback or ip.is_unspecified if ip else name.rpartition(".")[2] == "localhost"
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def lan_address(host: str) -> str | None:
+    """Where phones reach a server that listens on `host`, if they can."""
+    ip = as_ip(host)
+    if ip is None or not ip.is_unspecified:
+        return None if is_local(host) else host
+    candidates = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not own.ip.startswith("192.168."), own.ip)
+        for adapter in ifaddr.get_adapters()
+        for own in adapter.ips
+        if isinstance(own.ip, str) and not own.ip.startswith(("127.", "169.254."))
+    ]
+    return min(candidates)[-1] if candidates else None
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # asyncio turns Nagle's algorithm off only on sockets that name TCP. It costs 40 ms an answer.
+    listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        if os.name == "posix":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((host, port))
+        listener.listen(2048)
+    except OSError:
+        listener.close()
+        raise
+    return listener

@@ -1,0 +1,40 @@
+"""How fast one address may ask. Fifty phones behind one address are an ordinary party."""
+
+from ipaddress import ip_network
+
+from limits import RateLimitItem, parse
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from starlette.requests import HTTPConnection
+
+from turtleking.screens.messages import TooFast
+from turtleking.server.network import as_ip
+
+REQUESTS = parse("3000 per 10 seconds")
+NEW_GAMES = parse("600 per minute")
+CODES = parse("120 per minute")
+WRONG_CODES = parse("30 per minute")
+UPLOADS = parse("60 per 5 minutes")
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """One IPv6 household has a whole /64 to choose from."""
+    host = connection.client.host if connection.client else ""
+    if ":" in host and "." not in host and as_ip(host):
+        return str(ip_network((host.partition("%")[0], 64), strict=False))
+    return host
+
+
+class Rates:
+    def __init__(self, enabled: bool) -> None:
+        self.enabled = enabled
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+
+    def count(self, connection: HTTPConnection, rate: RateLimitItem = REQUESTS) -> None:
+        if self.enabled and not self._limiter.hit(rate, address_of(connection)):
+            raise TooFast
+
+    def check(self, connection: HTTPConnection, rate: RateLimitItem) -> None:
+        """Refuse an address that has used up a rate, without counting this request."""
+        if self.enabled and not self._limiter.test(rate, address_of(connection)):
+            raise TooFast

@@ -1,0 +1,23 @@
+"""What the routes of one running server share."""
+
+from dataclasses import dataclass
+
+from starlette.requests import HTTPConnection
+
+from turtleking.games.games import Games
+from turtleking.server.rates import Rates
+from turtleking.server.rooms import Rooms
+from turtleking.server.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    settings: Settings
+    games: Games
+    rooms: Rooms
+    rates: Rates
+
+
+def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
