@@ -70,7 +70,9 @@ def _print_list(summaries: list["Summary"], as_json: bool) -> None:
     rows = [
         {
             "id": game.id,
-            "played": datetime.fromtimestamp(game.touched, UTC).astimezone().isoformat(" ", "minutes"),
+            "played": datetime.fromtimestamp(game.touched, UTC)
+            .astimezone()
+            .isoformat(" ", "minutes"),
             "players": [result.name for result in game.results],
             "deals": game.deals,
             "over": game.over,
@@ -81,7 +83,13 @@ def _print_list(summaries: list["Summary"], as_json: bool) -> None:
     if as_json:
         return print(json.dumps(rows))
     for game, row in zip(summaries, rows, strict=True):
-        stands = f"king: {game.king}" if game.king else "stopped" if game.over else f"at deal {game.deals + 1}"
+        stands = (
+            f"king: {game.king}"
+            if game.king
+            else "stopped"
+            if game.over
+            else f"at deal {game.deals + 1}"
+        )
         names = ", ".join(result.name for result in game.results)
         print(f"{game.id}  {str(row['played'])[:16]}  {names} ({stands})")
     print("For a new keeper link: turtleking games ID" if rows else "No games yet.")

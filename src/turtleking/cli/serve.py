@@ -34,7 +34,8 @@ PublicUrl = Annotated[
 
 def serve(
     port: Annotated[
-        int, Option(envvar="TURTLEKING_PORT", min=0, max=65535, metavar="N", help="0 picks a free one.")
+        int,
+        Option(envvar="TURTLEKING_PORT", min=0, max=65535, metavar="N", help="0 picks a free one."),
     ] = 8000,
     host: Annotated[
         str, Option(envvar="TURTLEKING_HOST", metavar="ADDRESS", help="The address to listen on.")
@@ -64,7 +65,9 @@ def serve(
         listener = network.listen(host, port)
     except (OSError, TypeError) as error:
         cause = getattr(error, "strerror", error)
-        raise Failure(f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host.") from None
+        raise Failure(
+            f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host."
+        ) from None
 
     port, reachable = listener.getsockname()[1], network.lan_address(host)
     lan_url = network.url_of(reachable, port) if reachable else None

@@ -71,7 +71,9 @@ def operation(*statuses: int, takes: str | None = None) -> dict[str, Any]:
     if 401 in statuses:
         extra["security"] = [{"keeper_token": []}]
     if 404 in statuses:
-        extra["parameters"] = [{"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}]
+        extra["parameters"] = [
+            {"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}
+        ]
     return extra
 
 
@@ -82,5 +84,7 @@ def describe(app: FastAPI) -> dict[str, Any]:
     for name, shape in (("NewGame", bodies.NEW_GAME), ("Command", bodies.COMMAND)):
         schemas[name] = shape.json_schema(ref_template=_REFERENCE)
         schemas |= schemas[name].pop("$defs")
-    document["components"]["securitySchemes"] = {"keeper_token": {"type": "http", "scheme": "bearer"}}
+    document["components"]["securitySchemes"] = {
+        "keeper_token": {"type": "http", "scheme": "bearer"}
+    }
     return document

@@ -56,8 +56,12 @@ class Guard:
         connection = HTTPConnection(scope)
         refusal = self._objection(connection)
         if scope["type"] == "websocket":
-            return await (send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send))
-        await (problem(connection, refusal) if refusal else self._app)(scope, receive, send_strictly)
+            return await (
+                send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send)
+            )
+        await (problem(connection, refusal) if refusal else self._app)(
+            scope, receive, send_strictly
+        )
 
     def _objection(self, connection: HTTPConnection) -> NotAllowed | None:
         host, origin = connection.headers.get("host", ""), connection.headers.get("origin")

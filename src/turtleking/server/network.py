@@ -40,7 +40,11 @@ def lan_address(host: str) -> str | None:
     if ip is None or not ip.is_unspecified:
         return None if is_local(host) else host
     candidates = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not own.ip.startswith("192.168."), own.ip)
+        (
+            adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS),
+            not own.ip.startswith("192.168."),
+            own.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for own in adapter.ips
         if isinstance(own.ip, str) and not own.ip.startswith(("127.", "169.254."))

@@ -58,7 +58,9 @@ async def pages(socket: WebSocket) -> None:
         if seen == sent:
             return ""
         kind = (view, language, request.site, play.kind_of_viewer(room.table, visit.key))
-        return room.picture(kind, lambda table: str(play.show(visit, table, view, layout="bare.html").body))
+        return room.picture(
+            kind, lambda table: str(play.show(visit, table, view, layout="bare.html").body)
+        )
 
     await _serve(socket, paint)
 
