@@ -1,21 +1,19 @@
 """`turtleking games`"""
 
+import asyncio
 import json
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
 from turtleking.cli.database import Database, opened
 from turtleking.cli.failure import Failure
 from turtleking.cli.serve import PublicUrl
-from turtleking.cli.terminal import print_qr
-
-if TYPE_CHECKING:
-    from turtleking.games.games import Games
-    from turtleking.games.summary import Summary
-
-AsJson = Annotated[bool, Option("--json", help="Print only JSON.")]
+from turtleking.cli.terminal import AsJson, print_qr
+from turtleking.games import invitations, keeping, passes
+from turtleking.games.games import Games
+from turtleking.games.summary import Summary
 
 
 def games(
@@ -30,16 +28,12 @@ def games(
     as_json: AsJson = False,
 ) -> None:
     """List the stored games, or get a new keeper link for one."""
-    import asyncio
-
-    from turtleking.games import keeping
-    from turtleking.games.games import Games
-
     if everything and game is None:
         raise BadParameter("--all needs one of the keeper's games.")
     with opened(database) as store:
         if game is None:
-            return _print_list(asyncio.run(keeping.summaries(Games(store), None)), as_json)
+            _print_list(asyncio.run(keeping.summaries(Games(store), None)), as_json)
+            return
         address = public_url or asyncio.run(store.note("address")) or "http://127.0.0.1:8000"
         link = address + asyncio.run(_keeper_path(Games(store), game, everything))
     print(json.dumps({"keeper_link": link}) if as_json else link)
@@ -47,9 +41,7 @@ def games(
         print_qr(link)
 
 
-async def find_game(games: "Games", start: str) -> str:
-    from turtleking.games import keeping
-
+async def find_game(games: Games, start: str) -> str:
     found = [game.id for game in await keeping.summaries(games, None) if game.id.startswith(start)]
     if len(found) != 1:
         how_many = "Several games have" if found else "No game has"
@@ -57,39 +49,35 @@ async def find_game(games: "Games", start: str) -> str:
     return found[0]
 
 
-async def _keeper_path(games: "Games", start: str, everything: bool) -> str:
-    from turtleking.games import invitations, passes
-
+async def _keeper_path(games: Games, start: str, everything: bool) -> str:
     game_id = await find_game(games, start)
     if everything:
         return f"/bring#{await passes.issue(games, (await games.table(game_id)).state.hosts)}"
     return f"/g/{game_id}/keep#{await invitations.invite(games, game_id, None)}"
 
 
-def _print_list(summaries: list["Summary"], as_json: bool) -> None:
-    rows = [
-        {
-            "id": game.id,
-            "played": datetime.fromtimestamp(game.touched, UTC)
-            .astimezone()
-            .isoformat(" ", "minutes"),
-            "players": [result.name for result in game.results],
-            "deals": game.deals,
-            "over": game.over,
-            "king": game.king,
-        }
-        for game in summaries
-    ]
+def _print_list(summaries: list[Summary], as_json: bool) -> None:
     if as_json:
-        return print(json.dumps(rows))
-    for game, row in zip(summaries, rows, strict=True):
-        stands = (
-            f"king: {game.king}"
-            if game.king
-            else "stopped"
-            if game.over
-            else f"at deal {game.deals + 1}"
-        )
+        print(json.dumps([_as_data(game) for game in summaries]))
+        return
+    for game in summaries:
+        stands = "stopped early" if game.over else f"at deal {game.deals + 1}"
         names = ", ".join(result.name for result in game.results)
-        print(f"{game.id}  {str(row['played'])[:16]}  {names} ({stands})")
-    print("For a new keeper link: turtleking games ID" if rows else "No games yet.")
+        when = f"{_played(game):%Y-%m-%d %H:%M}"
+        print(f"{game.id}  {when}  {names} ({f'king: {game.king}' if game.king else stands})")
+    print("For a new keeper link: turtleking games ID" if summaries else "No games yet.")
+
+
+def _as_data(game: Summary) -> dict[str, Any]:
+    return {
+        "id": game.id,
+        "played": _played(game).isoformat(timespec="seconds"),
+        "players": [result.name for result in game.results],
+        "deals": game.deals,
+        "over": game.over,
+        "king": game.king,
+    }
+
+
+def _played(game: Summary) -> datetime:
+    return datetime.fromtimestamp(game.touched, UTC).astimezone()

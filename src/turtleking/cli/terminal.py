@@ -2,6 +2,11 @@
 
 import sys
 from contextlib import suppress
+from typing import Annotated
+
+from typer import Option
+
+AsJson = Annotated[bool, Option("--json", help="Print only JSON.")]
 
 
 def print_qr(link: str) -> None:

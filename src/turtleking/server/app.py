@@ -76,7 +76,8 @@ _pages = GZipMiddleware(request_response(pages.page), compresslevel=4)
 async def _screens(scope: Scope, receive: Receive, send: Send) -> None:
     """Whatever no route takes is for the screens, which have their own table of routes."""
     if scope["type"] == "websocket":
-        return await send({"type": "websocket.close"})
-    if scope["method"] not in ("GET", "HEAD", "POST"):
+        await send({"type": "websocket.close"})
+    elif scope["method"] in ("GET", "HEAD", "POST"):
+        await _pages(scope, receive, send)
+    else:
         raise HTTPException(405, headers={"Allow": "GET, HEAD, POST"})
-    await _pages(scope, receive, send)

@@ -20,12 +20,12 @@ class Body(BaseModel):
 class HouseRules(Body):
     """Every key may be left out."""
 
-    limit: int = Field(6, json_schema_extra={"minimum": 1, "maximum": 30})
+    limit: int = Field(default=6, json_schema_extra={"minimum": 1, "maximum": 30})
     compare: Literal["sum", "highest"] = "sum"
     ace: Literal["high", "low"] = "high"
     glass: Literal["growing", "normal", "extra_large"] = "growing"
     peek: bool = True
-    cards: int = Field(2, json_schema_extra={"enum": [2, 3]})
+    cards: int = Field(default=2, json_schema_extra={"enum": [2, 3]})
     drink: str | None = None
 
 

@@ -45,23 +45,19 @@ class Guard:
         self._names = frozenset(filter(None, map(host_name, names)))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            return await self._app(scope, receive, send)
-
         async def send_strictly(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], *_HEADERS]
             await send(message)
 
-        connection = HTTPConnection(scope)
-        refusal = self._objection(connection)
-        if scope["type"] == "websocket":
-            return await (
-                send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send)
-            )
-        await (problem(connection, refusal) if refusal else self._app)(
-            scope, receive, send_strictly
-        )
+        refusal = None if scope["type"] == "lifespan" else self._objection(HTTPConnection(scope))
+        if scope["type"] == "http":
+            app = problem(HTTPConnection(scope), refusal) if refusal else self._app
+            await app(scope, receive, send_strictly)
+        elif refusal:
+            await send({"type": "websocket.close"})
+        else:
+            await self._app(scope, receive, send)
 
     def _objection(self, connection: HTTPConnection) -> NotAllowed | None:
         host, origin = connection.headers.get("host", ""), connection.headers.get("origin")

@@ -8,6 +8,7 @@ from dataclasses import replace
 from fastapi import APIRouter
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from turtleking.games.table import Table
 from turtleking.rules import Refusal
 from turtleking.screens.language import choose_language
 from turtleking.screens.messages import status_of
@@ -46,21 +47,21 @@ async def pages(socket: WebSocket) -> None:
     """An empty message is a sign of life."""
     view, sent = socket.query_params.get("view", ""), socket.query_params.get("revision")
     if view not in play.VIEWS:
-        return await socket.close()
+        await socket.close()
+        return
     language = choose_language(socket.query_params.get("language"), "")
     path = f"/g/{socket.path_params['id']}{view}"
     request = replace(request_of(socket), path=path, language=language, fields={})
     visit = Visit(request, services_of(socket).games)
 
+    def draw(table: Table) -> str:
+        return str(play.show(visit, table, view, layout="bare.html").body)
+
     def paint(room: Room) -> str:
         nonlocal sent
         seen, sent = sent, str(room.table.revision)
-        if seen == sent:
-            return ""
         kind = (view, language, request.site, play.kind_of_viewer(room.table, visit.key))
-        return room.picture(
-            kind, lambda table: str(play.show(visit, table, view, layout="bare.html").body)
-        )
+        return "" if seen == sent else room.picture(kind, draw)
 
     await _serve(socket, paint)
 

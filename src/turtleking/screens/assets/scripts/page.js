@@ -52,7 +52,7 @@ export function update(page) {
   Object.assign(old.dataset, page.dataset);
   document.title = page.dataset.title;
   restore();
-  if (page.dataset.screen !== old.className.replace("-page", "")) scrollTo(0, 0);
+  if (page.className !== old.className) scrollTo(0, 0);
   dispatchEvent(new Event("shown"));
 }
 
