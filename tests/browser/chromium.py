@@ -1,0 +1,17 @@
+"""Finding and starting Chromium."""
+
+import os
+import shutil
+
+from tests.servers import HOST
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "locale": "en-GB"}
+
+
+def launch_options():
+    """Without a Chromium of the system's, Playwright uses the one that `scripts/browsers` got."""
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return {
+        "executable_path": next(filter(None, map(shutil.which, names)), None),
+        "args": [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"],
+    }

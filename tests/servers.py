@@ -1,0 +1,107 @@
+"""The real command, as a process on a loopback port."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from pathlib import Path
+
+import httpx
+
+COMMAND = str(Path(sys.executable).with_name("turtleking"))
+# A made-up name, which is no secure context: a phone on a home network meets the same.
+HOST = "table.test"
+
+
+def turtleking(*arguments, **environment):
+    command = [COMMAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return result
+
+
+class Server:
+    def __init__(self, database, *options, command=(COMMAND,), port=None):
+        self.database = database if "://" in str(database) else f"sqlite:///{database}"
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.phone_url = f"http://{HOST}:{self.port}"
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self._command = [*command, "serve", "--port", str(self.port), "--allow-host", HOST]
+        self._command += ["--database", self.database, *options]
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        log = self.log
+        self.http.close()
+        self._log.close()
+        assert "Traceback" not in log, log
+
+    @property
+    def log(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def start(self):
+        self.process = subprocess.Popen(self._command, stdout=self._log, stderr=self._log, cwd="/")
+        eventually(self._is_up, 60)
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def new_game(self, names="Anna Bo Carl", **rules):
+        response = self.http.post("/api/games", json={"players": names.split(), "rules": rules})
+        assert response.status_code == 201, response.text
+        return ApiGame(self, response.json())
+
+    def _is_up(self):
+        assert self.process.poll() is None, self.log
+        try:
+            return self.http.get("/healthz").is_success
+        except httpx.TransportError:
+            return False
+
+
+class ApiGame:
+    def __init__(self, server, sheet):
+        self.server, self.id, self.version = server, sheet["id"], sheet["version"]
+        self.token = sheet["keeper_token"]
+        self.path = f"/api/games/{self.id}"
+        self.headers = {"Authorization": f"Bearer {self.token}"}
+
+    def send(self, type, **keys):
+        body = {"id": uuid.uuid4().hex, "version": self.version, "type": type} | keys
+        response = self.server.http.post(f"{self.path}/commands", json=body, headers=self.headers)
+        if response.is_success:
+            self.version = response.json()["version"]
+        return response
+
+    def deal(self, player, outcome="turtle", **keys):
+        return self.send("record_deal", player=player, outcome=outcome, **keys)
+
+    def sheet(self):
+        return self.server.http.get(self.path).json()
