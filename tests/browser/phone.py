@@ -16,7 +16,10 @@ class Phone:
         self.errors = []
         self._tapped = 0
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
+        page.on(
+            "console",
+            lambda line: "Content Security" in line.text and self.errors.append(line.text),
+        )
 
     def open(self, path="/"):
         self.page.goto(path if "://" in path else self.home + path)
@@ -30,7 +33,9 @@ class Phone:
 
     def control(self, name):
         role = self.page.get_by_role
-        return role("button", name=name, exact=True).or_(role("link", name=re.compile(f"^{re.escape(name)}")))
+        return role("button", name=name, exact=True).or_(
+            role("link", name=re.compile(f"^{re.escape(name)}"))
+        )
 
     def press(self, *names):
         for name in names:

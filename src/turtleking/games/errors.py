@@ -59,6 +59,14 @@ class StorageReadOnly(Unavailable):
     text = translatable("The storage cannot be written to, so this was not saved.")
 
 
+class StorageBlocked(Unavailable):
+    code = "storage_blocked"
+    text = translatable(
+        "This browser will not let the app store games. "
+        "Leave private browsing, or allow site data for this address."
+    )
+
+
 class NewerRelease(Unavailable):
     code = "newer_release"
     text = translatable("These games were saved by a newer Turtle King. Upgrade to open them.")

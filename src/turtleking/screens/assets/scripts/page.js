@@ -17,7 +17,7 @@ export function whenShown(callback) {
 
 export function adopt() {
   remember(current());
-  for (const box of followers()) box.scrollTop = box.scrollHeight;
+  showNewest();
   dispatchEvent(new Event("shown"));
 }
 
@@ -63,7 +63,15 @@ export function patch(fragment) {
 
 const regions = (page) => [...page.querySelectorAll("[data-region]")];
 const outline = (page) => [page.className, ...regions(page).map((part) => part.dataset.region)].join();
-const followers = () => [...document.querySelectorAll("[data-follow]")];
+
+function showNewest() {
+  const sheet = document.getElementById("sheet");
+  const cell = sheet && [...sheet.querySelectorAll("td b")].at(-1)?.parentElement;
+  if (!cell) return;
+  sheet.scrollTop = sheet.scrollHeight;
+  const hidden = cell.offsetLeft < sheet.scrollLeft + cell.offsetWidth || cell.offsetLeft + cell.offsetWidth > sheet.scrollLeft + sheet.clientWidth;
+  if (hidden) sheet.scrollLeft = cell.offsetLeft - sheet.clientWidth / 2;
+}
 
 // Scripts mark what is on the screen, so regions are compared by the HTML that they came as.
 function remember(part) {
@@ -85,15 +93,15 @@ function replace(changes) {
   }
 }
 
+// The sheet follows the newest deal, unless someone has scrolled up to read an older one.
 function notePlace() {
   const focused = document.activeElement;
-  const scrolled = [...document.querySelectorAll("[data-follow], #seats")].map((box) => ({
-    id: box.id,
-    left: box.scrollLeft,
-    top: "follow" in box.dataset && box.scrollHeight - box.scrollTop - box.clientHeight < 8 ? 1e9 : box.scrollTop,
-  }));
+  const sheet = document.getElementById("sheet");
+  const following = !sheet?.querySelector("td b") || sheet.scrollHeight - sheet.scrollTop - sheet.clientHeight < 8;
+  const scrolled = [...document.querySelectorAll("#sheet, #seats")].map((box) => [box.id, box.scrollLeft, box.scrollTop]);
   return () => {
-    for (const { id, left, top } of scrolled) document.getElementById(id)?.scrollTo(left, top);
+    for (const [id, left, top] of scrolled) document.getElementById(id)?.scrollTo(left, top);
+    if (following) showNewest();
     if (focused.isConnected) return;
     const href = focused.getAttribute("href");
     const twin = href ? current().querySelector(`a[href="${href}"]`) : document.getElementById(focused.id);
@@ -112,5 +120,6 @@ function release() {
   }, 50);
 }
 
+matchMedia("(orientation: portrait)").addEventListener("change", showNewest);
 addEventListener("pointerdown", (event) => (pressed = event.target.closest("a, button, tr")));
 for (const type of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(type, release);

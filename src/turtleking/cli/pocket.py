@@ -1,0 +1,24 @@
+"""`turtleking pocket`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from turtleking.cli.failure import Failure
+
+
+def pocket(
+    folder: Annotated[
+        Path, Argument(metavar="DIR", help="New, empty, or written by this command.")
+    ],
+) -> None:
+    """Write the pocket edition as a static site."""
+    from turtleking.pocket.build import build
+    from turtleking.pocket.errors import CannotBuild
+
+    try:
+        build(folder)
+    except CannotBuild as error:
+        raise Failure(error) from None
+    print(f"Wrote the pocket edition to {folder}. Put it on any static HTTPS host.")

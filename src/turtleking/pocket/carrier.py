@@ -1,0 +1,45 @@
+"""Carries a request from the page to the screens, inside the worker."""
+
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any
+from urllib.parse import parse_qs, unquote
+
+from turtleking.games.games import Games
+from turtleking.pocket.store import IndexedDbStore
+from turtleking.screens import Request, Site, handle
+from turtleking.screens.language import choose_language
+
+# Whoever holds the phone keeps all its games. Stored games name this secret's key.
+_DEVICE = "pocket"
+
+
+class Carrier:
+    def __init__(
+        self, bridge: Callable[[str], Awaitable[str]], changed: Callable[[str, str], None]
+    ) -> None:
+        self._games = Games(IndexedDbStore(bridge))
+        self._games.listeners.append(lambda table: changed(table.id, str(table.revision)))
+
+    async def send(self, message: str, upload: Any = None) -> tuple[str, str | bytes]:
+        """What to know about the answer, as JSON, and its body."""
+        asked = json.loads(message)
+        path, _, query = asked["path"].partition("?")
+        request = Request(
+            method=asked["method"],
+            path=unquote(path),
+            device=_DEVICE,
+            language=choose_language(asked["language"], asked["accepted"]),
+            fields=parse_qs(f"{query}&{asked['form']}", keep_blank_values=True),
+            upload=upload.to_bytes() if upload else None,
+            site=Site(root="#", pocket=True),
+            follow=True,
+        )
+        response = await handle(request, self._games)
+        about = {
+            "status": response.status,
+            "filename": response.filename,
+            "type": response.media_type,
+            "language": response.language,
+        }
+        return json.dumps(about), response.body

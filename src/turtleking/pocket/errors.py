@@ -1,0 +1,2 @@
+class CannotBuild(Exception):
+    """The site was not written. The message is one line."""
