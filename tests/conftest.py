@@ -1,4 +1,55 @@
+import pytest
 from hypothesis import settings
+
+from tests.servers import Server
+from turtleking.games.games import Games
+from turtleking.pocket.build import build
+from turtleking.sql.store import open_store
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+class Clock:
+    def __init__(self):
+        self.now = 1_800_000_000.0
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def store(tmp_path):
+    store = open_store(f"sqlite:///{tmp_path}/games.db")
+    yield store
+    store.close()
+
+
+@pytest.fixture
+def games(store, clock):
+    return Games(store, clock)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared, for tests that neither stop it nor count its games."""
+    with Server(tmp_path_factory.mktemp("server") / "games.db", "--no-rate-limits") as server:
+        yield server
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    with Server(tmp_path / "games.db") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def pocket_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pocket")
+    build(folder)
+    return folder

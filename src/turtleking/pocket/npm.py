@@ -49,6 +49,7 @@ def _tarball(package: Package) -> bytes:
     filename = f"{package.name}-{package.version}.tgz"
     folder = os.environ.get("TURTLEKING_CACHE") or platformdirs.user_cache_dir("turtleking")
     cached = Path(folder, filename)
+    tarball: bytes
     if cached.is_file() and _is_intact(tarball := cached.read_bytes(), package):
         return tarball
     try:

@@ -22,6 +22,7 @@ export function ask(id, page, taps = []) {
   for (const button of dialog.querySelectorAll("[data-for-several]")) button.hidden = taps.length < 2;
   dialog.returnValue = "";
   dialog.showModal();
+  dialog.querySelector("[tabindex]")?.focus();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
 }
 

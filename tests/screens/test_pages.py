@@ -1,0 +1,112 @@
+import re
+
+import pytest
+
+from tests.stories import told
+from tests.tables import HOST, Visitor, run, seated, words
+from turtleking import rules
+from turtleking.games import keeping
+from turtleking.screens.routes import ROUTES, SERVER_ROUTES
+
+MARKUP = '<i>"Bo</i>'
+
+
+def addresses(table, method):
+    return [
+        pattern.format(game=table.id, number=1, code="ACDEFH")
+        for methods, pattern, _ in ROUTES + SERVER_ROUTES
+        if method in methods
+    ]
+
+
+async def eventful(games):
+    """A game with every kind of change in it."""
+    return await run(
+        games,
+        await seated(games, f"Anna {MARKUP} Carl", limit=4, drink=MARKUP),
+        *[rules.RecordDeal(2, "showdown")] * 2,
+        rules.AddPlayer("Gone"),
+        rules.Undo(),
+        rules.InsertDeal(1, 1, "turtle"),
+        rules.CorrectDeal(1, 3, "turtle"),
+        rules.DeleteDeal(1),
+        rules.ChangeRules({"limit": 2}, strike=True),
+        rules.AddPlayer("Dea"),
+        rules.RenamePlayer("Dea", f"{MARKUP}2"),
+        rules.WithdrawPlayer(3),
+        rules.ReinstatePlayer(3),
+        rules.Undo(),
+        rules.Redo(),
+    )
+
+
+@pytest.mark.parametrize("language", ["en", "da"])
+@pytest.mark.parametrize("device", ["host", "watcher"])
+async def test_names_stay_text_and_keys_stay_secret_on_every_page(games, language, device):
+    table, visitor = await eventful(games), Visitor(games, device, language)
+    for ending in ([], [rules.EndGame()]):
+        table = await run(games, table, *ending)
+        for address in addresses(table, "GET"):
+            response = await visitor.get(address)
+            assert response.status in (200, 403, 404), address
+            if response.media_type == "text/html":
+                assert not re.search(f'<i>|"Bo|{HOST}', response.body), address
+
+
+@pytest.mark.parametrize("junk", ["", "x", "-1", "9" * 30, "\0", "٣"])
+async def test_junk_in_any_form_gets_a_page(games, junk):
+    table, visitor = await eventful(games), Visitor(games)
+    names = "version player outcome deal limit cards name start link rematch language back do"
+    for address in addresses(table, "POST"):
+        for kind in ("correct_deal", "add_player", "change_rules", junk):
+            response = await visitor.post(address, type=kind, **dict.fromkeys(names.split(), junk))
+            assert response.status < 500
+    assert (await games.table(table.id)).game == table.game
+
+
+async def test_a_watcher_can_change_nothing(games):
+    table = await eventful(games)
+    for address in addresses(table, "POST"):
+        form = {"version": table.game.version, "type": "undo", "player": 1, "outcome": "turtle"}
+        response = await Visitor(games, "watcher").post(address, **form)
+        assert response.status == 403 or table.id not in address, address
+    assert await games.table(table.id) == table
+
+
+async def test_the_list_of_changes_tells_everything(games):
+    text = words(await Visitor(games).get(f"/g/{(await eventful(games)).id}/changes"))
+    for told_there in (
+        "Undone: Gone joined on 0 sips",
+        "Deal 1 corrected: Carl shouted turtle (was: Anna shouted turtle)",
+        "House rules changed: Limit 2 (1 later entry struck)",
+        "Redone: Carl came back",
+    ):
+        assert told_there in text
+
+
+async def test_a_form_sent_twice_counts_once(games):
+    visitor = Visitor(games)
+    for _ in range(2):
+        await visitor.post("/new", id="form", name=["Anna", "Bo", ""])
+    (game,) = await keeping.summaries(games, HOST)
+    for _ in range(2):
+        await visitor.post(f"/g/{game.id}/deals?player=2&outcome=turtle", version=1)
+    assert told((await games.table(game.id)).game) == "Bo:turtle"
+
+
+async def test_a_refusal_is_in_the_phones_language_and_keeps_what_was_typed(games):
+    response = await Visitor(games, language="da").post("/new", name=["Åse", "ÅSE"], limit=9)
+    assert response.status == 422
+    assert "To spillere kan ikke begge hedde ÅSE." in words(response)
+    assert all(f'value="{typed}"' in response.body for typed in ("Åse", "ÅSE", 9))
+
+
+async def test_the_language_switch_leads_to_no_other_site(games):
+    response = await Visitor(games).post("/language", language="da", back="//elsewhere.test")
+    assert 'data-path="/"' in response.body
+    assert response.language == "da"
+
+
+async def test_a_phone_without_cookies_is_told_so(games):
+    response = await Visitor(games, device="").post("/new", name=["Anna", "Bo"])
+    assert "Allow cookies" in words(response)

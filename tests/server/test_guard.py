@@ -1,0 +1,60 @@
+import httpx
+import pytest
+
+from tests.servers import Server
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [
+        ("localhost", 200),
+        ("192.168.1.9:80", 200),
+        ("[::1]:8", 200),
+        ("table.test", 200),
+        ("other.test", 403),
+    ],
+)
+def test_only_known_host_names_are_answered(server, host, status):
+    assert server.http.get("/healthz", headers={"Host": host}).status_code == status
+
+
+@pytest.mark.parametrize("origin", ["http://other.test", "null", "http://127.0.0.1:1"])
+@pytest.mark.parametrize("path", ["/new", "/api/games"])
+def test_another_site_cannot_write(server, origin, path):
+    assert server.http.post(path, headers={"Origin": origin}).json()["code"] == "cross_site"
+
+
+def test_pages_are_strict_and_the_cookie_is_out_of_scripts_reach(server):
+    headers = httpx.get(server.url, trust_env=False).headers
+    assert "default-src 'none'" in headers["content-security-policy"]
+    assert "unsafe" not in headers["content-security-policy"]
+    assert all(part in headers["set-cookie"] for part in ("HttpOnly", "Max-Age=34560000", "lax"))
+
+
+def test_behind_a_proxy_links_and_cookies_follow_the_public_url(tmp_path):
+    with Server(tmp_path / "games.db", "--public-url", "https://turtle.test/") as server:
+        game = server.new_game()
+        response = server.http.get(f"/g/{game.id}/share", headers={"Host": "turtle.test"})
+        assert f'value="https://turtle.test/g/{game.id}"' in response.text
+        assert "Secure" in response.headers["set-cookie"]
+        game.headers["Origin"] = "https://turtle.test"
+        assert game.deal(1).is_success
+
+
+@pytest.mark.parametrize("screen", ["share", "tv"])
+def test_a_server_that_phones_cannot_reach_says_so_and_draws_no_qr_code(server, screen):
+    page = server.http.get(f"/g/{server.new_game().id}/{screen}").text
+    assert "turtleking serve --lan" in page
+    assert 'class="qr"' not in page
+
+
+def test_guessing_codes_is_limited_but_the_rest_goes_on(own_server):
+    statuses = [own_server.http.get("/j/ACDEFH").status_code for _ in range(32)]
+    assert statuses == [404] * 30 + [429] * 2
+    assert own_server.http.get("/").is_success
+
+
+def test_a_form_that_is_too_large_gets_a_page(server):
+    response = server.http.post("/new", data={"name": "x" * 70_000})
+    assert response.status_code == 413
+    assert "The limit is 64 kB" in response.text

@@ -1,0 +1,84 @@
+import json
+from contextlib import ExitStack
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from tests.tables import run, seated
+from turtleking.rules import RecordDeal
+from turtleking.screens.messages import TooFast
+from turtleking.server import rooms
+
+
+def watch(server, path, **options):
+    return connect(server.url.replace("http", "ws") + path, proxy=None, **options)
+
+
+def closed_with(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        socket.recv(10)
+    return closed.value.rcvd.code
+
+
+def test_fifty_phones_behind_one_address_get_the_sheet_and_each_change(own_server):
+    game = own_server.new_game()
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(watch(own_server, f"{game.path}/live")) for _ in range(50)]
+        for sheet in (game.sheet, lambda: game.deal(2).json()):
+            expected = sheet()
+            assert [json.loads(socket.recv(10)) for socket in sockets] == [expected] * 50
+
+
+def test_a_page_gets_signs_of_life_and_a_watchers_picture(server):
+    game = server.new_game()
+    with watch(server, f"/g/{game.id}/live?language=da") as socket:
+        assert "Giv 1" in socket.recv(10)
+        socket.send("")
+        assert socket.recv(10) == ""
+        game.deal(2)
+        picture = socket.recv(10)
+    assert "<bdi>Bo</bdi> råbte skildpadde" in picture
+    assert "formaction" not in picture
+
+
+def test_an_unknown_game_closes_with_4404(server):
+    with watch(server, "/api/games/nothing/live") as socket:
+        assert closed_with(socket) == 4404
+
+
+def test_a_large_message_closes_the_socket(server):
+    with watch(server, f"{server.new_game().path}/live") as socket:
+        socket.recv(10)
+        socket.send("x" * 2000)
+        assert closed_with(socket) == 1009
+
+
+def test_another_site_gets_no_socket(server):
+    with (
+        pytest.raises(InvalidStatus),
+        watch(server, f"{server.new_game().path}/live", origin="http://other.test"),
+    ):
+        pass
+
+
+async def test_a_change_is_drawn_once_for_each_kind_of_viewer(games):
+    hall, table, drawn = rooms.Rooms(), await seated(games), []
+    games.listeners.append(hall.hear)
+    with hall.enter(table, None) as (room, bell):
+        for _ in range(2):
+            for kind in ("keeper", "watcher", "watcher", "keeper"):
+                room.picture(kind, lambda table: drawn.append(table.game.version))
+            table = await run(games, table, RecordDeal(1, "turtle"))
+        assert bell.is_set()
+    assert drawn == [1, 1, 2, 2]
+    assert not hall.by_game
+
+
+@pytest.mark.parametrize("limit", ["MOST_SOCKETS", "MOST_PER_GAME", "MOST_PER_ADDRESS"])
+async def test_sockets_are_limited(games, monkeypatch, limit):
+    monkeypatch.setattr(rooms, limit, 1)
+    hall, table = rooms.Rooms(), await seated(games)
+    for _ in ("first", "after the first has left"):
+        with hall.enter(table, "a"), pytest.raises(TooFast), hall.enter(table, "a"):
+            pass

@@ -1,0 +1,55 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from tests.store_contract import StoreContract, new, next_line
+from turtleking.games.errors import NewerRelease, StorageReadOnly
+from turtleking.sql.schema import metadata
+from turtleking.sql.store import open_store
+
+
+class TestSqlite(StoreContract):
+    pass
+
+
+def test_the_migrations_give_the_schema(store):
+    with store.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_commits_are_set_to_survive_a_power_cut(store):
+    with store.engine.connect() as connection:
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched(store, tmp_path):
+    store.close()
+    file = tmp_path / "games.db"
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = file.read_bytes()
+    with pytest.raises(NewerRelease):
+        open_store(f"sqlite:///{file}")
+    assert file.read_bytes() == before
+
+
+async def test_a_read_only_database_is_read_but_not_written(store, tmp_path):
+    await store.write([new()])
+    with closing(open_store(f"sqlite:///file:{tmp_path}/games.db?mode=ro&uri=true")) as read_only:
+        with pytest.raises(StorageReadOnly):
+            await read_only.write([next_line()])
+        assert len((await read_only.read("a"))[1]) == 1
+
+
+async def test_an_erased_game_leaves_no_trace_in_the_files(store, tmp_path):
+    def files():
+        return b"".join(file.read_bytes() for file in tmp_path.iterdir())
+
+    await store.write([new(erase_at=1)])
+    assert "Åse".encode() in files()
+    await store.erase(now=2)
+    assert "Åse".encode() not in files()

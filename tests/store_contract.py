@@ -1,0 +1,88 @@
+"""What every `Store` must do. A test class inherits this and provides a `store` fixture."""
+
+import asyncio
+
+import pytest
+
+from turtleking.games.store import Conflict, Head, Line, Write
+
+
+def head(game="a", revision=1, **changes):
+    return Head(game, revision, 1_800_000_000.25, None, None, "[]", "{}")._replace(**changes)
+
+
+def line(version, event='{"name":"Åse 🐢"}'):
+    return Line(version, f"command {version}", "print", 1_800_000_000.5, event)
+
+
+def new(game="a", keepers=("anna",), **changes):
+    return Write(head(game, **changes), None, [line(1)], frozenset(keepers))
+
+
+def next_line(game="a", event="{}"):
+    return Write(head(game, 2), 1, [line(2, event)], None)
+
+
+class StoreContract:
+    async def test_a_game_reads_back_as_written(self, store):
+        await store.write([new(revision=2**41)])
+        assert await store.read("a") == (head(revision=2**41), [line(1)])
+        assert await store.read("b") is None
+
+    async def test_lines_come_in_order(self, store):
+        lines = [line(version) for version in range(2, 13)]
+        await store.write([new()])
+        await store.write([Write(head(revision=2), 1, lines, None)])
+        assert await store.read("a", known=1) == (head(revision=2), [line(1), *lines])
+
+    async def test_a_known_revision_comes_without_lines(self, store):
+        await store.write([new()])
+        assert await store.read("a", known=1) == (head(), [])
+
+    @pytest.mark.parametrize("stale", [new(), next_line()._replace(expected=7), next_line("gone")])
+    async def test_one_stale_write_stops_them_all(self, store, stale):
+        await store.write([new()])
+        with pytest.raises(Conflict):
+            await store.write([new("0"), stale, new("z")])
+        assert await store.heads(None) == [head()]
+        assert await store.read("a") == (head(), [line(1)])
+
+    async def test_of_racing_writes_exactly_one_wins_and_others_are_unharmed(self, store):
+        await store.write([new(), new("b")])
+        writes = [next_line(event=str(number)) for number in range(6)] + [next_line("b")]
+        ends = await asyncio.gather(
+            *(store.write([each]) for each in writes), return_exceptions=True
+        )
+        assert sum(isinstance(end, Conflict) for end in ends) == 5
+        assert (await store.read("a"))[1][1].event == str(ends.index(None))
+        assert len((await store.read("b"))[1]) == 2
+
+    async def test_a_keeper_has_their_own_games_newest_first(self, store):
+        await store.write([new("a", touched=1), new("b", ["anna", "bo"], touched=2)])
+        assert [each.id for each in await store.heads("anna")] == ["b", "a"]
+        assert [each.id for each in await store.heads("bo")] == ["b"]
+
+    async def test_keepers_change_only_when_given(self, store):
+        await store.write([new()])
+        await store.write([next_line()])
+        assert len(await store.heads("anna")) == 1
+        await store.write([Write(head(revision=3), 2, [], frozenset(["bo"]))])
+        assert (len(await store.heads("anna")), len(await store.heads("bo"))) == (0, 1)
+
+    async def test_a_code_finds_its_game_until_it_is_dropped(self, store):
+        await store.write([new(code="ACDEFH"), new("b")])
+        assert await store.find("ACDEFH") == ["a"]
+        await store.write([next_line()])
+        assert await store.find("ACDEFH") == []
+
+    async def test_erasing_takes_what_is_due_and_frees_its_id(self, store):
+        await store.write([new("a", erase_at=10), new("b", erase_at=30), new("c")])
+        await store.erase(now=20)
+        assert [each.id for each in await store.heads("anna")] == ["b", "c"]
+        await store.write([new("a", ["bo"])])
+        assert await store.read("a") == (head(), [line(1)])
+
+    async def test_notes_are_set_replaced_and_removed(self, store):
+        for text in ("one", "two", None):
+            await store.put_note("key", text)
+            assert await store.note("key") == text
