@@ -1,0 +1,29 @@
+"""Handling an installed pocket edition."""
+
+from tests.servers import eventually
+
+_IS_COMPILED = """async () => Boolean(await caches.match(
+    new URL("../compiled-library.zip", document.querySelector("script").src)))"""
+
+
+def wait_until_compiled(page):
+    page.wait_for_selector("[data-screen=home]", timeout=120_000)
+    eventually(lambda: page.evaluate(_IS_COMPILED), 120)
+
+
+def beside_the_app(context, url):
+    """A page with the app's storage, in which the app does not run."""
+    page = context.new_page()
+    page.goto(f"{url}manifest.json")
+    return page
+
+
+def forget_games(context, url):
+    for page in context.pages:
+        page.close()
+    page = beside_the_app(context, url)
+    page.evaluate("""() => new Promise((done) => {
+        localStorage.clear();
+        indexedDB.deleteDatabase("turtleking").onsuccess = () => done();
+    })""")
+    page.close()

@@ -1,0 +1,161 @@
+from playwright.sync_api import expect
+
+TV = {"viewport": {"width": 1920, "height": 1080}}
+
+
+def invite(host, guest):
+    host.press("Show on other phones", "Let another phone keep score")
+    link = host.page.input_value("#keeper-link")
+    guest.open(guest.home + link.removeprefix(host.home)).press("Keep score on this phone")
+    host.press("Back")
+    for phone in (host, guest):
+        phone.on("play")
+
+
+def dialog(phone):
+    return phone.page.get_by_role("dialog")
+
+
+def play_through_bad_wifi(phones, one, other):
+    """Two keepers, a watcher and a TV, split between two servers that may be the same."""
+    host, guest = phones(one.phone_url).start(limit=4), phones(other.phone_url)
+    assert not host.page.evaluate("isSecureContext")
+    invite(host, guest)
+    tv = phones(one.phone_url, **TV).open(f"{host.game_path}/tv")
+    watcher = phones(other.phone_url).open("/j")
+    watcher.page.fill("[name=code]", tv.page.inner_text(".code").lower())
+    watcher.press("Watch")
+    watcher.page.click("#me-2")
+    expect(watcher.page.locator("[data-tap]")).to_have_count(0)
+
+    # Both tap the same deal: the guest's request is held back until the host's is recorded.
+    held = []
+    guest.page.route("**/deals?*", lambda route: held.append(route), times=1)
+    guest.tap("Bo:turtle")
+    host.play("Bo:turtle")
+    guest.pause()
+    held[0].continue_()
+    expect(dialog(guest)).to_contain_text("Deal 1: Bo shouted turtle")
+    guest.check_screen()
+    guest.press("It is the same: drop mine")
+
+    guest.page.context.set_offline(True)
+    guest.tap("Anna:turtle Carl:showdown Bo:turtle")
+    expect(guest.page.locator("#notice")).to_contain_text("Out of touch")
+    guest.sees("Waiting: (3)")
+    watcher.shows_totals(0, 1, 0)
+    guest.page.context.set_offline(False)
+    watcher.shows_totals(1, 2, 2)
+
+    host.shows_totals(1, 2, 2)
+    one.kill()
+    host.tap("Bo:showdown")
+    one.start()
+    guest.shows_totals(1, 4, 2)
+    guest.play("Carl:showdown")
+    for phone in (host, guest, watcher):
+        phone.shows_totals(1, 4, 4)
+    expect(tv.page.locator(".places .name")).to_have_text(["Anna", "Carl", "Bo"])
+    expect(watcher.page.locator("thead .mine .name")).to_have_text("Bo")
+
+    host.press("Rematch", "Start the game")
+    for phone in (host, guest, watcher):
+        phone.shows_totals(0, 0, 0)
+    guest.play("Anna:turtle")
+    tv.sees("Deal 1: Anna shouted turtle")
+
+
+def test_two_keepers_a_watcher_and_a_tv_end_on_the_same_sheet(phones, own_server):
+    play_through_bad_wifi(phones, own_server, own_server)
+
+
+def two_keepers(phones, server):
+    host, guest = phones(server.phone_url).start(), phones(server.phone_url)
+    invite(host, guest)
+    return host, guest
+
+
+def test_where_the_game_moved_on_the_keeper_decides(phones, server):
+    host, guest = two_keepers(phones, server)
+    guest.page.route("**/deals?*", lambda route: route.abort())
+    guest.tap("Anna:turtle Bo:turtle Bo:showdown")
+    guest.press("Undo")
+    guest.page.reload()
+    guest.sees("Waiting: (2)")
+    host.play("Anna:turtle")
+    guest.page.unroute("**/deals?*")
+    expect(dialog(guest).locator("[data-slot=taps] li")).to_have_count(2)
+    guest.page.keyboard.press("Escape")
+    guest.press("Drop only my first")
+    expect(dialog(guest).locator("[data-slot=taps] li")).to_have_text(["Bo shouted turtle, +1"])
+    guest.press("Record mine next")
+    host.shows_totals(1, 1, 0)
+
+
+def test_a_tap_whose_answer_was_lost_is_recorded_once(phones, server):
+    phone = phones(server.url).start()
+    phone.page.route("**/deals?*", lambda route: (route.fetch(), route.abort()), times=1)
+    phone.tap("Bo:showdown Anna:turtle")
+    phone.shows_totals(1, 2, 0)
+
+
+def test_a_waiting_tap_that_the_rules_refuse_is_told(phones, server):
+    phone = phones(server.phone_url).start(limit=2)
+    phone.page.context.set_offline(True)
+    phone.tap("Bo:showdown Bo:turtle Anna:turtle")
+    phone.page.context.set_offline(False)
+    expect(dialog(phone)).to_contain_text("Bo went out in deal 1.")
+    phone.press("OK")
+    phone.shows_totals(1, 2, 0)
+
+
+def test_taking_it_back_makes_a_watcher_at_once(phones, server):
+    host, guest = two_keepers(phones, server)
+    host.press("Show on other phones", "Take it back")
+    guest.sees("You are watching")
+
+
+def test_an_update_leaves_focus_scroll_and_typing_alone(phones, server):
+    game = server.new_game(limit=30)
+    for _ in range(20):
+        game.deal(1)
+    watcher = phones(server.phone_url).open(f"/g/{game.id}")
+    sheet = watcher.page.locator("#sheet")
+    expect(sheet.locator("tbody tr").last).to_be_in_viewport()
+    sheet.evaluate("(sheet) => sheet.scrollTo(0, 50)")
+    watcher.page.focus("#me-3")
+    game.deal(2)
+    game.send("add_player", name="Dea")
+    watcher.shows_totals(20, 1, 0, 20)
+    assert sheet.evaluate("(sheet) => sheet.scrollTop") == 50
+    expect(watcher.page.locator("#me-3")).to_be_focused()
+
+
+def test_a_form_that_the_game_has_outrun_keeps_what_was_typed(phones, server):
+    host, guest = two_keepers(phones, server)
+    guest.press("More", "Players")
+    guest.page.get_by_label("Name", exact=True).fill("Dea")
+    host.play("Bo:turtle")
+    guest.press("Add to the game")
+    guest.sees("The sheet has changed in the meantime.")
+    guest.press("Add to the game")
+    host.sees("Dea joined")
+
+
+def test_one_link_brings_all_games_to_a_new_address(phones, server):
+    old = phones(server.phone_url).start("Anna Bo")
+    old.start("Carl Dea").open("/move").press("Make the link")
+    new = phones(server.url).open("/bring")
+    new.page.fill("[name=link]", old.page.input_value("#pass-link"))
+    new.press("Bring my games here", "Anna, Bo")
+    new.on("play")
+    new.play("Bo:turtle")
+
+
+def test_without_scripts_the_forms_still_keep_score(phones, server):
+    phone = phones(server.phone_url, java_script_enabled=False).open("/new")
+    for number, name in enumerate(["Anna", "Bo"]):
+        phone.page.locator("[name=name]").nth(number).fill(name)
+    phone.page.click(".pinned button")
+    phone.button("Bo:showdown").click()
+    phone.shows_totals(0, 2)

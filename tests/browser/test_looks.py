@@ -1,0 +1,46 @@
+import string
+
+import pytest
+from playwright.sync_api import expect
+
+ODD_NAMES = ["<b>Bo</b>", "=1+1", "Åse 🐢", "ليلى"]
+
+
+@pytest.mark.parametrize(("scheme", "width", "height"), [("light", 390, 844), ("dark", 320, 568)])
+def test_axe_finds_nothing_on_any_screen(phone, scheme, width, height):
+    phone.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+    phone.page.set_viewport_size({"width": width, "height": height})
+    phone.start(ODD_NAMES, limit=3).play("=1+1:showdown ليلى:turtle =1+1:turtle")
+    expect(phone.page.locator(".seats .name")).to_have_text(ODD_NAMES)
+    game = phone.game_path
+    screens = {"/": "home", "/new": "start", "/rules": "rules", "/nowhere": "problem"}
+    screens |= {f"{game}/{name}": name for name in ("sheet", "tv", "menu", "players", "changes")}
+    screens |= {f"{game}/deals/1": "deal", f"{game}/house-rules": "house_rules"}
+    if "#" not in phone.home:
+        screens |= {"/j": "join", "/move": "move", "/bring": "bring"}
+        screens |= {f"{game}/share": "share", f"{game}/keep": "keep"}
+    for path, screen in (screens | {game: "play"}).items():
+        phone.open(path).on(screen)
+        phone.check_screen()
+    phone.press("More", "Stop early")
+    phone.on("finish")
+    phone.check_screen()
+
+
+@pytest.mark.parametrize("players", [8, 12])
+def test_the_table_fits_and_no_row_moves_when_someone_goes_out(phone, players):
+    phone.start(list(string.ascii_uppercase[:players]), limit=2)
+    last = phone.page.locator(".seats button.showdown").last
+    before = last.bounding_box()
+    phone.play("A:showdown B:turtle")
+    expect(last).to_be_in_viewport(ratio=1)
+    assert last.bounding_box() == before
+    assert before["height"] >= 44
+
+
+def test_the_largest_table_with_the_longest_names_is_usable(phone):
+    names = [letter + "w" * 39 for letter in string.ascii_uppercase]
+    phone.start(names).play(f"{names[-1]}:showdown")
+    expect(phone.page.locator(".sheet td b")).to_be_in_viewport()
+    expect(phone.control("Undo")).to_be_in_viewport(ratio=1)
+    phone.check_screen()

@@ -1,0 +1,147 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import turtleking
+from tests.browser.chromium import PHONE, launch_options
+from tests.browser.phone import Phone
+from tests.browser.pocket import beside_the_app
+from tests.browser.static_host import StaticHost
+from tests.servers import eventually
+
+
+@pytest.fixture
+def launch(playwright, tmp_path):
+    """Closes the browser if it is open, and opens it again with the same profile."""
+    browsers = []
+
+    def launch(url):
+        if browsers:
+            browsers.pop().close()
+        open_profile = playwright.chromium.launch_persistent_context
+        browsers.append(open_profile(tmp_path / "profile", **launch_options(), **PHONE))
+        return Phone(browsers[0].new_page(), f"{url}#").open(url)
+
+    yield launch
+    browsers[0].close()
+
+
+def first_visit(phone):
+    expect(phone.page.get_by_text("Ready for use offline.")).to_be_visible(timeout=120_000)
+    return phone
+
+
+def test_after_one_visit_a_whole_game_is_played_and_kept_with_no_host(launch, pocket_site):
+    with StaticHost(pocket_site) as host:
+        first_visit(launch(host.url))
+    phone = launch(host.url).start(limit=2)
+    phone.play("Bo:turtle Anna:turtle")
+    phone.press("Correct deal 2")
+    phone.choose("Bo")
+    phone.press("Save the correction")
+    phone.shows_totals(0, 2, 0)
+    phone.play("Carl:showdown")
+    phone = launch(host.url)
+    phone.sees("Anna is the Turtle King")
+    phone.press("More", "List of changes")
+    phone.sees("Deal 2 corrected: Bo shouted turtle")
+
+
+def test_a_new_release_replaces_the_old_one_whole_at_the_next_launch(launch, pocket_site, tmp_path):
+    site = shutil.copytree(pocket_site, tmp_path / "site")
+    source = shutil.copytree(Path(turtleking.__file__).parent, tmp_path / "turtleking")
+    home = source / "screens/templates/home.html"
+    home.write_text(home.read_text().replace("one crown", "a new release"))
+    with StaticHost(site) as host:
+        first_visit(launch(host.url)).start().play("Bo:showdown")
+        build = "import pathlib, turtleking.pocket.build as b; b.build(pathlib.Path('site'))"
+        subprocess.run([sys.executable, "-c", build], cwd=tmp_path, check=True)
+        phone = launch(host.url)
+        waits = "navigator.serviceWorker.ready.then(({ waiting }) => Boolean(waiting))"
+        eventually(lambda: phone.page.evaluate(waits), 60)
+        phone.press("Home")
+        phone.sees("one crown")
+    phone = launch(host.url)
+    phone.sees("a new release")
+    phone.press("Anna, Bo, Carl")
+    phone.shows_totals(0, 2, 0)
+    (release,) = site.glob("release-*")
+    assert [name.split()[-1] for name in phone.page.evaluate("caches.keys()")] == [release.name]
+
+
+def test_an_iphone_is_shown_how_to_install_and_no_other_host_is_asked(phones, pocket_site):
+    with StaticHost(pocket_site) as host:
+        phone, asked = phones(f"{host.url}#"), []
+        phone.page.context.on("request", lambda request: asked.append(request.url))
+        phone.page.add_init_script("navigator.standalone = false")
+        phone.open()
+        expect(phone.page.get_by_role("progressbar")).to_be_visible()
+        expect(phone.page.get_by_text("Choose Add to Home Screen.")).to_be_visible(timeout=120_000)
+    expect(phone.page.get_by_text("Ready for use offline.")).to_be_hidden()
+    assert all(url.startswith(host.url) for url in asked)
+
+
+def test_taps_made_while_python_starts_are_kept_in_order_through_a_reload(pocket):
+    pocket.start().play("Anna:turtle")
+    pocket.page.add_init_script("if (sessionStorage.stall) Worker.prototype.postMessage = () => {}")
+    pocket.page.evaluate("sessionStorage.stall = 1")
+    pocket.page.reload()
+    pocket.tap("Bo:showdown Carl:turtle")
+    pocket.sees("Waiting: (2)")
+    pocket.shows_totals(1, 0, 0)
+    pocket.page.evaluate("sessionStorage.clear()")
+    pocket.page.reload()
+    pocket.sees("Deal 3: Carl shouted turtle")
+    pocket.shows_totals(1, 2, 1)
+
+
+def test_two_tabs_show_the_same_game(pocket):
+    other = Phone(pocket.page.context.new_page(), pocket.home).open(pocket.start().game_path)
+    other.play("Bo:showdown")
+    pocket.shows_totals(0, 2, 0)
+    pocket.play("Anna:turtle")
+    other.shows_totals(1, 2, 0)
+
+
+@pytest.mark.parametrize(
+    ("failure", "said"),
+    [
+        ("QuotaExceededError", "The storage is full"),
+        ("SecurityError", "will not let the app store"),
+    ],
+)
+def test_storage_that_fails_is_said_plainly_and_the_tap_waits(pocket, failure, said):
+    pocket.start()
+    (worker,) = pocket.page.workers
+    worker.evaluate(f"""() => {{
+        self.add = IDBObjectStore.prototype.add;
+        IDBObjectStore.prototype.add = () => {{ throw new DOMException("", "{failure}"); }};
+    }}""")
+    pocket.tap("Bo:turtle")
+    expect(pocket.page.locator("#notice")).to_contain_text(said)
+    pocket.shows_totals(0, 0, 0)
+    worker.evaluate("() => { IDBObjectStore.prototype.add = self.add; }")
+    pocket.shows_totals(0, 1, 0)
+
+
+def test_games_from_a_newer_release_are_left_alone(pocket):
+    page = beside_the_app(pocket.page.context, pocket.home.removesuffix("#"))
+    page.evaluate("""() => new Promise((done) => {
+        indexedDB.open("turtleking", 99).onsuccess = ({ target }) => done(target.result.close());
+    })""")
+    pocket.open().sees("saved by a newer Turtle King")
+
+
+def test_the_screen_is_kept_awake_during_a_game_only(pocket):
+    pocket.page.add_init_script("""navigator.wakeLock.request = async () => {
+        window.awake = true;
+        return { release: () => (window.awake = false) };
+    }""")
+    assert pocket.start().page.evaluate("awake")
+    pocket.press("Home")
+    pocket.on("home")
+    assert not pocket.page.evaluate("awake")

@@ -1,0 +1,66 @@
+"""Many players have iPhones, and WebKitGTK is the nearest that runs here."""
+
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.common import WebDriverException
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.common.utils import is_connectable
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.browser.static_host import StaticHost
+from tests.programs import need
+from tests.servers import eventually, free_port
+
+
+@pytest.fixture
+def webkit(tmp_path):
+    port = free_port()
+    command = [need("xvfb-run"), "-a", need("WebKitWebDriver"), f"--port={port}"]
+    home = {"HOME": str(tmp_path), "LANG": "en_GB.UTF-8", "PATH": os.environ["PATH"]}
+    driver = subprocess.Popen(command, env=home, start_new_session=True)
+    try:
+        eventually(lambda: is_connectable(port, "127.0.0.1"))
+        options = webdriver.WebKitGTKOptions()
+        options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+        options.add_argument("--automation")
+        with webdriver.Remote(f"http://127.0.0.1:{port}", options=options) as browser:
+            yield browser
+    finally:
+        os.killpg(driver.pid, signal.SIGTERM)
+        driver.wait()
+
+
+@pytest.mark.parametrize("edition", ["server", "pocket"])
+def test_a_whole_game(webkit, edition, server, pocket_site):
+    wait = WebDriverWait(webkit, 180, 0.1, [WebDriverException]).until
+
+    def find(selector):
+        return wait(lambda _: webkit.find_element("css selector", selector))
+
+    def click(selector, version=None):
+        time.sleep(0.6)
+        find(selector).click()
+        if version:
+            find(f"#page[data-version='{version}']")
+
+    with StaticHost(pocket_site) as host:
+        webkit.get(server.url if edition == "server" else host.url)
+        click("a[href$='/new']")
+    for row, name in enumerate(["Anna", "Bo", "Åse"], 1):
+        find(f".names li:nth-child({row}) input").send_keys(name + Keys.ENTER)
+    find("#limit").clear()
+    find("#limit").send_keys("2")
+    click(".pinned button", 1)
+    click("#turtle-2", 2)
+    click("a[href$='/deals/1']")
+    click("input[value=showdown]")
+    click("button[value=correct_deal]", 3)
+    webkit.refresh()
+    click("#showdown-1", 4)
+    assert find(".crowning h2").text == "Åse is the Turtle King"
