@@ -14,6 +14,7 @@ from starlette.routing import request_response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
+from turtleking.games.chores import Chores
 from turtleking.games.errors import Unavailable
 from turtleking.games.games import Games
 from turtleking.rules import Refusal
@@ -49,7 +50,10 @@ def create_app(settings: Settings) -> FastAPI:
         with suppress(Unavailable):  # `turtleking games` makes its links from this.
             here = settings.public_url or settings.lan_url or url_of(settings.host, settings.port)
             await store.put_note("address", here)
+        chores = Chores(games)
+        chores.start()
         yield
+        chores.stop()
         store.close()
 
     app = FastAPI(
