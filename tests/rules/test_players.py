@@ -96,3 +96,11 @@ def test_one_deck_sets_the_size_of_the_table():
         go_on(full, "Bo:join")
     with pytest.raises(errors.TooManyPlayers, match="17 players"):
         rules.play(full, ChangeRules({"cards": 3}))
+
+
+def test_bots_are_marked_from_the_start_or_when_they_join():
+    game = rules.start(["Anna", "Skjold"], bots={"Skjold": "wise"})
+    game = rules.play(game, rules.AddPlayer("Panser", bot="timid"))
+    assert [player.bot for player in game.sheet.players] == [None, "wise", "timid"]
+    with pytest.raises(rules.Malformed):
+        rules.play(game, rules.AddPlayer("Luffe", bot="sly"))

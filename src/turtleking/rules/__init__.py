@@ -22,6 +22,7 @@ from turtleking.rules.game import Game, evolve, replay, start
 from turtleking.rules.house_rules import Ace, Compare, Glass, GlassRule, HouseRules
 from turtleking.rules.sheet import Deal, Move, Player, Sheet, Status
 from turtleking.rules.steps import Outcome, StepKind
+from turtleking.rules.temper import Temper
 
 __all__ = [
     "Ace",
@@ -52,6 +53,7 @@ __all__ = [
     "Sheet",
     "Status",
     "StepKind",
+    "Temper",
     "Undo",
     "WithdrawPlayer",
     "decide",

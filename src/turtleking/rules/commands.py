@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from turtleking.rules.steps import Outcome
+from turtleking.rules.temper import Temper
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,7 @@ class AddPlayer:
 
     name: str
     start: int | None = None
+    bot: Temper | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from turtleking.rules.game import Game, check_table_size, evolve
 from turtleking.rules.names import new_name
 from turtleking.rules.steps import Outcome
 from turtleking.rules.tally import Tally
+from turtleking.rules.temper import temper
 
 
 def play(game: Game, *wanted: commands.Command) -> Game:
@@ -40,11 +41,12 @@ def decide(game: Game, command: commands.Command) -> events.Event:
             rules = sheet.rules.changed(changes)
             check_table_size(len(sheet.players), rules)
             return settle(game, events.RulesChanged(rules, sheet.rules), strike)
-        case commands.AddPlayer(name, start):
+        case commands.AddPlayer(name, start, bot):
             check_table_size(len(sheet.players) + 1, sheet.rules)
             name = new_name(name, taken=(player.name for player in sheet.players))
             start = sheet.joining_total if start is None else start
-            return _as_next_step(game, events.PlayerAdded(_unused_id(game), name, start))
+            added = events.PlayerAdded(_unused_id(game), name, start, bot and temper(bot))
+            return _as_next_step(game, added)
         case commands.RenamePlayer(who, name):
             renamed = sheet.player(who)
             others = (player.name for player in sheet.players if player is not renamed)

@@ -11,6 +11,7 @@ class Draft:
     def __init__(self, start: events.GameStarted, changes: Iterable[events.Change]) -> None:
         self.rules = start.rules
         self.names = dict(enumerate(start.names, 1))
+        self.bots = dict(enumerate(start.bots, 1))
         self.founders = tuple(self.names)
         self.steps: list[Step] = []
         for change in changes:
@@ -25,8 +26,8 @@ class Draft:
         match change:
             case events.DealRecorded():
                 self.steps.append(Drink(change.player, change.outcome))
-            case events.PlayerAdded(player, name, start):
-                self.names[player] = name
+            case events.PlayerAdded(player, name, start, bot):
+                self.names[player], self.bots[player] = name, bot
                 self.steps.append(Join(player, start))
             case events.PlayerRenamed(player, name):
                 self.names[player] = name

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from turtleking.rules.house_rules import HouseRules
 from turtleking.rules.steps import Outcome, StepKind
+from turtleking.rules.temper import Temper
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,10 +23,11 @@ class Struck:
 
 @dataclass(frozen=True, slots=True)
 class GameStarted:
-    """The players get the ids 1, 2, 3… in this order."""
+    """The players get the ids 1, 2, 3… in this order. `bots` goes with `names`, or is empty."""
 
     names: tuple[str, ...]
     rules: HouseRules
+    bots: tuple[Temper | None, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,7 @@ class PlayerAdded:
     player: int
     name: str
     start: int
+    bot: Temper | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,16 +1,17 @@
 """A game is its start and its list of events. Everything else is computed from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, reduce
 
 from turtleking.rules.draft import Draft
-from turtleking.rules.errors import TooFewPlayers, TooManyPlayers
+from turtleking.rules.errors import TooFewPlayers, TooManyPlayers, UnknownPlayer
 from turtleking.rules.events import Change, Event, GameStarted, Redone, Undone
 from turtleking.rules.house_rules import HouseRules
 from turtleking.rules.names import new_name
 from turtleking.rules.sheet import Player, Sheet
 from turtleking.rules.tally import Tally
+from turtleking.rules.temper import temper
 
 USUAL_RULES = HouseRules()
 
@@ -41,14 +42,19 @@ class Game:
         return f"<Game after deal {len(self.sheet.deals)}: {totals}>"
 
 
-def start(names: Iterable[str], rules: HouseRules = USUAL_RULES) -> Game:
-    """A new game with these players, in seat order."""
+def start(
+    names: Iterable[str], rules: HouseRules = USUAL_RULES, bots: Mapping[str, str] | None = None
+) -> Game:
+    """A new game with these players, in seat order. `bots` gives some of the names a temper."""
     typed = list(names)
     check_table_size(len(typed), rules)
+    if strangers := set(bots or ()) - set(typed):
+        raise UnknownPlayer(player=min(strangers))
+    tempers = tuple(temper(bots[name]) if name in bots else None for name in typed) if bots else ()
     seated: list[str] = []
     for name in typed:
         seated.append(new_name(name, taken=seated))
-    return Game(GameStarted(tuple(seated), rules))
+    return Game(GameStarted(tuple(seated), rules, tempers))
 
 
 def check_table_size(players: int, rules: HouseRules) -> None:

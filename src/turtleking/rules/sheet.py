@@ -7,6 +7,7 @@ from turtleking.rules.errors import UnknownDeal, UnknownPlayer
 from turtleking.rules.house_rules import Glass, HouseRules
 from turtleking.rules.names import name_key
 from turtleking.rules.steps import Outcome, StepKind
+from turtleking.rules.temper import Temper
 
 
 class Status(StrEnum):
@@ -27,6 +28,7 @@ class Player:
     start: int
     joined_after_deal: int | None
     left_after_deal: int | None
+    bot: Temper | None
 
 
 @dataclass(frozen=True, slots=True)

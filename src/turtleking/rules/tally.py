@@ -13,6 +13,7 @@ class Tally:
     def __init__(self, draft: Draft) -> None:
         self._rules = draft.rules
         self._names = draft.names
+        self._bots = draft.bots
         self._columns = {player: Column() for player in draft.founders}
         self._still_in = len(self._columns)
         self._deals: list[Deal] = []
@@ -110,4 +111,5 @@ class Tally:
             start=column.start,
             joined_after_deal=column.joined_after_deal,
             left_after_deal=column.left_after_deal,
+            bot=self._bots.get(player),
         )
