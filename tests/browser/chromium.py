@@ -9,7 +9,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "locale":
 
 
 def launch_options():
-    """Without a Chromium of the system's, Playwright uses the one that `scripts/browsers` got."""
+    """Without a Chromium of the system's, Playwright uses the one that `scripts/programs` got."""
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     return {
         "executable_path": next(filter(None, map(shutil.which, names)), None),

@@ -15,7 +15,8 @@ def one_line(run):
 
 
 def test_help_does_not_import_the_server():
-    code = "import sys, atexit, turtleking.cli as c; atexit.register(lambda: print(*sys.modules)); c.main()"
+    code = "import sys, atexit; atexit.register(lambda: print(*sys.modules))\n"
+    code += "from turtleking.cli import main; main()"
     run = subprocess.run([sys.executable, "-c", code, "--help"], capture_output=True, text=True)
     assert "Serve the app" in run.stdout
     assert not {"fastapi", "uvicorn", "sqlalchemy", "jinja2"} & set(run.stdout.split())

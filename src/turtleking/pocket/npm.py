@@ -49,12 +49,11 @@ def _tarball(package: Package) -> bytes:
     filename = f"{package.name}-{package.version}.tgz"
     folder = os.environ.get("TURTLEKING_CACHE") or platformdirs.user_cache_dir("turtleking")
     cached = Path(folder, filename)
-    tarball: bytes
-    if cached.is_file() and _is_intact(tarball := cached.read_bytes(), package):
-        return tarball
+    if cached.is_file() and _is_intact(kept := cached.read_bytes(), package):
+        return kept
     try:
         with urlopen(f"{registry().rstrip('/')}/{package.name}/-/{filename}", timeout=60) as answer:
-            tarball = answer.read(_LARGEST)
+            tarball: bytes = answer.read(_LARGEST)
     except (OSError, HTTPException, ValueError) as error:
         # Other errors quote the registry's address, which may hold a password.
         cause = error if isinstance(error, OSError) else "its address or answer is not valid"
