@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from turtleking.cli import games, pocket, serve
+from turtleking.cli import games, odds, pocket, serve
 from turtleking.cli.failure import Failure
 from turtleking.rules import Refusal
 
@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(games.games)
+app.command()(odds.odds)
 app.command()(pocket.pocket)
 
 

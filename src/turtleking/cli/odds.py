@@ -1,0 +1,57 @@
+"""`turtleking odds`"""
+
+import json
+import sys
+from typing import Annotated
+
+from typer import BadParameter, Option
+
+from turtleking.cli.terminal import AsJson
+from turtleking.rules import Ace, Compare, HouseRules
+from turtleking.rules.cards import RANK_NAMES, worth
+from turtleking.rules.odds import chances_of_losing
+
+_FULL_BAR = 50
+
+
+def _card(typed: str | None) -> str | None:
+    if typed is not None and typed.upper() not in RANK_NAMES.values():
+        raise BadParameter("it must be 2 to 10, J, Q, K or A.")
+    return typed and typed.upper()
+
+
+def odds(
+    players: Annotated[int, Option(metavar="N", help="How many are dealt a hand.")],
+    card: Annotated[
+        str | None,
+        Option(metavar="RANK", callback=_card, help="The card seen: 2 to 10, J, Q, K or A."),
+    ] = None,
+    compare: Annotated[Compare, Option(help="What a showdown compares.")] = Compare.SUM,
+    ace: Annotated[Ace, Option(help="Whether the ace is 14 or 1.")] = Ace.HIGH,
+    cards: Annotated[int, Option(metavar="N", help="Cards in a hand: 2 or 3.")] = 2,
+    as_json: AsJson = False,
+) -> None:
+    """Show the chance of losing a showdown, by the card seen."""
+    rules = HouseRules(compare=compare, ace=ace, cards=cards)
+    by_rank = chances_of_losing(players, rules)
+    lowest_first = sorted(by_rank, key=lambda rank: worth(rank, rules))
+    chances = {RANK_NAMES[rank]: round(by_rank[rank], 3) for rank in lowest_first}
+    if as_json:
+        answer = {"lose": chances[card], "card": card} if card else {"lose_by_card": chances}
+        asked = {"players": players, "compare": compare, "ace": ace, "cards": cards}
+        print(json.dumps(answer | asked))
+        return
+    print(f"The chance of losing a showdown with {players} players ({_in_words(rules)})")
+    for name in [card] if card else chances:
+        print(f"{name:>4} {chances[name]:6.1%} {_bar(chances[name])}".rstrip())
+    print(f"With no card seen it is {1 / players:.1%}.")
+
+
+def _in_words(rules: HouseRules) -> str:
+    return f"{rules.compare} of {rules.cards} cards, ace {rules.ace}"
+
+
+def _bar(chance: float) -> str:
+    # Some consoles have no block characters.
+    block = "█" if "█".encode(sys.stdout.encoding or "ascii", errors="ignore") else "#"
+    return block * round(chance * _FULL_BAR)
