@@ -7,6 +7,7 @@ from tests.tables import GUEST, HOST, run, seated
 from turtleking.games import errors, keeping, summary
 from turtleking.games.cache import Cache
 from turtleking.games.games import Games
+from turtleking.games.history import history
 from turtleking.rules import RecordDeal, Undo
 
 SHOUT = RecordDeal(1, "turtle")
@@ -69,7 +70,7 @@ async def test_a_summary_of_another_form_is_rebuilt_from_the_log(games, monkeypa
     with monkeypatch.context() as earlier:
         earlier.setattr(summary, "FORM", 0)
         table = await run(games, await seated(games), SHOUT)
-    assert await keeping.summaries(games, HOST) == [table.summary]
+    assert (await history(games, HOST)).games == [table.summary]
     assert summary.load_summary((await games.store.heads(HOST))[0].summary) == table.summary
 
 

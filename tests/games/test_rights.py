@@ -3,6 +3,7 @@ import pytest
 from tests.tables import GUEST, HOST, run, seated
 from turtleking.games import codes, errors, invitations, keeping, passes
 from turtleking.games.games import Games
+from turtleking.games.history import history
 from turtleking.games.state import State
 from turtleking.rules import RecordDeal
 
@@ -34,7 +35,7 @@ async def test_a_guest_cannot_hand_out_or_take_back(games, deed):
 
 async def test_a_rematch_has_the_same_keepers(games):
     old, _ = await with_guest(games)
-    new = await keeping.rematch(games, old, GUEST, old.game, "r" * 20)
+    new = await keeping.rematch(games, old, GUEST, old.game, old.state, "r" * 20)
     assert (new.state.hosts, new.state.guests) == ((HOST,), (GUEST,))
     assert (await games.table(old.id)).state.rematch == new.id
 
@@ -45,7 +46,7 @@ async def test_a_pass_brings_the_games_of_every_phone_that_used_it(games):
     await passes.redeem(games, secret, "second phone")
     later = await keeping.start(games, first.game, State(hosts=("second phone",)))
     await passes.redeem(games, secret, "third phone")
-    assert {game.id for game in await keeping.summaries(games, "third phone")} == {
+    assert {game.id for game in (await history(games, "third phone")).games} == {
         first.id,
         later.id,
     }

@@ -5,7 +5,7 @@ import pytest
 from tests.stories import told
 from tests.tables import HOST, Visitor, run, seated, words
 from turtleking import rules
-from turtleking.games import keeping
+from turtleking.games.history import history
 from turtleking.screens.routes import ROUTES, SERVER_ROUTES
 
 MARKUP = '<i>"Bo</i>'
@@ -88,7 +88,7 @@ async def test_a_form_sent_twice_counts_once(games):
     visitor = Visitor(games)
     for _ in range(2):
         await visitor.post("/new", id="form", name=["Anna", "Bo", ""])
-    (game,) = await keeping.summaries(games, HOST)
+    (game,) = (await history(games, HOST)).games
     for _ in range(2):
         await visitor.post(f"/g/{game.id}/deals?player=2&outcome=turtle", version=1)
     assert told((await games.table(game.id)).game) == "Bo:turtle"

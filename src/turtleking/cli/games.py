@@ -11,8 +11,9 @@ from turtleking.cli.database import Database, opened
 from turtleking.cli.failure import Failure
 from turtleking.cli.serve import PublicUrl
 from turtleking.cli.terminal import AsJson, print_qr
-from turtleking.games import invitations, keeping, passes
+from turtleking.games import invitations, passes
 from turtleking.games.games import Games
+from turtleking.games.history import history
 from turtleking.games.summary import Summary
 
 
@@ -32,17 +33,22 @@ def games(
         raise BadParameter("--all needs one of the keeper's games.")
     with opened(database) as store:
         if game is None:
-            _print_list(asyncio.run(keeping.summaries(Games(store), None)), as_json)
+            _print_list(asyncio.run(history(Games(store), None)).games, as_json)
             return
-        address = public_url or asyncio.run(store.note("address")) or "http://127.0.0.1:8000"
+        address = asyncio.run(address_of(Games(store), public_url))
         link = address + asyncio.run(_keeper_path(Games(store), game, everything))
     print(json.dumps({"keeper_link": link}) if as_json else link)
     if not as_json and "//127." not in link and "//localhost" not in link:
         print_qr(link)
 
 
+async def address_of(games: Games, public_url: str | None) -> str:
+    """Where the server was last reached."""
+    return public_url or await games.store.note("address") or "http://127.0.0.1:8000"
+
+
 async def find_game(games: Games, start: str) -> str:
-    found = [game.id for game in await keeping.summaries(games, None) if game.id.startswith(start)]
+    found = [game.id for game in (await history(games, None)).games if game.id.startswith(start)]
     if len(found) != 1:
         how_many = "Several games have" if found else "No game has"
         raise Failure(f"{how_many} an id that starts with {start!r}. See `turtleking games`.")

@@ -1,21 +1,34 @@
-"""What happens without anyone asking. An edition starts this, and stops it when it ends."""
+"""What happens without anyone asking: pours end, and deleted games are erased.
+
+An edition starts this, and stops it when it ends.
+"""
 
 import asyncio
+from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 
+from turtleking.games import pouring
 from turtleking.games.errors import Unavailable
 from turtleking.games.games import Games
 from turtleking.games.table import Table
+from turtleking.rules import Refusal
+from turtleking.rules.open_deal import PATIENCE, Due, OpenDeal, next_moment
+
+_ERASE_EVERY = 30
+_TICK = 0.25  # Shorter than a shout's grace, so a glass that is said to be full turns on time.
 
 
 class Chores:
     def __init__(self, games: Games) -> None:
         self._games = games
+        self._process = games.process
         self._tasks: set[asyncio.Task[None]] = set()
+        self._pours: dict[str, OpenDeal | None] = {}
 
     def start(self) -> None:
         self._games.listeners.append(self._hear)
-        self._erase_at(self._games.now())
+        self._spawn(self._erase())
 
     def stop(self) -> None:
         self._games.listeners.remove(self._hear)
@@ -23,15 +36,40 @@ class Chores:
             task.cancel()
 
     def _hear(self, table: Table) -> None:
-        if table.state.erase_at is not None:
-            self._erase_at(table.state.erase_at)
+        deal = table.state.deal if table.state.deal and table.state.deal.pouring else None
+        if table.id in self._pours:
+            self._pours[table.id] = deal
+        elif deal:
+            self._pours[table.id] = deal
+            self._spawn(self._tend(table.id))
 
-    def _erase_at(self, moment: float) -> None:
-        async def erase() -> None:
-            await asyncio.sleep(moment - self._games.now())
+    async def _tend(self, game_id: str) -> None:
+        now, slept_through = self._games.now, None
+        with suppress(Refusal):
+            while deal := self._pours[game_id]:
+                asked = now()
+                task = pouring.what_is_due(deal, self._process, asked)
+                if task is not Due.NOTHING or deal.id == slept_through:
+                    with suppress(Unavailable):
+                        await self._games.change(game_id, partial(self._settle, slept_through))
+                left = next_moment(deal)[0] - now()
+                await asyncio.sleep(left + 0.001 if 0 <= left < _TICK else _TICK)
+                if now() - asked > PATIENCE:
+                    slept_through = deal.id
+        del self._pours[game_id]
+
+    def _settle(self, slept_through: str | None, table: Table) -> Table:
+        if table.state.deal and table.state.deal.id == slept_through:
+            return pouring.interrupted(table, self._process)
+        return pouring.settled(table, self._process, self._games.now())
+
+    async def _erase(self) -> None:
+        while True:
             with suppress(Unavailable):
-                await self._games.store.erase(max(moment, self._games.now()))
+                await self._games.store.erase(self._games.now())
+            await asyncio.sleep(_ERASE_EVERY)
 
-        task = asyncio.ensure_future(erase())
+    def _spawn(self, chore: Coroutine[None, None, None]) -> None:
+        task = asyncio.ensure_future(chore)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from turtleking.games.cache import Cache
 from turtleking.games.errors import Unavailable, UnknownGame
 from turtleking.games.keys import GAME_ID
+from turtleking.games.process import Process
 from turtleking.games.store import Conflict, Store
 from turtleking.games.table import Table, load_table
 from turtleking.rules import Refusal
@@ -22,6 +23,7 @@ class Games:
     def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
         self.store = store
         self.now = clock
+        self.process = Process(clock())
         self.listeners: list[Callable[[Table], None]] = []
         self._cache = Cache()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()

@@ -1,4 +1,4 @@
-"""Keeping score: start a game, run commands on it, list a keeper's games."""
+"""Keeping score: start a game, and run commands on it."""
 
 from dataclasses import replace
 
@@ -8,8 +8,8 @@ from turtleking.games.games import Games
 from turtleking.games.keys import digest, new_secret
 from turtleking.games.state import State
 from turtleking.games.store import Conflict
-from turtleking.games.summary import Summary, load_summary
 from turtleking.games.table import Table, new_table
+from turtleking.rules.names import name_key
 
 
 async def start(games: Games, game: rules.Game, state: State, game_id: str | None = None) -> Table:
@@ -21,10 +21,20 @@ async def start(games: Games, game: rules.Game, state: State, game_id: str | Non
         return await games.table(table.id)
 
 
-async def rematch(games: Games, old: Table, key: str, game: rules.Game, game_id: str) -> Table:
-    """Start the game that follows `old`, with the same keepers, and point `old` to it."""
+async def rematch(
+    games: Games, old: Table, key: str, game: rules.Game, state: State, game_id: str
+) -> Table:
+    """Start the game that follows `old`, with its keepers, group and seats, and point to it."""
     old.check_keeper(key)
-    state = State(hosts=old.state.hosts, guests=old.state.guests)
+    ids = {name_key(player.name): player.id for player in game.sheet.players if not player.bot}
+    moved = {player.id: ids.get(name_key(player.name)) for player in old.game.sheet.players}
+    state = replace(
+        state,
+        hosts=old.state.hosts,
+        guests=old.state.guests,
+        label=replace(state.label, group=old.state.label.group),
+        seats={phone: new for phone, seat in old.state.seats.items() if (new := moved.get(seat))},
+    )
     table = await start(games, game, state, game_id)
     await games.change(old.id, lambda old: old.with_state(rematch=table.id))
     return table
@@ -41,14 +51,3 @@ async def run(
         return codes.without_expired(table, now).run(command, digest(command_id), version, now)
 
     return await games.change(game_id, edit)
-
-
-async def summaries(games: Games, key: str | None) -> list[Summary]:
-    """The games of one keeper, or of all, the last played first."""
-    heads = [head for head in await games.store.heads(key) if head.erase_at is None]
-    return [load_summary(head.summary) or await _rebuild_summary(games, head.id) for head in heads]
-
-
-async def _rebuild_summary(games: Games, game_id: str) -> Summary:
-    # Storing a copy of the table writes its summary anew.
-    return (await games.change(game_id, replace)).summary

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+from turtleking.games import spellings
 from turtleking.games.errors import DeadLink, UnknownGame
 from turtleking.games.games import Games
 from turtleking.games.invitations import MOST_KEEPERS, admit
@@ -41,6 +42,8 @@ async def redeem(games: Games, secret: str, key: str) -> None:
         for head in await games.store.heads(holder):
             with suppress(UnknownGame):
                 await games.change(head.id, partial(_follow, holder, key))
+        mine, theirs = await spellings.merged(games, key), await spellings.merged(games, holder)
+        await spellings.keep(games, key, spellings.joined(mine, theirs))
     await games.store.put_note(name, json.dumps([*holders, key][-MOST_KEEPERS:]))
 
 

@@ -1,6 +1,10 @@
-"""What is kept beside a game's log. None of it is exported or shown as it is."""
+"""What is kept beside a game's log. Of this, only the label and the way are exported."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from turtleking.formats.backup import Label
+from turtleking.rules.open_deal import OpenDeal
+from turtleking.rules.way import Way
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +17,10 @@ class Invitation:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """Hosts and guests both keep score. Only hosts invite, take back and delete."""
+    """Hosts and guests both keep score. Only hosts invite, take back and delete.
+
+    `seats` gives, for a phone's key, the player whose cards it holds.
+    """
 
     hosts: tuple[str, ...]
     guests: tuple[str, ...] = ()
@@ -22,6 +29,10 @@ class State:
     code_drawn: float = 0
     rematch: str | None = None
     erase_at: float | None = None
+    label: Label = field(default_factory=Label)
+    way: Way = field(default_factory=Way)
+    seats: dict[str, int] = field(default_factory=dict)
+    deal: OpenDeal | None = None
 
     @property
     def keepers(self) -> frozenset[str]:

@@ -1,10 +1,13 @@
 """What lists need to know of a game, stored so that they need not replay its log."""
 
 import json
+from datetime import date
 from typing import NamedTuple
 
+from turtleking.formats.backup import Label
 from turtleking.formats.json_text import to_json
-from turtleking.rules import Game
+from turtleking.rules import Sheet
+from turtleking.rules.evening import evenings
 
 # Raise this when the fields change. Summaries of another form are rebuilt from the log.
 FORM = 1
@@ -12,24 +15,38 @@ FORM = 1
 
 class Result(NamedTuple):
     name: str
-    total: int
     place: int
+    deals: int
+    shouts: int
+    showdowns: int
+    bot: bool
 
 
 class Summary(NamedTuple):
+    """`date` is written as in 2026-12-24, so that it sorts."""
+
     id: str
+    began: float
     touched: float
+    date: str
+    group: str | None
+    copy: bool
     deals: int
     over: bool
     king: str | None
     results: list[Result]
 
 
-def summarise(game_id: str, touched: float, game: Game) -> Summary:
-    sheet = game.sheet
-    results = [Result(player.name, player.total, player.place) for player in sheet.players]
+def summarise(
+    game_id: str, began: float, touched: float, day: date, label: Label, sheet: Sheet
+) -> Summary:
+    results = [
+        Result(player.name, player.place, deals, shouts, showdowns, player.bot is not None)
+        for player, deals, shouts, showdowns in evenings(sheet)
+    ]
+    filed = (day.isoformat(), label.group, label.copy)
     king = sheet.king.name if sheet.king else None
-    return Summary(game_id, touched, len(sheet.deals), sheet.over, king, results)
+    return Summary(game_id, began, touched, *filed, len(sheet.deals), sheet.over, king, results)
 
 
 def dump_summary(summary: Summary) -> str:

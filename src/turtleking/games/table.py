@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
 from typing import Any, cast
 
 from turtleking import rules
@@ -28,12 +29,21 @@ class Table:
     state: State
 
     @property
+    def began(self) -> float:
+        return self.lines[0].at
+
+    @property
+    def day(self) -> date:
+        return self.state.label.date or datetime.fromtimestamp(self.began, UTC).date()
+
+    @property
     def touched(self) -> float:
         return self.lines[-1].at
 
     @property
     def summary(self) -> Summary:
-        return summarise(self.id, self.touched, self.game)
+        label, sheet = self.state.label, self.game.sheet
+        return summarise(self.id, self.began, self.touched, self.day, label, sheet)
 
     def is_keeper(self, key: str) -> bool:
         return key in self.state.hosts or key in self.state.guests
@@ -64,11 +74,13 @@ class Table:
         return self.append(rules.decide(self.game, command), command_id, now, fingerprint)
 
     def append(self, event: Event, command_id: str, now: float, fingerprint: str = "") -> "Table":
+        """Any change to the sheet ends the deal in progress, whose cards are never dealt again."""
         if len(self.game.events) >= MOST_CHANGES:
             raise errors.TooManyChanges(most=MOST_CHANGES)
         game = rules.evolve(self.game, event)
         line = Line(game.version, command_id, fingerprint, now, to_json(dump_typed(event)))
-        return Table(self.id, self.revision, game, (*self.lines, line), self.state)
+        state = replace(self.state, deal=None) if self.state.deal else self.state
+        return Table(self.id, self.revision, game, (*self.lines, line), state)
 
     def as_write(self, before: "Table | None") -> Write:
         state = self.state

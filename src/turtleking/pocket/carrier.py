@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 from urllib.parse import parse_qs, unquote
 
+from turtleking.games.chores import Chores
 from turtleking.games.games import Games
 from turtleking.pocket.store import IndexedDbStore
 from turtleking.screens import Request, Site, handle
@@ -20,6 +21,8 @@ class Carrier:
     ) -> None:
         self._games = Games(IndexedDbStore(bridge))
         self._games.listeners.append(lambda table: changed(table.id, str(table.revision)))
+        self._chores = Chores(self._games)
+        self._chores.start()
 
     async def send(self, message: str, upload: Any = None) -> tuple[str, str | bytes]:
         """What to know about the answer, as JSON, and its body."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from turtleking.rules.house_rules import HouseRules
+from turtleking.rules.showdown import Showdown
 from turtleking.rules.steps import Outcome, StepKind
 from turtleking.rules.temper import Temper
 
@@ -32,9 +33,12 @@ class GameStarted:
 
 @dataclass(frozen=True, slots=True)
 class DealRecorded:
+    """`turned` holds the cards of a showdown that the app dealt."""
+
     deal: int
     player: int
     outcome: Outcome
+    turned: Showdown | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 import re
 
-from turtleking.games import keeping
+from turtleking.games.history import history
 from turtleking.screens.language import choose_language
 from turtleking.screens.messages import Response
 from turtleking.screens.visit import Visit
@@ -12,7 +12,7 @@ _OWN_PAGE = re.compile(r"(/[A-Za-z0-9_-]+)+")
 
 
 async def home(visit: Visit) -> Response:
-    games = await keeping.summaries(visit.games, visit.key)
+    games = (await history(visit.games, visit.key)).games
     return visit.page(
         "home",
         unfinished=[game for game in games if not game.over][:_LATEST],

@@ -2,6 +2,7 @@
 
 from turtleking import rules
 from turtleking.games import keeping
+from turtleking.games.history import history
 from turtleking.games.keys import digest, new_secret
 from turtleking.games.state import State
 from turtleking.games.table import Table
@@ -50,9 +51,10 @@ async def _start(visit: Visit, old: Table | None) -> Table:
     game = rules.start(_names(visit), rules.HouseRules().changed(forms.house_rules(visit)))
     # The same form sent twice starts one game. The device's secret makes the id unguessable.
     game_id = digest(visit.request.device, visit.text("id") or new_secret(), repr(game.start))
+    state = State(hosts=(visit.key,))
     if old:
-        return await keeping.rematch(visit.games, old, visit.key, game, game_id)
-    return await keeping.start(visit.games, game, State(hosts=(visit.key,)), game_id)
+        return await keeping.rematch(visit.games, old, visit.key, game, state, game_id)
+    return await keeping.start(visit.games, game, state, game_id)
 
 
 def _names(visit: Visit) -> list[str]:
@@ -66,7 +68,7 @@ def _length(players: int, limit: int | None) -> tuple[int, int] | None:
 
 async def _recent_players(visit: Visit) -> list[str]:
     recent: dict[str, str] = {}
-    for game in await keeping.summaries(visit.games, visit.key):
+    for game in (await history(visit.games, visit.key)).games:
         for result in game.results:
             recent.setdefault(name_key(result.name), result.name)
         if len(recent) >= _RECENT_PLAYERS:

@@ -1,0 +1,159 @@
+"""What people do in a deal that the app runs. Each deed names its deal, and never hits the next."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from turtleking.games import errors, pouring
+from turtleking.games.games import Games
+from turtleking.games.table import Table
+from turtleking.rules.errors import GameIsOver, Refusal, translatable
+from turtleking.rules.events import DealRecorded
+from turtleking.rules.open_deal import Hand, OpenDeal, deal_out, next_moment
+
+
+class TooLate(Refusal):
+    code = "too_late"
+    text = translatable("Too late: that deal is over.")
+
+
+class Beaten(Refusal):
+    code = "beaten"
+    text = translatable("%(name)s was first.")
+
+
+class NotYourCards(errors.NotAllowed):
+    code = "not_your_cards"
+    text = translatable("This phone cannot do that for this player now.")
+
+
+async def deal(games: Games, game_id: str, key: str, version: int) -> Table:
+    def edit(table: Table) -> Table:
+        table.check_keeper(key)
+        if version != table.game.version or table.state.way.sheet_only:
+            raise errors.StaleVersion
+        if table.game.sheet.over:
+            raise GameIsOver
+        if table.state.deal:
+            return table
+        dealt = deal_out(table.game.sheet, table.state.way.app_deals, games.process.random)
+        return _pour_if_all_are_set(games, table, dealt)
+
+    return await games.change(game_id, edit)
+
+
+async def peek(games: Games, game_id: str, key: str, deal_id: str, player: int, card: int) -> Table:
+    """Whichever card is asked for a second time, it is the first one that shows."""
+
+    def look(table: Table, deal: OpenDeal) -> Table:
+        hand, own_phone = _hand(table, deal, player), table.state.way.own_phones
+        their_turn = table.is_keeper(key) and deal.waiting[:1] == (player,)
+        if not (table.state.seats.get(key) == player if own_phone else their_turn):
+            raise NotYourCards
+        if not (table.game.sheet.rules.peek and 0 <= card < len(hand.cards)):
+            raise NotYourCards
+        peeked = card if hand.peeked is None else hand.peeked
+        hand = replace(hand, peeked=peeked, ready=own_phone or len(people(table)) == 1)
+        deal = replace(deal.with_hand(hand), shown_on=None if own_phone else key)
+        return _pour_if_all_are_set(games, table, deal)
+
+    return await _in_deal(games, game_id, deal_id, look)
+
+
+async def pass_on(games: Games, game_id: str, key: str, deal_id: str, player: int) -> Table:
+    """On a shared phone: cover the card, for good."""
+
+    def cover(table: Table, deal: OpenDeal) -> Table:
+        table.check_keeper(key)
+        if deal.waiting[:1] != (player,):
+            return table
+        deal = deal.with_hand(replace(_hand(table, deal, player), ready=True))
+        return table.with_state(deal=replace(deal, shown_on=None))
+
+    return await _in_deal(games, game_id, deal_id, cover)
+
+
+async def pour(games: Games, game_id: str, key: str, deal_id: str) -> Table:
+    """Those who have not looked yet are not waited for. Their hands still count."""
+
+    def start(table: Table, deal: OpenDeal) -> Table:
+        table.check_keeper(key)
+        if deal.pour:
+            return table
+        deal = replace(deal, shown_on=None) if len(people(table)) > 1 else deal
+        return pouring.poured(table, deal, games.process, games.now())
+
+    return await _in_deal(games, game_id, deal_id, start)
+
+
+async def glass_is_full(games: Games, game_id: str, key: str, deal_id: str) -> Table:
+    def brim(table: Table, deal: OpenDeal) -> Table:
+        table.check_keeper(key)
+        process, now = games.process, games.now()
+        table = pouring.settled(table, process, now)
+        if table.state.deal != deal or deal.pour is None or deal.pour.deadline is not None:
+            return table
+        pour = replace(deal.pour, deadline=now, by=process.name)
+        return table.with_state(deal=replace(deal, pour=pour))
+
+    return await _in_deal(games, game_id, deal_id, brim)
+
+
+async def interrupt(games: Games, game_id: str, key: str, deal_id: str) -> Table:
+    def again(table: Table, _: OpenDeal) -> Table:
+        table.check_keeper(key)
+        return pouring.interrupted(table, games.process)
+
+    return await _in_deal(games, game_id, deal_id, again)
+
+
+async def shout(games: Games, game_id: str, key: str, deal_id: str, player: int) -> Table:
+    """Raises `Beaten` or `TooLate` for every shout but the one that counts."""
+    heard = games.now()
+
+    def edit(table: Table) -> Table:
+        if not (table.is_keeper(key) or table.state.seats.get(key) == player):
+            raise NotYourCards
+        table = pouring.settled(table, games.process, heard)
+        deal = table.state.deal
+        if deal and deal.id == deal_id and deal.pouring and heard <= next_moment(deal)[0]:
+            return pouring.recorded(table, deal, _hand(table, deal, player).player, None, heard)
+        return table
+
+    table = await games.change(game_id, edit)
+    for event, line in zip(table.game.events, table.lines[1:], strict=True):
+        if line.command_id == deal_id and isinstance(event, DealRecorded) and not event.turned:
+            if event.player == player:
+                return table
+            raise Beaten(name=table.game.player(event.player).name)
+    raise TooLate
+
+
+def people(table: Table) -> list[int]:
+    return [player.id for player in table.game.sheet.still_in if not player.bot]
+
+
+def _hand(table: Table, deal: OpenDeal, player: int) -> Hand:
+    hand = deal.hand(player)
+    if hand is None or table.game.player(player).bot:
+        raise NotYourCards
+    return hand
+
+
+def _pour_if_all_are_set(games: Games, table: Table, deal: OpenDeal) -> Table:
+    """A phone that has gone round must be laid in the middle first, and a real jug lifted."""
+    way = table.state.way
+    in_place = way.own_phones or len(people(table)) <= 1
+    if deal.pour or deal.waiting or (way.app_deals and not (way.app_pours and in_place)):
+        return table.with_state(deal=deal)
+    return pouring.poured(table, deal, games.process, games.now())
+
+
+async def _in_deal(
+    games: Games, game_id: str, deal_id: str, deed: Callable[[Table, OpenDeal], Table]
+) -> Table:
+    def edit(table: Table) -> Table:
+        if table.state.deal is None or table.state.deal.id != deal_id:
+            raise TooLate
+        return deed(table, table.state.deal)
+
+    return await games.change(game_id, edit)

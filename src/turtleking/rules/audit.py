@@ -1,0 +1,86 @@
+"""Replays a log that nobody has vouched for, checking that the rules could have given it."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import assert_never
+
+from turtleking.rules import commands, events
+from turtleking.rules.cards import RANKS
+from turtleking.rules.decisions import decide
+from turtleking.rules.errors import Malformed, translatable
+from turtleking.rules.game import Game, evolve, start
+from turtleking.rules.showdown import Showdown
+
+
+def audit(started: events.GameStarted, log: Iterable[events.Event]) -> Game:
+    bots = {name: bot for name, bot in zip(started.names, started.bots, strict=False) if bot}
+    game = start(started.names, started.rules, bots)
+    if game.start != started:
+        raise _impossible(1)
+    for kind, run in groupby(log, type):
+        if kind is events.DealRecorded:
+            game = _after_deals(game, run)
+            continue
+        for event in run:
+            if decide(game, _command_for(event)) != event:
+                raise _impossible(game.version + 1)
+            game = evolve(game, event)
+    return game
+
+
+def _after_deals(game: Game, deals: Iterable[events.Event]) -> Game:
+    """Deals in a row are added up once, not once each. The sheet leaves out an impossible one."""
+    number, players = len(game.sheet.deals), {player.id for player in game.sheet.players}
+    for deal in deals:
+        assert isinstance(deal, events.DealRecorded)
+        number += 1
+        if deal.deal != number or deal.player not in players or not _fits(deal.turned, players):
+            raise _impossible(game.version + 1)
+        game = evolve(game, deal)
+    if len(game.sheet.deals) != number:
+        raise _impossible(game.version)
+    return game
+
+
+def _fits(showdown: Showdown | None, players: set[int]) -> bool:
+    return showdown is None or all(
+        hands
+        and all(hand.player in players and hand.cards for hand in hands)
+        and all(card.rank in RANKS for hand in hands for card in hand.cards)
+        for hands in (showdown.hands, *showdown.cuts)
+    )
+
+
+def _command_for(event: events.Event) -> commands.Command:
+    match event:
+        case events.DealRecorded():
+            return commands.RecordDeal(event.player, event.outcome)
+        case events.DealCorrected(deal, player, outcome):
+            return commands.CorrectDeal(deal, player, outcome, strike=True)
+        case events.DealInserted(deal, player, outcome):
+            return commands.InsertDeal(deal, player, outcome, strike=True)
+        case events.DealDeleted(deal):
+            return commands.DeleteDeal(deal, strike=True)
+        case events.RulesChanged(rules):
+            changes = {name: getattr(rules, name) for name in rules.__dataclass_fields__}
+            return commands.ChangeRules(changes, strike=True)
+        case events.PlayerAdded(_, name, total, bot):
+            return commands.AddPlayer(name, total, bot)
+        case events.PlayerRenamed(player, name):
+            return commands.RenamePlayer(player, name)
+        case events.PlayerWithdrew(player):
+            return commands.WithdrawPlayer(player)
+        case events.PlayerReinstated(player):
+            return commands.ReinstatePlayer(player)
+        case events.GameEnded():
+            return commands.EndGame()
+        case events.Undone():
+            return commands.Undo()
+        case events.Redone():
+            return commands.Redo()
+        case _:
+            assert_never(event)
+
+
+def _impossible(version: int) -> Malformed:
+    return Malformed(translatable("Its log breaks the rules by line %(line)s."), line=version)

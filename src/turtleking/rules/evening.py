@@ -1,0 +1,36 @@
+"""How the evening went for each player."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from turtleking.rules.sheet import Player, Sheet
+from turtleking.rules.steps import Outcome, StepKind
+
+
+class Evening(NamedTuple):
+    """`deals` counts those that the player was in."""
+
+    player: Player
+    deals: int
+    shouts: int
+    showdowns: int
+
+
+def evenings(sheet: Sheet) -> list[Evening]:
+    drinks = Counter((deal.player, deal.outcome) for deal in sheet.deals)
+    missed: Counter[int] = Counter()
+    for move in sheet.moves:
+        # A leaver misses the rest of the game, and gets back what is left on returning.
+        rest = len(sheet.deals) - move.after_deal
+        missed[move.player] += {StepKind.JOIN: move.after_deal, StepKind.LEAVE: rest}.get(
+            move.kind, -rest
+        )
+    return [
+        Evening(
+            player,
+            (player.out_on_deal or len(sheet.deals)) - missed[player.id],
+            drinks[player.id, Outcome.TURTLE],
+            drinks[player.id, Outcome.SHOWDOWN],
+        )
+        for player in sheet.players
+    ]

@@ -1,0 +1,33 @@
+"""What the table lacks, and the app supplies. It never changes the count."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from turtleking.rules.house_rules import Glass
+
+
+class Pace(StrEnum):
+    SLOW = "slow"
+    NORMAL = "normal"
+    QUICK = "quick"
+
+
+_SECONDS = {Glass.NORMAL: 12, Glass.LARGE: 18, Glass.EXTRA_LARGE: 24}
+_STRETCH = {Pace.SLOW: 1.5, Pace.NORMAL: 1, Pace.QUICK: 0.5}
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """Without `own_phones`, the whole table plays on the keeper's."""
+
+    app_deals: bool = False
+    app_pours: bool = False
+    own_phones: bool = False
+    pace: Pace = Pace.NORMAL
+
+    @property
+    def sheet_only(self) -> bool:
+        return not (self.app_deals or self.app_pours)
+
+    def seconds(self, glass: Glass) -> float:
+        return _SECONDS[glass] * _STRETCH[self.pace]
