@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from tests.postgres import Postgres
 from tests.servers import Server
 from turtleking.games.games import Games
 from turtleking.pocket.build import build
@@ -46,6 +47,27 @@ def server(tmp_path_factory):
 def own_server(tmp_path):
     with Server(tmp_path / "games.db") as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    """The URL of an empty database, of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/games.db"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def two_servers(postgres):
+    database = postgres.new_database()
+    with Server(database) as one, Server(database) as other:
+        yield one, other
 
 
 @pytest.fixture(scope="session")

@@ -10,6 +10,8 @@ import uuid
 from pathlib import Path
 
 import httpx
+import psutil
+from websockets.sync.client import connect
 
 COMMAND = str(Path(sys.executable).with_name("turtleking"))
 # A made-up name, which is no secure context: a phone on a home network meets the same.
@@ -32,6 +34,13 @@ def eventually(condition, seconds=30):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.05)
     return result
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 class Server:
@@ -72,6 +81,9 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+    def watch(self, path, **options):
+        return connect(self.url.replace("http", "ws") + path, proxy=None, **options)
 
     def new_game(self, names="Anna Bo Carl", **rules):
         response = self.http.post("/api/games", json={"players": names.split(), "rules": rules})

@@ -37,7 +37,11 @@ def test_a_port_in_use_is_one_line(server):
         "sqlite:////no/such/folder.db",
         f"sqlite:///{__file__}",
         "sqlite:///x?timeout=soon",
+        "sqlite:///x?timeout=1&timeout=2",
+        "sqlite:///x%00y",
         "postgresql://u:secret@127.0.0.1:1/x",
+        "postgresql://u:secret@127.0.0.1:1/x?colour=green",
+        "postgresql://u:secret@127.0.0.1:port/x",
     ],
 )
 def test_a_bad_database_is_one_line(url):

@@ -3,16 +3,11 @@ from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
 from tests.tables import run, seated
 from turtleking.rules import RecordDeal
 from turtleking.screens.messages import TooFast
 from turtleking.server import rooms
-
-
-def watch(server, path, **options):
-    return connect(server.url.replace("http", "ws") + path, proxy=None, **options)
 
 
 def closed_with(socket):
@@ -24,7 +19,7 @@ def closed_with(socket):
 def test_fifty_phones_behind_one_address_get_the_sheet_and_each_change(own_server):
     game = own_server.new_game()
     with ExitStack() as stack:
-        sockets = [stack.enter_context(watch(own_server, f"{game.path}/live")) for _ in range(50)]
+        sockets = [stack.enter_context(own_server.watch(f"{game.path}/live")) for _ in range(50)]
         for sheet in (game.sheet, lambda: game.deal(2).json()):
             expected = sheet()
             assert [json.loads(socket.recv(10)) for socket in sockets] == [expected] * 50
@@ -32,7 +27,7 @@ def test_fifty_phones_behind_one_address_get_the_sheet_and_each_change(own_serve
 
 def test_a_page_gets_signs_of_life_and_a_watchers_picture(server):
     game = server.new_game()
-    with watch(server, f"/g/{game.id}/live?language=da") as socket:
+    with server.watch(f"/g/{game.id}/live?language=da") as socket:
         assert "Giv 1" in socket.recv(10)
         socket.send("")
         assert socket.recv(10) == ""
@@ -43,12 +38,12 @@ def test_a_page_gets_signs_of_life_and_a_watchers_picture(server):
 
 
 def test_an_unknown_game_closes_with_4404(server):
-    with watch(server, "/api/games/nothing/live") as socket:
+    with server.watch("/api/games/nothing/live") as socket:
         assert closed_with(socket) == 4404
 
 
 def test_a_large_message_closes_the_socket(server):
-    with watch(server, f"{server.new_game().path}/live") as socket:
+    with server.watch(f"{server.new_game().path}/live") as socket:
         socket.recv(10)
         socket.send("x" * 2000)
         assert closed_with(socket) == 1009
@@ -57,7 +52,7 @@ def test_a_large_message_closes_the_socket(server):
 def test_another_site_gets_no_socket(server):
     with (
         pytest.raises(InvalidStatus),
-        watch(server, f"{server.new_game().path}/live", origin="http://other.test"),
+        server.watch(f"{server.new_game().path}/live", origin="http://other.test"),
     ):
         pass
 

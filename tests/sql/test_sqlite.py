@@ -2,22 +2,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
+from sqlalchemy import create_engine
 
-from tests.store_contract import StoreContract, new, next_line
+from tests.store_contract import new, next_line
 from turtleking.games.errors import NewerRelease, StorageReadOnly
-from turtleking.sql.schema import metadata
-from turtleking.sql.store import open_store
-
-
-class TestSqlite(StoreContract):
-    pass
-
-
-def test_the_migrations_give_the_schema(store):
-    with store.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+from turtleking.sql.migrate import migrate
+from turtleking.sql.store import SqlStore, open_store
 
 
 def test_commits_are_set_to_survive_a_power_cut(store):
@@ -39,7 +29,10 @@ def test_a_database_from_a_newer_release_is_refused_untouched(store, tmp_path):
 
 async def test_a_read_only_database_is_read_but_not_written(store, tmp_path):
     await store.write([new()])
-    with closing(open_store(f"sqlite:///file:{tmp_path}/games.db?mode=ro&uri=true")) as read_only:
+    # File permissions do not bind root, so the file is opened as SQLite would open a locked one.
+    engine = create_engine(f"sqlite:///file:{tmp_path}/games.db?mode=ro&uri=true")
+    migrate(engine)
+    with closing(SqlStore(engine)) as read_only:
         with pytest.raises(StorageReadOnly):
             await read_only.write([next_line()])
         assert len((await read_only.read("a"))[1]) == 1

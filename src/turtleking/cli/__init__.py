@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from turtleking.cli import games, odds, pocket, serve
+from turtleking.cli import games, installation, odds, pocket, serve
 from turtleking.cli.failure import Failure
 from turtleking.rules import Refusal
 
@@ -18,6 +18,8 @@ app.command()(serve.serve)
 app.command()(games.games)
 app.command()(odds.odds)
 app.command()(pocket.pocket)
+app.command()(installation.dump)
+app.command()(installation.restore)
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """`turtleking serve`"""
 
 import re
+from ipaddress import ip_network
 from typing import Annotated
 
 import typer
@@ -19,6 +20,13 @@ def _origin(url: str | None) -> str | None:
         raise typer.BadParameter("it must be like https://turtle.example.org, with no path.")
     scheme, host, port = match.groups("")
     return f"{scheme}://{host}{'' if port == {'http': ':80', 'https': ':443'}[scheme] else port}"
+
+
+def _networks(given: list[str] | None) -> list[str]:
+    try:
+        return [str(ip_network(each, strict=False)) for each in given or ("127.0.0.1", "::1")]
+    except ValueError:
+        raise typer.BadParameter("it must be like 10.0.0.5 or 10.0.0.0/24.") from None
 
 
 PublicUrl = Annotated[
@@ -49,9 +57,32 @@ def serve(
         list[str] | None,
         Option(envvar="TURTLEKING_ALLOW_HOST", metavar="NAME", help="A host name to answer to."),
     ] = None,
+    trust_proxy: Annotated[
+        list[str] | None,
+        Option(
+            envvar="TURTLEKING_TRUST_PROXY",
+            metavar="NETWORK",
+            callback=_networks,
+            help="Where a proxy may say who is asking. The default is this machine.",
+        ),
+    ] = None,
     rate_limits: Annotated[
         bool, Option(envvar="TURTLEKING_RATE_LIMITS", help="Limit how fast one address may ask.")
     ] = True,
+    workers: Annotated[
+        int,
+        Option(envvar="TURTLEKING_WORKERS", min=1, metavar="N", help="Processes, on PostgreSQL."),
+    ] = 1,
+    retention_days: Annotated[
+        int | None,
+        Option(
+            envvar="TURTLEKING_RETENTION_DAYS",
+            min=1,
+            max=36_500,
+            metavar="N",
+            help="Erase a game that has not been played for so long. The default is never.",
+        ),
+    ] = None,
 ) -> None:
     """Serve the app."""
     from turtleking.server import network
@@ -59,6 +90,11 @@ def serve(
     from turtleking.server.settings import Settings
 
     host = "0.0.0.0" if lan else host
+    if workers > 1 and database_url(database).startswith("sqlite"):
+        raise Failure(
+            "Several workers need a PostgreSQL database: SQLite takes one writer at a time, "
+            "and cannot tell the other workers of a change."
+        )
     with opened(database):
         pass
     try:
@@ -86,6 +122,9 @@ def serve(
         public_url=public_url,
         lan_url=lan_url,
         allowed_hosts=tuple(allow_host or ()),
+        trusted_proxies=tuple(trust_proxy or ()),
         rate_limits=rate_limits,
+        workers=workers,
+        retention_days=retention_days,
     )
     run(settings, listener)

@@ -33,6 +33,13 @@ class Games:
         async with self._lock(game_id):
             return _visible(await self._read(game_id), deleted_too)
 
+    async def catch_up(self, game_id: str, revision: int) -> None:
+        """Come to know this revision or a later one, and so let the listeners hear of it."""
+        async with self._lock(game_id):
+            cached = self._cache.get(game_id)
+            if cached is None or cached.revision < revision:
+                await self._read(game_id)
+
     async def change(self, game_id: str, edit: Edit, deleted_too: bool = False) -> Table:
         """Store what `edit` makes of a game. It may be called again, so it must be pure.
 
@@ -54,7 +61,11 @@ class Games:
                     if fresh or isinstance(refusal, Unavailable):
                         raise
                 except Conflict:
-                    pass
+                    # If this game has not moved on, another has just taken its new short code.
+                    if (latest := await self._read(game_id)).revision == table.revision:
+                        raise Unavailable from None
+                    table, fresh = latest, True
+                    continue
                 table = None
 
     async def save(self, changes: Sequence[tuple[Table | None, Table]]) -> list[Table]:

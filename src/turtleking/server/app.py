@@ -1,8 +1,6 @@
 """Puts the server together."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -14,21 +12,14 @@ from starlette.routing import request_response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
-from turtleking.games.chores import Chores
-from turtleking.games.errors import Unavailable
-from turtleking.games.games import Games
 from turtleking.rules import Refusal
 from turtleking.screens.render import ASSETS
 from turtleking.server import api, pages, sockets
 from turtleking.server.description import describe
 from turtleking.server.guard import Guard
-from turtleking.server.network import url_of
+from turtleking.server.lifespan import lifespan
 from turtleking.server.problems import on_error
-from turtleking.server.rates import Rates
-from turtleking.server.rooms import Rooms
-from turtleking.server.services import Services
 from turtleking.server.settings import Settings
-from turtleking.sql.store import open_store
 
 
 class _Assets(StaticFiles):
@@ -41,28 +32,13 @@ class _Assets(StaticFiles):
 
 
 def create_app(settings: Settings) -> FastAPI:
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        store = open_store(settings.database)
-        games, rooms = Games(store), Rooms()
-        games.listeners.append(rooms.hear)
-        app.state.services = Services(settings, games, rooms, Rates(settings.rate_limits))
-        with suppress(Unavailable):  # `turtleking games` makes its links from this.
-            here = settings.public_url or settings.lan_url or url_of(settings.host, settings.port)
-            await store.put_note("address", here)
-        chores = Chores(games)
-        chores.start()
-        yield
-        chores.stop()
-        store.close()
-
     app = FastAPI(
         title="Turtle King",
         version=version("turtleking"),
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
-        lifespan=lifespan,
+        lifespan=partial(lifespan, settings),
         routes=[*api.router.routes, *sockets.router.routes],
     )
     app.openapi = cache(lambda: describe(app))  # type: ignore[method-assign]

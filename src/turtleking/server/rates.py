@@ -1,5 +1,6 @@
 """How fast one address may ask. Fifty phones behind one address are an ordinary party."""
 
+from collections.abc import Callable
 from ipaddress import ip_network
 
 from limits import RateLimitItem, parse
@@ -26,13 +27,23 @@ def address_of(connection: HTTPConnection) -> str:
 
 
 class Rates:
-    def __init__(self, enabled: bool) -> None:
+    """Each process counts for itself. Wrong codes guard the games, so all processes share those."""
+
+    def __init__(self, enabled: bool, share_wrong_guess: Callable[[str], None]) -> None:
         self.enabled = enabled
+        self._share_wrong_guess = share_wrong_guess
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
     def count(self, connection: HTTPConnection, rate: RateLimitItem = REQUESTS) -> None:
-        if self.enabled and not self._limiter.hit(rate, address_of(connection)):
+        if not self.enabled:
+            return
+        if not self._limiter.hit(rate, address := address_of(connection)):
             raise TooFast
+        if rate is WRONG_CODES:
+            self._share_wrong_guess(address)
+
+    def count_guess_elsewhere(self, address: str) -> None:
+        self._limiter.hit(WRONG_CODES, address)
 
     def check(self, connection: HTTPConnection, rate: RateLimitItem) -> None:
         """Refuse an address that has used up a rate, without counting this request."""

@@ -30,8 +30,16 @@ class Room:
         if table.revision > self.table.revision:
             self.table, self._pictures = table, {}
             self.gone = table.state.erase_at is not None
-            for bell in self.bells:
-                bell.set()
+            self._ring()
+
+    def close(self) -> None:
+        """The game has been erased."""
+        self.gone = True
+        self._ring()
+
+    def _ring(self) -> None:
+        for bell in self.bells:
+            bell.set()
 
 
 class Rooms:

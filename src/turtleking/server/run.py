@@ -1,25 +1,70 @@
-"""Runs the server on a socket that is already listening."""
+"""Runs the server, in one process or several, on a socket that is already listening."""
 
+import multiprocessing
+import signal
 import socket
+import sys
+import threading
+from contextlib import suppress
+from functools import partial
 
 import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.config import STARTUP_FAILURE
+from uvicorn.supervisors import Multiprocess
 
+from turtleking.server import logs
 from turtleking.server.app import create_app
 from turtleking.server.settings import Settings
 from turtleking.server.sockets import LARGEST_MESSAGE
 
+_OPEN_FILES = 65_536
+
 
 def run(settings: Settings, listener: socket.socket) -> None:
+    _allow_many_sockets()
     config = uvicorn.Config(
-        create_app(settings),
+        partial(_worker, settings),
+        factory=True,
+        workers=settings.workers,
+        forwarded_allow_ips=list(settings.trusted_proxies),
         # A game's address is the right to watch it, so addresses stay out of the log.
         access_log=False,
+        log_config=logs.CONFIG,
         log_level="warning",
         server_header=False,
         timeout_keep_alive=65,
         timeout_graceful_shutdown=10,
+        timeout_worker_healthcheck=30,
         ws="websockets-sansio",
         ws_max_size=LARGEST_MESSAGE,
         ws_per_message_deflate=False,
     )
-    uvicorn.Server(config).run([listener])
+    if settings.workers == 1:
+        uvicorn.Server(config).run([listener])
+        return
+    supervisor = Multiprocess(config, [listener])
+    supervisor.run()
+    if any(worker.exitcode == STARTUP_FAILURE for worker in supervisor.processes):
+        sys.exit(1)
+
+
+def _worker(settings: Settings) -> ASGIApp:
+    if supervisor := multiprocessing.parent_process():
+        # Workers that outlived a killed supervisor would keep the port from its successor.
+        def stop_with_supervisor() -> None:
+            supervisor.join()
+            signal.raise_signal(signal.SIGTERM)
+
+        threading.Thread(target=stop_with_supervisor, daemon=True).start()
+    return create_app(settings)
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files is under 200 tables."""
+    with suppress(ImportError, ValueError):  # Windows has no such limit, and macOS may refuse.
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -13,4 +13,7 @@ class Settings:
     public_url: str | None = None
     lan_url: str | None = None
     allowed_hosts: tuple[str, ...] = ()
+    trusted_proxies: tuple[str, ...] = ()
     rate_limits: bool = True
+    workers: int = 1
+    retention_days: int | None = None

@@ -76,6 +76,9 @@ async def _serve(socket: WebSocket, paint: Painter) -> None:
             table = await services.games.table(socket.path_params["id"])
             address = address_of(socket) if services.rates.enabled else None
             with services.rooms.enter(table, address) as (room, bell):
+                if len(room.bells) == 1:
+                    # Word of a change that came before the room was there has been passed over.
+                    await services.games.table(table.id)
                 speaker = asyncio.create_task(_speak(socket, room, bell, paint))
                 try:
                     await _listen(socket, bell)

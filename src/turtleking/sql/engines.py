@@ -9,6 +9,14 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 READERS = 3
+# Without these, a database that vanishes without a word is waited for for hours.
+POSTGRESQL_OPTIONS = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 2,
+    "tcp_user_timeout": 20_000,
+}
 
 
 class BadDatabase(Exception):
@@ -18,12 +26,14 @@ class BadDatabase(Exception):
 def connect(address: str) -> Engine:
     try:
         url = make_url(address)
+        if url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
+            if url.query:  # Options could undo what makes a commit last.
+                raise BadDatabase("A SQLite database URL takes no options after a question mark.")
+            return _sqlite(url)
+        if url.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
+            return _postgresql(url)
     except (ArgumentError, ValueError):
-        url = URL.create("unknown")
-    if url.drivername == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
-        return _sqlite(url)
-    if url.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
-        return _postgresql(url)
+        pass
     raise BadDatabase("The database URL must be sqlite:///FILE or postgresql://USER@HOST/NAME.")
 
 
@@ -52,7 +62,7 @@ def _postgresql(url: URL) -> Engine:
         raise BadDatabase("PostgreSQL needs an extra: install turtleking[postgres].")
     return create_engine(
         url.set(drivername="postgresql+psycopg"),
-        connect_args={"connect_timeout": 5},
+        connect_args=POSTGRESQL_OPTIONS,
         pool_size=READERS + 1,
         pool_pre_ping=True,
         hide_parameters=True,

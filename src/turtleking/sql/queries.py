@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, text, update
 from sqlalchemy.exc import IntegrityError
 
 from turtleking.games.store import Conflict, Head, Line, Write
 from turtleking.sql.schema import events, games, keepers, notes
+
+ERASED_AT_ONCE = 200
 
 _HEAD = select(games).where(games.c.id == bindparam("game"))
 _LINES = (
@@ -16,6 +18,10 @@ _LINES = (
 )
 _REPLACE_HEAD = update(games).where(
     games.c.id == bindparam("game"), games.c.revision == bindparam("expected")
+)
+_PUT_NOTE = text(
+    "INSERT INTO notes (key, text) VALUES (:key, :text) "
+    "ON CONFLICT (key) DO UPDATE SET text = excluded.text"
 )
 
 
@@ -72,8 +78,24 @@ def find(db: Connection, code: str) -> list[str]:
     return list(db.scalars(select(games.c.id).where(games.c.code == code)))
 
 
+def revisions(db: Connection, game_ids: Sequence[str]) -> dict[str, int]:
+    query = select(games.c.id, games.c.revision).where(games.c.id.in_(game_ids))
+    return {row.id: row.revision for row in db.execute(query)}
+
+
 def erase(db: Connection, now: float) -> int:
-    return db.execute(delete(games).where(games.c.erase_at <= now)).rowcount
+    return _erase(db, games.c.erase_at <= now)
+
+
+def erase_idle(db: Connection, since: float) -> int:
+    # Revisions count from the millisecond of first storing, which spares an old game just imported.
+    return _erase(db, (games.c.touched < since) & (games.c.revision < int(since * 1000)))
+
+
+def _erase(db: Connection, due: ColumnElement[bool]) -> int:
+    """Only some at a time, so that no deal waits long behind them."""
+    some = select(games.c.id).where(due).limit(ERASED_AT_ONCE).with_for_update(skip_locked=True)
+    return db.execute(delete(games).where(games.c.id.in_(some))).rowcount
 
 
 def note(db: Connection, key: str) -> str | None:
@@ -82,6 +104,7 @@ def note(db: Connection, key: str) -> str | None:
 
 
 def put_note(db: Connection, key: str, text: str | None) -> None:
-    db.execute(delete(notes).where(notes.c.key == key))
-    if text is not None:
-        db.execute(insert(notes).values(key=key, text=text))
+    if text is None:
+        db.execute(delete(notes).where(notes.c.key == key))
+    else:
+        db.execute(_PUT_NOTE, {"key": key, "text": text})

@@ -10,7 +10,7 @@ games = Table(
     Column("id", Text, primary_key=True),
     Column("revision", BigInteger, nullable=False),
     Column("touched", Double, nullable=False),
-    Column("code", Text, index=True),
+    Column("code", Text, index=True, unique=True),
     Column("erase_at", Double, index=True),
     Column("summary", Text, nullable=False),
     Column("state", Text, nullable=False),

@@ -1,0 +1,71 @@
+"""`turtleking dump` and `turtleking restore`"""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from turtleking.cli.database import Database, database_url, opened
+from turtleking.cli.failure import Failure
+
+_STREAM = Path("-")
+
+
+def dump(
+    file: Annotated[Path, Argument(metavar="FILE", help="A new file, or - for standard output.")],
+    database: Database = None,
+) -> None:
+    """Back up every game with its links and rights. It is safe while the server runs."""
+    from turtleking.sql.backup import all_rows
+    from turtleking.sql.backup_file import to_lines
+
+    url = database_url(database)
+    # Opening a mistyped file would make it, and give an empty backup.
+    if url.startswith("sqlite:///") and not Path(url.removeprefix("sqlite:///")).exists():
+        raise Failure(f"There is no database at {url}.")
+    with opened(url) as store:
+        lines = (f"{line}\n" for line in to_lines(all_rows(store.engine)))
+        if file == _STREAM:
+            sys.stdout.writelines(lines)
+            sys.stdout.flush()
+        else:
+            _write_whole(file, lines)
+            print(f"Wrote the backup to {file}. Keep it private: it opens every game.")
+
+
+def restore(
+    file: Annotated[Path, Argument(metavar="FILE", help="A backup, or - for standard input.")],
+    database: Database = None,
+) -> None:
+    """Fill an empty database from a backup that `dump` wrote."""
+    from turtleking.sql import backup
+    from turtleking.sql.backup_file import BadBackup, read_rows
+
+    source = sys.stdin.fileno() if file == _STREAM else file
+    with open(source, "rb") as stream, opened(database) as store:  # noqa: PTH123
+        try:
+            backup.restore(store.engine, read_rows(stream))
+        except BadBackup as error:
+            raise Failure(f"{error} Nothing was restored.") from None
+    print("Restored the backup.")
+
+
+def _write_whole(file: Path, lines: Iterable[str]) -> None:
+    """The file appears whole or not at all, and only its owner can read it."""
+    if file.exists():
+        raise Failure(f"{file} is already there. Give the backup a new name.")
+    if not file.parent.is_dir():
+        raise Failure(f"There is no folder {file.parent}.")
+    descriptor, draft = tempfile.mkstemp(".part", f"{file.name}.", file.parent)
+    try:
+        with os.fdopen(descriptor, "w", encoding="ascii", newline="") as stream:
+            stream.writelines(lines)
+            stream.flush()
+            os.fsync(descriptor)
+        Path(draft).rename(file)
+    finally:
+        Path(draft).unlink(missing_ok=True)

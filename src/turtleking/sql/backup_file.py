@@ -1,0 +1,87 @@
+"""The operator's backup as JSON Lines: a heading, a line for each row, and a checksum."""
+
+import io
+import json
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from sqlalchemy import Column
+
+from turtleking.sql.schema import metadata
+
+# Raise the version when a migration changes the columns, and go on reading the older ones.
+FORMAT, VERSION = "turtleking-installation", 1
+_LONGEST_LINE = 1_000_000
+
+
+class BadBackup(Exception):
+    """Nothing was restored. The message is one line, and quotes nothing from the file."""
+
+
+class Row(NamedTuple):
+    table: str
+    values: dict[str, Any]
+
+
+def to_lines(rows: Iterable[Row]) -> Iterator[str]:
+    """Only ASCII, which no shell or terminal on its way can garble."""
+    checksum = sha256()
+    yield json.dumps({"format": FORMAT, "version": VERSION})
+    for row in rows:
+        line = _line(row)
+        checksum.update(line.encode())
+        yield line
+    yield json.dumps({"sha256": checksum.hexdigest()})
+
+
+def read_rows(file: io.BufferedReader) -> Iterator[Row]:
+    """Only once the last row has been given is the file known to be whole."""
+    records, checksum = _records(file), sha256()
+    _check_heading(next(records, (0, {}))[1])
+    for number, record in records:
+        if "sha256" in record:
+            if record["sha256"] != checksum.hexdigest() or next(records, None):
+                raise BadBackup("The backup has been changed since it was written.")
+            return
+        row = Row(str(record.pop("table", None)), record)
+        if not _is_sound(row):
+            raise BadBackup(f"The backup is cut short or damaged at line {number}.")
+        checksum.update(_line(row).encode())
+        yield row
+    raise BadBackup("The backup is cut short: its last line is missing.")
+
+
+def _line(row: Row) -> str:
+    return json.dumps({"table": row.table, **dict(sorted(row.values.items()))})
+
+
+def _records(file: io.BufferedReader) -> Iterator[tuple[int, dict[str, Any]]]:
+    """A line that is no JSON object comes as an empty one."""
+    # PowerShell saves a command's output as UTF-16.
+    text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace")
+    for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
+        if line.strip():
+            try:
+                record = json.loads(line)
+            except (ValueError, RecursionError):
+                record = None
+            yield number, record if isinstance(record, dict) else {}
+
+
+def _check_heading(heading: dict[str, Any]) -> None:
+    if heading.get("format") != FORMAT:
+        raise BadBackup("That is not a backup as `turtleking dump` writes it.")
+    if heading.get("version") != VERSION:
+        raise BadBackup("The backup is from a newer Turtle King. Upgrade to restore it.")
+
+
+def _is_sound(row: Row) -> bool:
+    table = metadata.tables.get(row.table)
+    if table is None or row.values.keys() != set(table.columns.keys()):
+        return False
+    return all(_fits(row.values[column.name], column) for column in table.columns)
+
+
+def _fits(value: object, column: Column[Any]) -> bool:
+    return bool(column.nullable) if value is None else type(value) is column.type.python_type

@@ -1,0 +1,89 @@
+"""Word of what other processes have done: LISTEN and NOTIFY, or on SQLite a regular look."""
+
+import asyncio
+import json
+import logging
+import secrets
+from collections.abc import AsyncGenerator, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection, Engine, text
+
+from turtleking.games.errors import Unavailable
+from turtleking.games.store import Write
+from turtleking.sql.engines import POSTGRESQL_OPTIONS
+
+log = logging.getLogger(__name__)
+
+LISTENER_NAME = "turtleking listener"
+_SQLITE_SECONDS = 2
+_GAMES_PER_NOTICE = 100  # A notice holds under 8,000 bytes, and a game takes at most 64.
+_NOTIFY = text("SELECT pg_notify('turtleking', :notice)")
+_THIS_PROCESS = secrets.token_hex(8)
+
+
+@dataclass
+class News:
+    """With `incomplete`, any game may have changed. `guessers` typed a wrong code elsewhere."""
+
+    incomplete: bool = False
+    revisions: dict[str, int] = field(default_factory=dict)
+    guessers: list[str] = field(default_factory=list)
+
+
+def tell_of_writes(db: Connection, writes: Sequence[Write]) -> None:
+    for start in range(0, len(writes), _GAMES_PER_NOTICE):
+        some = writes[start : start + _GAMES_PER_NOTICE]
+        _notify(db, revisions={each.head.id: each.head.revision for each in some})
+
+
+def tell_of_erasure(db: Connection) -> None:
+    _notify(db, incomplete=True)
+
+
+def tell_of_wrong_guess(db: Connection, address: str) -> None:
+    _notify(db, guesser=address, sender=_THIS_PROCESS)
+
+
+def _notify(db: Connection, **notice: object) -> None:
+    """It is delivered if and when the transaction commits."""
+    if db.dialect.name == "postgresql":
+        db.execute(_NOTIFY, {"notice": json.dumps(notice)})
+
+
+def listen(engine: Engine) -> AsyncGenerator[News, None]:
+    """Goes on until the connection fails, and then raises `Unavailable`."""
+    return _notices(engine) if engine.name == "postgresql" else _looks()
+
+
+async def _looks() -> AsyncGenerator[News, None]:
+    while True:
+        await asyncio.sleep(_SQLITE_SECONDS)
+        yield News(incomplete=True)
+
+
+async def _notices(engine: Engine) -> AsyncGenerator[News, None]:
+    import psycopg  # An extra, which a server on SQLite does without.
+
+    _, options = engine.dialect.create_connect_args(engine.url)
+    options = {**options, **POSTGRESQL_OPTIONS, "application_name": LISTENER_NAME}
+    try:
+        async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as connection:
+            await connection.execute("LISTEN turtleking")
+            # What was sent while nobody listened is lost.
+            yield News(incomplete=True)
+            while True:
+                yield _merged([each.payload async for each in connection.notifies(stop_after=1)])
+    except psycopg.Error as error:
+        log.warning("Cannot listen to the database: %s", type(error).__name__)
+        raise Unavailable from None
+
+
+def _merged(payloads: list[str]) -> News:
+    news = News()
+    for notice in map(json.loads, payloads):
+        news.incomplete |= notice.get("incomplete", False)
+        news.revisions |= notice.get("revisions", {})
+        if "guesser" in notice and notice["sender"] != _THIS_PROCESS:
+            news.guessers.append(notice["guesser"])
+    return news
