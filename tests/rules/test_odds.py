@@ -1,47 +1,22 @@
-import os
-import random
-from collections import Counter
-from itertools import combinations, product
+from itertools import combinations
 from math import sqrt
 from statistics import fmean
 
 import pytest
 
-from turtleking.rules import Ace, Compare, HouseRules, Malformed, errors
+from tests.shuffles import RULES_THAT_COUNT, simulate
+from turtleking.rules import HouseRules, Malformed, errors
 from turtleking.rules.cards import ACE, DECK, RANKS, hand_worth
 from turtleking.rules.odds import chance_of_losing, chances_of_losing
 
-SHUFFLES = int(os.environ.get("ODDS_SHUFFLES", 5_000))
-
 every_house_rule = pytest.mark.parametrize(
-    "rules",
-    [HouseRules(compare=c, ace=a, cards=n) for c, a, n in product(Compare, Ace, (2, 3))],
-    ids=lambda rules: f"{rules.compare}-{rules.ace}-{rules.cards}",
+    "rules", RULES_THAT_COUNT, ids=lambda rules: f"{rules.compare}-{rules.ace}-{rules.cards}"
 )
-
-
-def simulated(rules):
-    """Deals to a full table, whose first seats make every smaller one. Ties share the loss."""
-    chance, deck = random.Random(1), list(DECK)
-    lost, seen = Counter(), Counter()
-    for _ in range(SHUFFLES):
-        chance.shuffle(deck)
-        lowest, losers = 99, []
-        for seat in range(rules.most_players):
-            hand = deck[seat * rules.cards : (seat + 1) * rules.cards]
-            seen.update((seat, card.rank) for card in hand)
-            if (worth := hand_worth(hand, rules)) <= lowest:
-                lowest, losers = worth, hand + losers if worth == lowest else hand
-            for card in losers:
-                lost[seat + 1, card.rank] += rules.cards / len(losers)
-    for players, rank in product(range(2, rules.most_players + 1), RANKS):
-        sightings = sum(seen[seat, rank] for seat in range(players))
-        yield players, rank, lost[players, rank] / sightings, sightings
 
 
 @every_house_rule
 def test_every_table_size_and_card_agrees_with_shuffled_decks(rules):
-    for players, rank, share, sightings in simulated(rules):
+    for players, rank, share, sightings in simulate(rules, shuffles=5000):
         chance = chance_of_losing(players, rank, rules)
         noise = 4.5 * sqrt(chance * (1 - chance) / sightings)
         assert chance == pytest.approx(share, abs=0.001 + noise), (players, rank)
