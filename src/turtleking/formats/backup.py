@@ -1,4 +1,4 @@
-"""The backup: every game's whole log as JSON, and no rights. See docs/history.md."""
+"""The backup: every game's whole log as JSON, and no rights. See docs/files.md."""
 
 import datetime
 import json

@@ -1,0 +1,22 @@
+"""Sheets as spreadsheet files: those that people type, and the app's own. See docs/files.md."""
+
+from turtleking.formats.sheets.faults import BadSheet
+from turtleking.formats.sheets.files import LARGEST_FILE, read_grids
+from turtleking.formats.sheets.grid import Cell, Grid
+from turtleking.formats.sheets.reading import LimitFrom, Reading, read_sheets
+from turtleking.formats.sheets.writing import write_csv, write_rows_csv, write_rows_xlsx, write_xlsx
+
+__all__ = [
+    "LARGEST_FILE",
+    "BadSheet",
+    "Cell",
+    "Grid",
+    "LimitFrom",
+    "Reading",
+    "read_grids",
+    "read_sheets",
+    "write_csv",
+    "write_rows_csv",
+    "write_rows_xlsx",
+    "write_xlsx",
+]

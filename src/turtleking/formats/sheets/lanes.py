@@ -1,0 +1,59 @@
+"""Tells the players of a typed sheet from its deal numbers and its notes."""
+
+from dataclasses import dataclass, field, replace
+
+from turtleking.formats.sheets import marks
+from turtleking.formats.sheets.block import Block
+from turtleking.formats.sheets.faults import BadSheet
+from turtleking.formats.sheets.grid import Cell
+from turtleking.formats.sheets.guard import unguarded
+from turtleking.formats.sheets.limit import limits_in
+from turtleking.formats.sheets.marks import Kind
+from turtleking.rules.errors import translatable
+
+_NAMED_TOTAL = translatable(
+    "Row %(row)s, column %(column)s: “%(text)s” stands among the names. "
+    "Take it out, or give that player another name."
+)
+_STRAY_LIMIT = translatable("Row %(row)s: the limit must stand above the names.")
+
+
+@dataclass(slots=True)
+class Lanes:
+    players: dict[int, Cell] = field(default_factory=dict)
+    numbers: int | None = None
+    notes: list[int] = field(default_factory=list)
+    unnamed: list[int] = field(default_factory=list)
+
+
+def sort_lanes(block: Block) -> Lanes:
+    lanes = Lanes(numbers=block.numbers)
+    heads = {lane: block.cell(block.names, lane) for lane in block.lanes if lane != block.numbers}
+    stated = _stated(block)
+    for lane, head in heads.items():
+        texts = [text for deal in block.deals if (text := block.cell(deal, lane).text)]
+        if lane in stated or marks.kind(head.text) in (Kind.EMPTY, Kind.DATE):
+            lanes.unnamed += [lane] if texts else []
+        elif marks.heads_deals(head.text) and lanes.numbers is None and not lanes.players:
+            lanes.numbers = lane
+        elif marks.heads_notes(head.text) or (texts and all(map(marks.is_glass, texts))):
+            lanes.notes.append(lane)
+        elif marks.keyword(head.text) in marks.TOTAL_WORDS or marks.heads_deals(head.text):
+            raise BadSheet(_NAMED_TOTAL, head)
+        else:
+            name = unguarded(head.text.strip(marks.UNSEEN)).strip()
+            lanes.players[lane] = replace(head, label=name)
+    if lanes.numbers is None and lanes.unnamed and lanes.unnamed[0] < min(lanes.players, default=0):
+        lanes.numbers = lanes.unnamed.pop(0)
+    return lanes
+
+
+def _stated(block: Block) -> set[int]:
+    """The lanes in which a limit stands beside the names. Further down it would be overlooked."""
+    for row in block.lanes if block.across else block.deals:
+        texts = block.grid.rows[row]
+        for stated in limits_in(texts) if row != block.numbers else ():
+            if not any(text.strip() for at, text in enumerate(texts) if at not in stated.columns):
+                raise BadSheet(_STRAY_LIMIT, block.grid.cell(row, stated.columns[0]))
+    beside = [] if block.across else limits_in(block.grid.rows[block.names])
+    return {column for stated in beside for column in stated.columns}

@@ -1,0 +1,126 @@
+"""The games in a file's grids, each with what it says or why it cannot be right."""
+
+import datetime
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from turtleking.formats.sheets.block import Block
+from turtleking.formats.sheets.faults import BadSheet, RunningTotals, shown
+from turtleking.formats.sheets.finding import typed_blocks, unplayed_blocks
+from turtleking.formats.sheets.grid import Grid, Room
+from turtleking.formats.sheets.heading import Heading, date_of_tab, read_heading
+from turtleking.formats.sheets.lanes import sort_lanes
+from turtleking.formats.sheets.marked import Marked, marked_rows
+from turtleking.formats.sheets.record import Record
+from turtleking.formats.sheets.scoring import score
+from turtleking.formats.sheets.typed import Typed
+from turtleking.rules import Game, HouseRules, Malformed
+from turtleking.rules.errors import translatable
+from turtleking.rules.game import USUAL_RULES
+
+_NO_SHEET = translatable(
+    "There is no sheet here. It needs a row of names and a row for each deal, "
+    "with commas, semicolons or tabs between the columns."
+)
+
+
+class LimitFrom(StrEnum):
+    ASKED = "asked"
+    SHEET = "sheet"
+    DEFAULT = "default"
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """Has a `game` or a `fault`. `grid` says which of the grids it stands in."""
+
+    grid: int
+    title: str
+    game: Game | None
+    date: datetime.date | None
+    group: str | None
+    limit_from: LimitFrom
+    fault: BadSheet | None
+
+
+def read_sheets(grids: Iterable[Grid], limit: int | None = None) -> list[Reading]:
+    """`limit` overrides what the sheets say."""
+    asked = None if limit is None else HouseRules(limit=limit)
+    room = Room()
+    tabs = [_Tab(at, room.grid(grid.name, grid.rows), asked) for at, grid in enumerate(grids)]
+    readings = [reading for tab in tabs for reading in tab.readings()]
+    readings = readings or [tab.typed(each) for tab in tabs for each in unplayed_blocks(tab.grid)]
+    if not readings:
+        raise Malformed(_NO_SHEET)
+    return readings
+
+
+class _Tab:
+    """What a heading says holds for the games below it, until another says otherwise."""
+
+    def __init__(self, at: int, grid: Grid, asked: HouseRules | None) -> None:
+        self.grid, self._at, self._asked = grid, at, asked
+        self._earlier = Heading(date=date_of_tab(grid.name))
+
+    def readings(self) -> Iterator[Reading]:
+        top = 0
+        for rows in marked_rows(self.grid):
+            yield from map(self.typed, typed_blocks(self.grid, range(top, rows.start)))
+            yield self._marked(rows)
+            top = rows.stop
+        yield from map(self.typed, typed_blocks(self.grid, range(top, len(self.grid.rows))))
+
+    def typed(self, block: Block) -> Reading:
+        heading, typed = Heading(), None
+        outcome: Game | BadSheet
+        try:
+            read_heading(block, heading, with_limit=not self._asked)
+            if block.fault:
+                raise block.fault
+            typed = Typed(block, sort_lanes(block))
+            outcome = self._score(typed.record(), heading)
+        except BadSheet as fault:
+            if typed and typed.looks_like_running_totals():
+                fault.hints += (RunningTotals(),)
+            outcome = fault
+        earlier = self._earlier
+        earlier.date = heading.date = heading.date or earlier.date
+        earlier.group = heading.group = heading.group or earlier.group
+        earlier.limit = heading.limit or earlier.limit
+        return self._reading(heading, outcome)
+
+    def _score(self, record: Record, heading: Heading) -> Game:
+        if self._asked or heading.limit or not self._earlier.limit:
+            return score(record, self._asked or HouseRules(heading.limit or USUAL_RULES.limit))
+        with suppress(BadSheet):
+            # A game that ends just as the usual limit would end it was not played to another.
+            if self._earlier.limit != USUAL_RULES.limit:
+                usual = score(record, USUAL_RULES)
+                if usual.sheet.king:
+                    return usual
+        heading.limit = self._earlier.limit
+        return score(record, HouseRules(heading.limit))
+
+    def _marked(self, rows: range) -> Reading:
+        heading = Heading()
+        marked = Marked(self.grid, rows, heading)
+        try:
+            record = marked.record()
+            rules = replace(marked.rules, limit=(self._asked or marked.rules).limit)
+            return self._reading(heading, score(record, rules))
+        except BadSheet as fault:
+            return self._reading(heading, fault)
+
+    def _reading(self, heading: Heading, outcome: Game | BadSheet) -> Reading:
+        stated = LimitFrom.SHEET if heading.limit else LimitFrom.DEFAULT
+        return Reading(
+            grid=self._at,
+            title=heading.title or shown(self.grid.name),
+            game=outcome if isinstance(outcome, Game) else None,
+            date=heading.date,
+            group=heading.group,
+            limit_from=LimitFrom.ASKED if self._asked else stated,
+            fault=None if isinstance(outcome, Game) else outcome.with_traceback(None),
+        )

@@ -1,0 +1,126 @@
+"""Plays a record by the rules, and checks what it says of totals and of who is out."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from turtleking.formats.sheets import marks
+from turtleking.formats.sheets.faults import BadSheet, OtherLimit, because
+from turtleking.formats.sheets.record import Entry, Record
+from turtleking.rules import Game, HouseRules, Outcome, Refusal, StepKind, errors, events
+from turtleking.rules.draft import Draft
+from turtleking.rules.errors import translatable
+from turtleking.rules.game import check_table_size
+from turtleking.rules.house_rules import LIMITS
+from turtleking.rules.names import new_name
+from turtleking.rules.tally import Tally
+
+_ALREADY_OUT = translatable(
+    "Row %(row)s, column %(column)s: %(name)s already went out in deal %(deal)s."
+)
+_AFTER_THE_END = translatable(
+    "Row %(row)s, column %(column)s: %(name)s plays on after the game is over."
+)
+_NOT_OUT = translatable(
+    "Row %(row)s, column %(column)s: %(name)s is marked as out, "
+    "but is below the limit of %(limit)s."
+)
+_WRONG_TOTAL = translatable(
+    "Row %(row)s, column %(column)s: the total of %(name)s says “%(text)s”, "
+    "but the sips add up to %(total)s."
+)
+
+
+def score(record: Record, rules: HouseRules) -> Game:
+    """Raises `BadSheet`, with a hint if another limit would do."""
+    names = _names(record, rules)
+    try:
+        return _played(record, names, rules)
+    except BadSheet as fault:
+        if limit := _better_limit(record, names, rules):
+            fault.hints += (OtherLimit(limit=limit),)
+        raise
+
+
+def _better_limit(record: Record, names: list[str], rules: HouseRules) -> int | None:
+    """One that crowns a king if there is one, and otherwise the nearest that fits."""
+    fitting = []
+    if len(record.entries) <= 1000:  # No game has more deals than that.
+        for limit in LIMITS:
+            with suppress(BadSheet):
+                game = _played(record, names, replace(rules, limit=limit))
+                fitting.append((game.sheet.king is None, abs(limit - rules.limit), limit))
+    return min(fitting)[-1] if fitting else None
+
+
+def _names(record: Record, rules: HouseRules) -> list[str]:
+    names: list[str] = []
+    cell = record.corner
+    try:
+        check_table_size(len(record.names), rules)
+        for cell in record.names:
+            names.append(new_name(cell.label, taken=names))
+        cell = record.corner
+        check_table_size(len(names) - len(_joiners(record)), rules)
+    except Refusal as cause:
+        raise because(cause, cell, record.names[:30]) from None
+    return names
+
+
+def _joiners(record: Record) -> list[int]:
+    return [entry.seat for entry in record.entries if entry.kind is StepKind.JOIN]
+
+
+def _played(record: Record, names: list[str], rules: HouseRules) -> Game:
+    joiners = _joiners(record)
+    founders = [seat for seat in range(len(names)) if seat not in joiners]
+    ids = {seat: player for player, seat in enumerate(founders + joiners, 1)}
+    bots = tuple(record.bots.get(seat) for seat in founders)
+    start = events.GameStarted(tuple(names[s] for s in founders), rules, bots if any(bots) else ())
+    log: list[events.Change] = []
+    deals = 0
+    for entry in record.entries:
+        deals += entry.kind is StepKind.DEAL
+        log.append(_event(record, entry, ids[entry.seat], names[entry.seat], deals))
+    # Added up once. Playing it command by command would add it up once for each.
+    for position, cause in Tally(Draft(start, log)).impossible.items():
+        raise _impossible(record.entries[position], cause)
+    game = Game(start, tuple(log), tuple(log))
+    _check_claims(record, game, ids)
+    return game
+
+
+def _event(record: Record, entry: Entry, player: int, name: str, deal: int) -> events.Change:
+    match entry.kind:
+        case StepKind.DEAL:
+            outcome = Outcome.TURTLE if entry.number == 1 else Outcome.SHOWDOWN
+            return events.DealRecorded(deal, player, outcome)
+        case StepKind.JOIN:
+            return events.PlayerAdded(player, name, entry.number, record.bots.get(entry.seat))
+        case StepKind.LEAVE:
+            return events.PlayerWithdrew(player)
+        case StepKind.RETURN:
+            return events.PlayerReinstated(player)
+        case StepKind.END:
+            return events.GameEnded()
+
+
+def _impossible(entry: Entry, cause: Refusal) -> BadSheet:
+    cell = entry.cells[entry.seat]
+    if isinstance(cause, errors.PlayerIsOut):
+        return BadSheet(_ALREADY_OUT, cell, entry.cells, deal=cause.values["deal"])
+    if isinstance(cause, errors.GameIsOver) and entry.kind is not StepKind.END:
+        return BadSheet(_AFTER_THE_END, cell, entry.cells)
+    return because(cause, cell, entry.cells)
+
+
+def _check_claims(record: Record, game: Game, ids: dict[int, int]) -> None:
+    for seat, (deals, cell) in record.out.items():
+        out_on_deal = game.player(ids[seat]).out_on_deal
+        if out_on_deal is None or out_on_deal > deals:
+            raise BadSheet(_NOT_OUT, cell, limit=game.sheet.rules.limit)
+    # A printed form has the row with nothing in it, and a formula may never have been worked out.
+    if any(cell.text for cell in record.totals):
+        for seat, cell in enumerate(record.totals):
+            total = game.player(ids[seat]).total
+            if marks.count(cell.text) != total and not cell.text.startswith("="):
+                raise BadSheet(_WRONG_TOTAL, cell, record.totals, total=total)

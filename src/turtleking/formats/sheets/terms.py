@@ -1,0 +1,62 @@
+"""The words of the app's own sheet files, in English and Danish.
+
+They are a file format, and so not in the catalogues, where a translation could change them.
+"""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from turtleking.formats.sheets.marks import keyword
+from turtleking.rules import Ace, Compare, GlassRule, StepKind, Temper
+
+T = TypeVar("T")
+Terms = Mapping[T, tuple[str, str]]
+
+MARK = "turtleking-sheet"
+VERSION = 1
+
+SETTINGS: Terms[str] = {
+    "date": ("Date", "Dato"),
+    "group": ("Group", "Gruppe"),
+    "limit": ("Limit", "Grænse"),
+    "compare": ("Showdown", "Visning"),
+    "ace": ("Ace", "Es"),
+    "glass": ("Glass", "Glas"),
+    "peek": ("Peek", "Kig"),
+    "cards": ("Cards", "Kort"),
+    "drink": ("Drink", "Drik"),
+}
+CHOICES: Mapping[str, Terms[object]] = {
+    "compare": {Compare.SUM: ("sum", "sum"), Compare.HIGHEST: ("highest card", "højeste kort")},
+    "ace": {Ace.HIGH: ("high", "højt"), Ace.LOW: ("low", "lavt")},
+    "glass": {
+        GlassRule.GROWING: ("growing", "voksende"),
+        GlassRule.NORMAL: ("normal", "almindeligt"),
+        GlassRule.EXTRA_LARGE: ("extra large", "ekstra stort"),
+    },
+    "peek": {True: ("yes", "ja"), False: ("no", "nej")},
+    "cards": {2: ("2", "2"), 3: ("3", "3")},
+}
+ROWS: Terms[str] = {
+    StepKind.DEAL: ("Deal", "Giv"),
+    "bot": ("Bot", "Robot"),
+    StepKind.JOIN: ("Joins on", "Kommer med på"),
+    StepKind.LEAVE: ("Leaves", "Går hjem"),
+    StepKind.RETURN: ("Comes back", "Kommer tilbage"),
+    StepKind.END: ("Stopped early", "Stoppet før tid"),
+    "total": ("Total", "I alt"),
+}
+TEMPERS: Terms[Temper] = {
+    Temper.TIMID: ("timid", "forsigtig"),
+    Temper.BOLD: ("bold", "modig"),
+    Temper.WISE: ("wise", "klog"),
+}
+
+
+def term(terms: Terms[T], meaning: T, language: str) -> str:
+    return terms[meaning][language == "da"]
+
+
+def meaning(terms: Terms[T], text: str) -> T | None:
+    word = keyword(text)
+    return next((key for key, words in terms.items() if word in map(str.casefold, words)), None)
