@@ -10,6 +10,7 @@ from turtleking.games import keeping
 from turtleking.games.keys import key_of
 from turtleking.games.state import State
 from turtleking.screens import Request, Site, handle
+from turtleking.screens.routes import ROUTES, SERVER_ROUTES
 
 HOST, GUEST = key_of("host"), key_of("guest")
 
@@ -51,3 +52,11 @@ def words(response):
     page = response.body.partition('<div id="page"')[2].partition(">")[2]
     page = re.sub(r"</?(b|bdi)>", "", page)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page)).split())
+
+
+def addresses(table, method):
+    return [
+        pattern.format(game=table.id, number=1, code="ACDEFH")
+        for methods, pattern, _ in ROUTES + SERVER_ROUTES
+        if method in methods
+    ]

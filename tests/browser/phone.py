@@ -63,11 +63,12 @@ class Phone:
             self.page.keyboard.insert_text(name)
             self.page.keyboard.press("Enter")
 
-    def start(self, names="Anna Bo Carl", limit=6):
+    def start(self, names="Anna Bo Carl", limit=6, choices=()):
         self.open("/new").type_names(names)
         self.page.fill("#limit", str(limit))
+        self.choose(*choices)
         self.page.click(".pinned button")
-        self.on("play")
+        self.on("felt" if choices else "play")
         return self
 
     def button(self, deal):

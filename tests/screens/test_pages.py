@@ -3,20 +3,11 @@ import re
 import pytest
 
 from tests.stories import told
-from tests.tables import HOST, Visitor, run, seated, words
+from tests.tables import HOST, Visitor, addresses, run, seated, words
 from turtleking import rules
 from turtleking.games.history import history
-from turtleking.screens.routes import ROUTES, SERVER_ROUTES
 
 MARKUP = '<i>"Bo</i>'
-
-
-def addresses(table, method):
-    return [
-        pattern.format(game=table.id, number=1, code="ACDEFH")
-        for methods, pattern, _ in ROUTES + SERVER_ROUTES
-        if method in methods
-    ]
 
 
 async def eventful(games):
@@ -57,6 +48,7 @@ async def test_names_stay_text_and_keys_stay_secret_on_every_page(games, languag
 async def test_junk_in_any_form_gets_a_page(games, junk):
     table, visitor = await eventful(games), Visitor(games)
     names = "version player outcome deal limit cards name start link rematch language back do"
+    names += " date group pace temper bots players card grids today"
     for address in addresses(table, "POST"):
         for kind in ("correct_deal", "add_player", "change_rules", junk):
             response = await visitor.post(address, type=kind, **dict.fromkeys(names.split(), junk))
@@ -68,6 +60,7 @@ async def test_a_watcher_can_change_nothing(games):
     table = await eventful(games)
     for address in addresses(table, "POST"):
         form = {"version": table.game.version, "type": "undo", "player": 1, "outcome": "turtle"}
+        form |= {"do": "deal", "date": "2026-12-24"}
         response = await Visitor(games, "watcher").post(address, **form)
         assert response.status == 403 or table.id not in address, address
     assert await games.table(table.id) == table

@@ -10,11 +10,14 @@ from turtleking.rules.open_deal import Due, OpenDeal, Pour, deal_out, due, next_
 from turtleking.rules.showdown import Showdown, Turned, turn
 
 LEAD_IN = 2.5  # Seconds to get a thumb over the turtle before the app pours.
+_AMONG_BOTS = 3.0  # Nobody wants to watch bots think for half a minute.
 
 
 def poured(table: Table, deal: OpenDeal, process: Process, now: float) -> Table:
     way = table.state.way
     seconds = way.seconds(table.game.sheet.next_glass)
+    if way.app_pours and all(player.bot for player in table.game.sheet.still_in):
+        seconds = _AMONG_BOTS
     began = now + LEAD_IN if way.app_pours else now
     pour = Pour(now, began, seconds, began + seconds if way.app_pours else None, process.name)
     return table.with_state(deal=replace(deal, pour=pour))

@@ -2,6 +2,7 @@
 
 from turtleking.games.games import Games
 from turtleking.games.table import Table
+from turtleking.rules import Player
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.way import Way
 
@@ -14,6 +15,20 @@ class SeatTaken(Refusal):
 class SeatedAlready(Refusal):
     code = "seated_already"
     text = translatable("This phone has a seat. It can change seats between deals.")
+
+
+def vacant(table: Table) -> list[Player]:
+    """The people still in who lack a phone, where each should have one."""
+    state, playing = table.state, table.game.sheet.still_in
+    if not state.way.own_phones:
+        return []
+    return [each for each in playing if not each.bot and each.id not in state.seats.values()]
+
+
+def may_free(table: Table, key: str) -> list[Player]:
+    seats = table.state.seats if table.state.way.own_phones else {}
+    taken = seats.values() if table.is_keeper(key) else [seats.get(key)]
+    return [player for player in table.game.sheet.players if player.id in taken]
 
 
 async def choose_way(games: Games, game_id: str, key: str, way: Way) -> Table:

@@ -1,5 +1,6 @@
 """From what a form sent to a command, and from there into the game."""
 
+from datetime import date
 from typing import Any
 
 from turtleking import rules
@@ -7,7 +8,11 @@ from turtleking.formats.codec import load, wrong_value
 from turtleking.games import keeping
 from turtleking.games.table import Table
 from turtleking.rules.errors import Malformed, translatable
+from turtleking.rules.temper import temper
+from turtleking.rules.way import Pace, Way
 from turtleking.screens.visit import Visit
+
+_QUESTIONS = ("app_deals", "app_pours", "own_phones")
 
 
 async def run(visit: Visit, game_id: str, command: rules.Command) -> Table:
@@ -31,6 +36,19 @@ def house_rules(visit: Visit) -> dict[str, Any]:
     return {name: read(name) for name, read in readers.items() if visit.texts(name)}
 
 
+def way(visit: Visit) -> Way:
+    deals, pours, phones = (visit.text(name) == "True" for name in _QUESTIONS)
+    pace = load(Pace, visit.text("pace", Pace.NORMAL), "pace")
+    return Way(deals, pours, phones and (deals or pours) and not visit.request.site.pocket, pace)
+
+
+def day(visit: Visit, name: str) -> date | None:
+    try:
+        return date.fromisoformat(visit.text(name)) if visit.text(name) else None
+    except ValueError:
+        raise Malformed(translatable("Write the date as in 2026-12-24.")) from None
+
+
 def mend(visit: Visit) -> rules.Command:
     strike = bool(visit.text("strike"))
     match visit.text("type"):
@@ -45,7 +63,8 @@ def mend(visit: Visit) -> rules.Command:
         case "change_rules":
             return rules.ChangeRules(house_rules(visit), strike)
         case "add_player":
-            return rules.AddPlayer(visit.text("name"), _starting_total(visit))
+            bot = temper(visit.text("temper")) if visit.text("temper") else None
+            return rules.AddPlayer(visit.text("name"), _starting_total(visit), bot)
         case "rename_player":
             return rules.RenamePlayer(visit.number("player"), visit.text("name"))
         case "withdraw_player":

@@ -30,6 +30,10 @@ def catalogue(language: str) -> gettext.NullTranslations:
     return gettext.translation("messages", Path(__file__).parent / "locale", [language])
 
 
+def percent(share: float, language: str) -> str:
+    return f"{share:.0%}".replace("%", "\N{NO-BREAK SPACE}%" if language == "da" else "%")
+
+
 def explain(refusal: Refusal, language: str) -> str:
     translate = catalogue(language).gettext
     values = dict(refusal.values)

@@ -11,7 +11,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from turtleking.formats.log import type_name
-from turtleking.screens.language import LANGUAGES, catalogue, explain
+from turtleking.rules.cards import RANK_NAMES, hand_worth
+from turtleking.rules.showdown import lowest
+from turtleking.screens.language import LANGUAGES, catalogue, explain, percent
+from turtleking.screens.ring import ring
 
 TEMPLATES = Path(__file__).parent / "templates"
 ASSETS = Path(__file__).parent / "assets"
@@ -43,11 +46,20 @@ def environment(language: str) -> Environment:
     )
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
-    jinja.globals |= {"language": language, "languages": LANGUAGES, "stylesheets": stylesheets()}
+    jinja.globals |= {
+        "language": language,
+        "languages": LANGUAGES,
+        "stylesheets": stylesheets(),
+        "rank_names": RANK_NAMES,
+        "ring": ring,
+    }
     jinja.filters |= {
         "who": _isolated,
         "moment": _moment,
         "type_name": type_name,
+        "lowest": lowest,
+        "worth": hand_worth,
+        "percent": partial(percent, language=language),
         "explained": partial(explain, language=language),
     }
     return jinja

@@ -3,20 +3,33 @@
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import cache
 from urllib.parse import parse_qs
 
 from turtleking.games.errors import NotAllowed
 from turtleking.games.games import Games
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.screens.messages import Request, Response, UnknownPage
-from turtleking.screens.pages import home, joining, mend, play, sharing, start, taps
+from turtleking.screens.pages import (
+    felt,
+    home,
+    how_to_play,
+    joining,
+    mend,
+    play,
+    sharing,
+    start,
+    taps,
+)
 from turtleking.screens.visit import Visit
 
 Routes = list[tuple[str, str, Callable[..., Awaitable[Response]]]]
 
 ROUTES: Routes = [
     ("GET", "/", home.home),
-    ("GET", "/rules", home.rules),
+    ("GET", "/rules", how_to_play.rules),
+    ("POST", "/rules/odds", how_to_play.odds),
+    ("GET", "/now", felt.now),
     ("POST", "/language", home.switch_language),
     ("GET POST", "/new", start.start),
     ("POST", "/new/preview", start.preview),
@@ -26,6 +39,8 @@ ROUTES: Routes = [
     ("POST", "/g/{game}/deals", taps.record_deal),
     ("POST", "/g/{game}/undo", taps.undo),
     ("POST", "/g/{game}/redo", taps.redo),
+    ("POST", "/g/{game}/felt", felt.deed),
+    ("GET POST", "/g/{game}/way", felt.way),
     ("GET POST", "/g/{game}/menu", mend.menu),
     ("GET POST", "/g/{game}/deals/{number}", mend.deal),
     ("GET POST", "/g/{game}/players", mend.players),
@@ -66,8 +81,13 @@ async def handle(request: Request, games: Games) -> Response:
 def _route(visit: Visit) -> Awaitable[Response]:
     request = visit.request
     for methods, pattern, page in ROUTES if request.site.pocket else ROUTES + SERVER_ROUTES:
-        expression = pattern.replace("{number}", "([0-9]{1,9})")
-        match = re.fullmatch(re.sub(r"\{[a-z]+\}", "([^/]+)", expression), request.path)
+        match = _expression(pattern).fullmatch(request.path)
         if match and request.method in methods.split():
             return page(visit, *match.groups())
     raise UnknownPage
+
+
+@cache
+def _expression(pattern: str) -> re.Pattern[str]:
+    with_numbers = pattern.replace("{number}", "([0-9]{1,9})")
+    return re.compile(re.sub(r"\{[a-z]+\}", "([^/]+)", with_numbers))

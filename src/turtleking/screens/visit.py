@@ -64,10 +64,12 @@ class Visit:
     def game_page(
         self, screen: str, table: Table, problem: Refusal | None = None, **context: Any
     ) -> Response:
+        """No template is given the deal in progress, so none can show an unseen card."""
         return self.page(
             screen,
             problem,
-            table=table,
+            table=table.with_state(deal=None) if table.state.deal else table,
+            way=table.state.way,
             sheet=table.game.sheet,
             here=f"{self.request.site.root}/g/{table.id}",
             keeper=table.is_keeper(self.key),

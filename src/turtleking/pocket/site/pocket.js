@@ -20,6 +20,8 @@ page.whenShown(({ dataset: { screen, path } }) => {
   if (WORTH_PAINTING.includes(screen) && lastAnswer.includes(`data-path="${path}"`)) {
     storage.set(LAST_PAGE, { release: RELEASE, path, html: lastAnswer });
   }
+  // A stored picture of the felt could show a card that has been covered since.
+  if (screen === "felt") storage.set(LAST_PAGE, { path });
 });
 
 function showLoading() {

@@ -1,4 +1,4 @@
-"""The front page, the rules, and the language switch."""
+"""The front page and the language switch."""
 
 import re
 
@@ -18,10 +18,6 @@ async def home(visit: Visit) -> Response:
         unfinished=[game for game in games if not game.over][:_LATEST],
         finished=[game for game in games if game.over][:_LATEST],
     )
-
-
-async def rules(visit: Visit) -> Response:
-    return visit.page("rules")
 
 
 async def switch_language(visit: Visit) -> Response:

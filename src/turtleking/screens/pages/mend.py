@@ -3,16 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
+from turtleking.games import seats
 from turtleking.games.table import Table
 from turtleking.rules import Refusal
 from turtleking.screens import forms
+from turtleking.screens.bot_names import bot_names
 from turtleking.screens.changes import all_names, entries
 from turtleking.screens.messages import Response
 from turtleking.screens.visit import Visit, redirect
 
 
 async def menu(visit: Visit, game_id: str) -> Response:
-    return await _mend(visit, game_id, "menu", for_watchers=True)
+    def context(table: Table) -> dict[str, Any]:
+        return {"seated": seats.may_free(table, visit.key)}
+
+    return await _mend(visit, game_id, "menu", context, for_watchers=True)
 
 
 async def deal(visit: Visit, game_id: str, number: str) -> Response:
@@ -23,7 +28,10 @@ async def deal(visit: Visit, game_id: str, number: str) -> Response:
 
 
 async def players(visit: Visit, game_id: str) -> Response:
-    return await _mend(visit, game_id, "players")
+    def context(table: Table) -> dict[str, Any]:
+        return {"bot_name": bot_names(1, all_names(table.game).values())[0]}
+
+    return await _mend(visit, game_id, "players", context)
 
 
 async def house_rules(visit: Visit, game_id: str) -> Response:

@@ -3,7 +3,8 @@
 from collections.abc import Hashable
 from typing import Any
 
-from turtleking.games import codes
+from turtleking.games import codes, seats
+from turtleking.games.picture import Viewer, picture, viewer_of
 from turtleking.games.table import Table
 from turtleking.screens import changes
 from turtleking.screens.messages import Response
@@ -34,20 +35,36 @@ async def tv(visit: Visit, game_id: str) -> Response:
 
 def kind_of_viewer(table: Table, key: str) -> Hashable:
     """All that `show` may know of who is looking. Equal kinds share one rendering."""
-    return table.is_keeper(key)
+    return viewer_of(table, key)
 
 
 def show(visit: Visit, table: Table, view: str, **context: Any) -> Response:
-    sheet, address = table.game.sheet, visit.request.site.address
-    screen = view[1:] or ("finish" if sheet.over else "play")
+    sheet, way, address = table.game.sheet, table.state.way, visit.request.site.address
+    screen = view[1:] or ("finish" if sheet.over else "play" if way.sheet_only else "felt")
+    # The whole room sees the TV, whoever's browser it is.
+    viewer = Viewer() if view == "/tv" else viewer_of(table, visit.key)
+    if not way.sheet_only:
+        context |= _felt(table, viewer)
     if view == "/tv":
         context["qr"] = address and draw_public_qr(f"{address}/g/{table.id}")
     return visit.game_page(
         screen,
         table,
         view=view,
+        viewer=viewer,
         last=changes.last_entry(table),
         names=changes.all_names(table.game),
         hidden_deals=0 if view == "/sheet" else max(0, len(sheet.deals) - _DEALS_IN_VIEW),
         **context,
     )
+
+
+def _felt(table: Table, viewer: Viewer) -> dict[str, Any]:
+    people = [player for player in table.game.sheet.still_in if not player.bot]
+    own = [player for player in people if player.id == viewer.seat]
+    return {
+        "deal": picture(table, viewer),
+        "free_seats": seats.vacant(table),
+        "passing": len(people) > 1 and not table.state.way.own_phones,
+        "shouters": people if viewer.keeper and viewer.seat is None else own,
+    }

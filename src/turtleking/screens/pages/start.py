@@ -1,6 +1,7 @@
 """Setting up a game or a rematch."""
 
 from turtleking import rules
+from turtleking.formats.backup import Label
 from turtleking.games import keeping
 from turtleking.games.history import history
 from turtleking.games.keys import digest, new_secret
@@ -9,12 +10,15 @@ from turtleking.games.table import Table
 from turtleking.rules.house_rules import LIMITS
 from turtleking.rules.length import usual_deals
 from turtleking.rules.names import name_key
+from turtleking.rules.way import Way
 from turtleking.screens import forms
+from turtleking.screens.bot_names import bot_names
 from turtleking.screens.messages import Response
 from turtleking.screens.visit import Visit, redirect
 
 _RECENT_PLAYERS = 16
 _USUAL_TABLE = 4
+_MOST_BOTS = 30  # More than a table seats, so that the rules get to say so.
 
 
 async def start(visit: Visit) -> Response:
@@ -25,33 +29,37 @@ async def start(visit: Visit) -> Response:
             return redirect(f"/g/{(await _start(visit, old)).id}")
         except rules.Refusal as refusal:
             problem = refusal
-    names, agreed = _names(visit), rules.HouseRules()
+    names, bots, agreed, way = _names(visit), [], rules.HouseRules(), Way()
     if old and not visit.posted:
-        sheet = old.game.sheet
-        names = [player.name for player in sheet.players if player.status is not rules.Status.LEFT]
-        agreed = sheet.rules
+        staying = [each for each in old.game.sheet.players if each.status is not rules.Status.LEFT]
+        names = [player.name for player in staying if not player.bot]
+        bots = [player.bot for player in staying if player.bot]
+        agreed, way = old.game.sheet.rules, old.state.way
+    players = len(names) + (len(bots) or len(_bots(visit)))
     return visit.page(
         "start",
         problem,
         names=names,
+        bots=bots,
         agreed=agreed,
+        way=way,
         recent=await _recent_players(visit),
-        length=_length(len(names), visit.maybe_number("limit") or agreed.limit),
+        length=_length(players, visit.maybe_number("limit") or agreed.limit),
         form_id=new_secret(),
     )
 
 
 async def preview(visit: Visit) -> Response:
-    return visit.page(
-        "start_preview", length=_length(len(_names(visit)), visit.maybe_number("limit"))
-    )
+    players = len(_names(visit)) + len(_bots(visit))
+    return visit.page("start_preview", length=_length(players, visit.maybe_number("limit")))
 
 
 async def _start(visit: Visit, old: Table | None) -> Table:
-    game = rules.start(_names(visit), rules.HouseRules().changed(forms.house_rules(visit)))
+    agreed, bots = rules.HouseRules().changed(forms.house_rules(visit)), _bots(visit)
+    game = rules.start([*_names(visit), *bots], agreed, bots)
     # The same form sent twice starts one game. The device's secret makes the id unguessable.
     game_id = digest(visit.request.device, visit.text("id") or new_secret(), repr(game.start))
-    state = State(hosts=(visit.key,))
+    state = State(hosts=(visit.key,), label=Label(forms.day(visit, "today")), way=forms.way(visit))
     if old:
         return await keeping.rematch(visit.games, old, visit.key, game, state, game_id)
     return await keeping.start(visit.games, game, state, game_id)
@@ -59,6 +67,12 @@ async def _start(visit: Visit, old: Table | None) -> Table:
 
 def _names(visit: Visit) -> list[str]:
     return [name for name in visit.texts("name") if name.strip()]
+
+
+def _bots(visit: Visit) -> dict[str, str]:
+    asked = visit.maybe_number("bots") if visit.text("app_deals") == "True" else 0
+    names = bot_names(min(max(0, asked or 0), _MOST_BOTS), taken=_names(visit))
+    return dict.fromkeys(names, visit.text("temper", rules.Temper.WISE))
 
 
 def _length(players: int, limit: int | None) -> tuple[int, int] | None:
@@ -70,7 +84,8 @@ async def _recent_players(visit: Visit) -> list[str]:
     recent: dict[str, str] = {}
     for game in (await history(visit.games, visit.key)).games:
         for result in game.results:
-            recent.setdefault(name_key(result.name), result.name)
+            if not result.bot:
+                recent.setdefault(name_key(result.name), result.name)
         if len(recent) >= _RECENT_PLAYERS:
             break
     return list(recent.values())[:_RECENT_PLAYERS]

@@ -22,7 +22,7 @@ whenShown((page) => {
   for (const input of form.querySelectorAll("[data-names] input")) input.value = "";
   for (const [name, value] of draft.fields) {
     if (name === "name") addNames([value]);
-    else if (form.elements[name]) form.elements[name].value = value;
+    else if (form.elements[name] && name !== "today") form.elements[name].value = value;
   }
   form.elements.limit.dispatchEvent(new Event("input", { bubbles: true }));
 });

@@ -1,11 +1,21 @@
 // What the shell has to say. The words come from the page, in its language.
 import { whenShown } from "./page.js";
 
+const TOAST_MS = 4000;
 const byId = (id) => document.getElementById(id);
+let toastTimer;
 
 export function notice(text) {
   const line = byId("notice");
   if (line && line.textContent !== text) line.textContent = text;
+}
+
+/** Says something for a few seconds: by default, that the server gave no answer. */
+export function toast(text) {
+  const line = byId("toast");
+  line.textContent = text ?? line.dataset.offline;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (line.textContent = ""), TOAST_MS);
 }
 
 export function inTouch(yes) {

@@ -5,6 +5,7 @@
 import "./guard.js";
 import "./names.js";
 import "./touches.js";
+import * as deeds from "./deeds.js";
 import { forgetDraft } from "./drafts.js";
 import { ask } from "./notices.js";
 import * as page from "./page.js";
@@ -12,6 +13,7 @@ import * as taps from "./taps.js";
 
 let carrier;
 let journey = 0;
+const scripts = new Set();
 const shell = { fetchPage, refresh, arrive, flush: () => taps.flush(shell), go };
 
 export function start(editionsCarrier) {
@@ -22,9 +24,21 @@ export function start(editionsCarrier) {
   addEventListener("popstate", () => go(here(), "replace"));
   addEventListener("online", shell.flush);
   page.whenShown((shown) => carrier.watch(shown, shell));
+  page.whenShown(loadScript);
   page.adopt();
   shell.flush();
   return shell;
+}
+
+// What only one screen needs is fetched when that screen is first shown.
+async function loadScript({ dataset: { script } }) {
+  if (!script || scripts.has(script)) return;
+  scripts.add(script);
+  try {
+    (await import(`./${script}.js`)).start?.(shell);
+  } catch {
+    scripts.delete(script);
+  }
 }
 
 export function here() {
@@ -92,6 +106,7 @@ async function submit(event) {
   if (!path) return;
   event.preventDefault();
   if ("outbox" in form.dataset) return taps.tap(submitter, path, shell);
+  if ("deed" in form.dataset) return deeds.send(path, shell);
   if (form.ariaBusy) return;
   const data = new FormData(form);
   if (submitter?.name) data.append(submitter.name, submitter.value);

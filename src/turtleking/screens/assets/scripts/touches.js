@@ -49,6 +49,12 @@ function showLocalTimes(page) {
   for (const time of times) time.textContent = format.format(new Date(time.dateTime));
 }
 
+// Only the phone knows what day it is where the table stands.
+function fillInToday(page) {
+  const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
+  for (const input of page.querySelectorAll("[data-today]")) input.value = local.toISOString().slice(0, 10);
+}
+
 function readFragment(page) {
   const input = page.querySelector("[data-from-fragment]");
   if (input && location.hash) input.value = location.href;
@@ -65,5 +71,5 @@ async function stayAwake() {
   else (await held)?.release();
 }
 
-for (const touch of [markMe, showLocalTimes, readFragment, stayAwake]) whenShown(touch);
+for (const touch of [markMe, showLocalTimes, fillInToday, readFragment, stayAwake]) whenShown(touch);
 document.addEventListener("visibilitychange", stayAwake);

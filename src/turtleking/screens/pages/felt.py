@@ -1,0 +1,57 @@
+"""The felt: what people do at a table where the app deals or pours."""
+
+from collections.abc import Awaitable
+
+from turtleking.formats.codec import wrong_value
+from turtleking.games import dealing, seats
+from turtleking.games.table import Table
+from turtleking.rules import Refusal
+from turtleking.screens import forms
+from turtleking.screens.messages import Response
+from turtleking.screens.visit import Visit, redirect
+
+
+async def deed(visit: Visit, game_id: str) -> Response:
+    await _do(visit, game_id)
+    return redirect(f"/g/{game_id}")
+
+
+def _do(visit: Visit, game_id: str) -> Awaitable[Table]:
+    at_table = (visit.games, game_id, visit.key)
+    in_deal = (*at_table, visit.text("deal"))
+    match visit.text("do"):
+        case "sit":
+            return seats.take(*at_table, visit.number("player"))
+        case "stand":
+            return seats.free(*at_table, visit.number("player"))
+        case "deal":
+            return dealing.deal(*at_table, visit.number("version"))
+        case "peek":
+            return dealing.peek(*in_deal, visit.number("player"), visit.number("card"))
+        case "pass":
+            return dealing.pass_on(*in_deal, visit.number("player"))
+        case "pour":
+            return dealing.pour(*in_deal)
+        case "shout":
+            return dealing.shout(*in_deal, visit.number("player"))
+        case "full":
+            return dealing.glass_is_full(*in_deal)
+        case "interrupt":
+            return dealing.interrupt(*in_deal)
+    raise wrong_value("do")
+
+
+async def way(visit: Visit, game_id: str) -> Response:
+    table, problem = await visit.kept_table(game_id), None
+    if visit.posted:
+        try:
+            await seats.choose_way(visit.games, game_id, visit.key, forms.way(visit))
+            return redirect(f"/g/{game_id}")
+        except Refusal as refusal:
+            problem = refusal
+    return visit.game_page("way", table, problem, dealing=table.state.deal is not None)
+
+
+async def now(visit: Visit) -> Response:
+    """The clock that the pour goes by. A phone's own may be minutes off."""
+    return Response(str(visit.games.now()), media_type="text/plain")

@@ -1,0 +1,103 @@
+import sys
+
+from playwright.sync_api import expect
+
+from tests import stacked
+from tests.browser.test_live_sheet import TV
+from tests.servers import Server, eventually
+
+STACKED = (sys.executable, stacked.__file__)
+NO_CARDS, NO_JUG = "No, the app deals", "No, the app pours"
+
+
+def cards(phone):
+    return phone.page.locator(".playing-card b")
+
+
+def level(phone):
+    return float(
+        phone.page.locator(".pouring").evaluate("e => e.style.getPropertyValue('--level')")
+    )
+
+
+def deal_and_peek(keeper, *others):
+    keeper.press("Deal the cards")
+    for phone in (keeper, *others):
+        phone.press("Peek at card 1")
+    for phone in (keeper, *others):
+        expect(phone.page.locator("[data-shout]")).to_have_count(1)
+
+
+def play_a_dealt_game(phones, one, other):
+    """The deck is stacked so that the first two players tie, and the first loses the cut."""
+    anna = phones(one.phone_url).start(limit=3, choices=(NO_CARDS, NO_JUG, "A phone each"))
+    bo, carl = (phones(other.phone_url).open(anna.game_path) for _ in range(2))
+    tv = phones(other.phone_url, **TV).open(f"{anna.game_path}/tv")
+    everyone = (anna, bo, carl, tv)
+    carl.page.clock.set_system_time(1_000_000_000)
+    for phone, name in ((anna, "Anna"), (bo, "Bo"), (carl, "Carl")):
+        phone.page.reload()
+        phone.press(name)
+
+    # A race: Bo's shout is held back until Carl's is in.
+    deal_and_peek(anna, bo, carl)
+    held = []
+    bo.page.route("**/felt?*", lambda route: held.append(route), times=1)
+    bo.press("Turtle: Bo")
+    carl.press("Turtle: Carl")
+    tv.sees("Deal 1: Carl shouted turtle")
+    eventually(lambda: bo.page.wait_for_timeout(10) or held)[0].continue_()
+    expect(bo.page.locator("#toast")).to_have_text("Carl was first.")
+    for phone in everyone:
+        phone.sees("Deal 1: Carl shouted turtle")
+        expect(cards(phone)).to_have_count(0)
+
+    # A reload gives the same seat and card, and a restart in mid-pour costs nobody a sip.
+    anna.press("Deal the cards")
+    bo.press("Peek at card 2")
+    expect(cards(bo)).to_have_text(["4"])
+    bo.page.reload()
+    expect(cards(bo)).to_have_text(["4"])
+    bo.check_screen()
+    anna.press("Pour without waiting")
+    bo.control("Turtle: Bo").wait_for()
+    one.kill()
+    one.start()
+    for phone in everyone:
+        phone.sees("The pour was interrupted")
+        phone.sees("Deal 1: Carl shouted turtle")
+
+    # All screens show one level, whatever their clocks say. At the brim a tie is cut.
+    for phone in (anna, bo, carl):
+        phone.press("Peek at card 1")
+    expect(tv.page.locator(".flowing")).to_be_visible()
+    expect(cards(tv)).to_have_count(0)
+    eventually(lambda: level(carl) > 0.1)
+    before = level(tv)
+    eventually(lambda: level(carl) >= before)
+    between = level(carl)
+    assert between < 1
+    eventually(lambda: level(tv) >= between, seconds=5)
+    for phone in everyone:
+        phone.sees("A tie, and Anna cuts the lowest card")
+        expect(cards(phone)).to_have_text(["2", "5", "3", "4", "K", "A", "2", "3"])
+
+    deal_and_peek(anna, bo, carl)
+    anna.press("Turtle: Anna")
+    for _ in range(2):
+        anna.press("Deal the cards", "Pour without waiting")
+        carl.press("Turtle: Carl")
+    for phone in everyone:
+        phone.sees("Bo is the Turtle King")
+    bo.shows_totals(3, 0, 3)
+
+
+def test_three_phones_and_a_tv_play_a_dealt_game_to_the_crown(phones, tmp_path):
+    with Server(tmp_path / "games.db", command=STACKED) as server:
+        play_a_dealt_game(phones, server, server)
+
+
+def test_the_same_game_with_the_phones_split_between_two_servers(phones, postgres):
+    database = postgres.new_database()
+    with Server(database, command=STACKED) as one, Server(database, command=STACKED) as other:
+        play_a_dealt_game(phones, one, other)

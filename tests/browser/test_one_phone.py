@@ -1,0 +1,85 @@
+"""The app deals or pours on a single phone, in both editions."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_dealt_game import NO_CARDS, NO_JUG, cards
+
+HIDE = """() => {
+    Object.defineProperty(document, "hidden", { value: true, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+    delete document.hidden;
+}"""
+LISTEN = """
+    window.pitches = [];
+    const set = AudioParam.prototype.setTargetAtTime;
+    AudioParam.prototype.setTargetAtTime = function (value, ...rest) {
+        if (value > 100) pitches.push(value);
+        return set.call(this, value, ...rest);
+    };"""
+
+
+def test_one_person_plays_a_bot_to_the_crown_offline(pocket):
+    pocket.open("/rules").press("Practise against a bot")
+    pocket.type_names("Anna")
+    pocket.page.fill("#limit", "2")
+    pocket.choose("Quick")
+    pocket.press("Start the game", "Deal the cards", "Peek at card 2")
+    pocket.control("Turtle: Anna").wait_for()
+    pocket.page.evaluate(HIDE)
+    pocket.sees("The pour was interrupted")
+    pocket.sees("Ready for the first deal")
+    pocket.press("Peek at card 1")
+    for deal in (1, 2):
+        pocket.sees(f"Deal {deal}: ")
+        if pocket.page.get_attribute("#page", "data-screen") == "finish":
+            break
+        pocket.press("Deal the cards", "Peek at card 1")
+    pocket.sees("is the Turtle King")
+    expect(pocket.page.locator(".sheet thead .bot")).to_have_count(1)
+    pocket.open("/fame")
+    expect(pocket.page.locator("tbody th")).to_have_text(["Anna"])
+
+
+def test_the_phone_goes_round_and_a_real_jug_is_said_to_be_full(phone):
+    phone.page.emulate_media(reduced_motion="reduce")
+    phone.start("Anna Bo", choices=(NO_CARDS,)).press("Deal the cards")
+    for name in ("Anna", "Bo"):
+        phone.sees(f"Pass the phone to {name}")
+        expect(cards(phone)).to_have_count(0)
+        phone.press("Peek at card 1")
+        expect(cards(phone)).to_have_count(1)
+        phone.check_screen()
+        phone.press("Hide my card")
+    phone.sees("Lay the phone in the middle")
+    phone.page.reload()
+    phone.press("Start the pour")
+    expect(phone.page.locator("[data-shout]")).to_have_count(2)
+    expect(cards(phone)).to_have_count(0)
+    phone.check_screen()
+    phone.press("The glass is full")
+    phone.sees("lost the showdown, +2")
+    expect(phone.page.locator(".turned").first.locator(".playing-card")).to_have_count(4)
+    phone.check_screen()
+
+
+def test_with_real_cards_the_app_pours_aloud_and_asks_at_the_brim(phone):
+    phone.page.add_init_script(LISTEN)
+    phone.start().play("Carl:turtle")
+    phone.press("More", "Cards and jug")
+    phone.choose(NO_JUG, "Quick")
+    phone.press("Play this way")
+    phone.press("All have peeked: pour")
+    expect(phone.control("Sound")).to_have_attribute("aria-pressed", "true")
+    phone.press("Bo lost the showdown, +2")
+    pitches = phone.page.evaluate("pitches.splice(0)")
+    assert pitches[-1] > 1.5 * pitches[0]
+
+    phone.press("Sound", "All have peeked: pour")
+    expect(phone.page.locator(".flowing")).to_be_visible()
+    phone.press("Turtle: Anna")
+    phone.sees("Deal 3: Anna shouted turtle")
+    assert phone.page.evaluate("pitches") == []
+    phone.press("More", "Cards and jug")
+    phone.page.get_by_role("radio", name="Yes").last.check()
+    phone.press("Play this way")
+    phone.shows_totals(1, 2, 1)

@@ -1,0 +1,207 @@
+import asyncio
+from collections import Counter
+from dataclasses import replace
+from random import Random, SystemRandom
+
+import pytest
+
+from tests.felt import ONE_PHONE, OWN_PHONES, Felt
+from tests.stories import play, told
+from tests.tables import HOST, run
+from turtleking.games import dealing, errors, seats
+from turtleking.games.chores import Chores
+from turtleking.games.games import Games
+from turtleking.games.keys import key_of
+from turtleking.games.picture import picture, viewer_of
+from turtleking.rules import RecordDeal, Undo
+from turtleking.rules.cards import DECK
+from turtleking.rules.open_deal import deal_out
+from turtleking.rules.showdown import Turned, turn
+from turtleking.rules.way import Pace, Way
+
+
+@pytest.fixture
+def felt(games, clock):
+    return Felt(games, clock)
+
+
+def seen_on(felt, phone):
+    card = picture(felt.table, viewer_of(felt.table, key_of(phone))).seen
+    return card and card.rank
+
+
+def test_the_deck_is_shuffled_by_the_system_and_deals_no_card_twice(games):
+    assert type(games.process.random) is SystemRandom
+    names = " ".join(f"P{seat}" for seat in range(26))
+    hands = deal_out(play(names).sheet, True, games.process.random).hands
+    assert Counter(card for hand in hands for card in hand.cards) == Counter(DECK)
+
+
+def test_a_tie_is_cut_until_one_drinks_and_only_the_tied_cut():
+    rules, losers, longest = play("A B", compare="highest").sheet.rules, Counter(), 0
+    hands = [Turned(1, (DECK[5], DECK[0])), Turned(2, (DECK[18], DECK[1])), Turned(3, DECK[6:8])]
+    for seed in range(400):
+        loser, showdown = turn(hands, rules, Random(seed))
+        assert min(showdown.cuts[-1], key=lambda cut: cut.cards[0].rank).player == loser
+        losers[loser] += 1
+        longest = max(longest, len(showdown.cuts))
+    assert losers.keys() == {1, 2}
+    assert 170 < losers[1] < 230
+    assert longest > 1
+
+
+async def test_the_pour_starts_when_all_have_peeked_and_the_brim_writes_the_sheet(felt):
+    await felt.start(stack=(14, 2, 3, 4, 13, 12), ace="low")
+    for player, name in enumerate(("Anna", "Bo", "Carl"), 1):
+        assert not felt.table.state.deal.pouring
+        await felt.do(dealing.peek, player, 0, on=name)
+    await felt.to_the_brim(beyond=0.29)
+    assert told(felt.table.game) == ""
+    await felt.wait(0.02)
+    assert told(felt.table.game) == "Anna:showdown"
+    assert felt.table.state.deal is None
+
+
+@pytest.mark.parametrize(
+    ("glass", "pace", "seconds"),
+    [("normal", Pace.NORMAL, 12), ("extra_large", Pace.NORMAL, 24), ("normal", Pace.SLOW, 18)],
+)
+async def test_a_pour_lasts_as_its_glass_and_pace_say(felt, glass, pace, seconds):
+    await felt.start(replace(OWN_PHONES, pace=pace), glass=glass, peek=False)
+    assert felt.table.state.deal.pour.deadline - felt.table.state.deal.pour.began == seconds
+
+
+async def test_a_second_peek_shows_the_first_card_and_nobody_peeks_for_another(felt):
+    await felt.start()
+    for card in (1, 0):
+        await felt.do(dealing.peek, 1, card, on="Anna")
+        assert [seen_on(felt, phone) for phone in ("Anna", "Bo", "host")] == [5, None, None]
+    for phone in ("Anna", "host", "stranger"):
+        with pytest.raises(dealing.NotYourCards):
+            await felt.do(dealing.peek, 2, 0, on=phone)
+
+
+async def test_no_peeking_means_no_peeking(felt):
+    await felt.start(peek=False)
+    with pytest.raises(dealing.NotYourCards):
+        await felt.do(dealing.peek, 1, 0, on="Anna")
+
+
+async def test_a_shared_phone_covers_each_card_for_good(felt):
+    await felt.start(ONE_PHONE)
+    await felt.do(dealing.peek, 1, 0)
+    assert seen_on(felt, "host") == 2
+    await felt.do(dealing.pass_on, 1)
+    assert seen_on(felt, "host") is None
+    for player in (1, 3):
+        with pytest.raises(dealing.NotYourCards):
+            await felt.do(dealing.peek, player, 0)
+
+
+async def test_of_shouts_at_one_moment_one_counts_and_the_rest_hear_whose(felt):
+    await felt.start(peek=False)
+    shouts = [felt.do(dealing.shout, seat, on=name) for seat, name in ((2, "Bo"), (3, "Carl"))]
+    first, second = await asyncio.gather(*shouts, return_exceptions=True)
+    assert (first, str(second)) == (None, "Bo was first.")
+    await felt.do(dealing.shout, 2, on="Bo")
+    assert told(felt.table.game) == "Bo:turtle"
+
+
+async def test_a_shout_counts_until_300_ms_after_the_deadline(felt, clock):
+    await felt.start(peek=False)
+    clock.now = felt.table.state.deal.pour.deadline + 0.29
+    await felt.do(dealing.shout, 3, on="Carl")
+    await felt.deal()
+    clock.now = felt.table.state.deal.pour.deadline + 0.31
+    with pytest.raises(dealing.TooLate):
+        await felt.do(dealing.shout, 3, on="Carl")
+    assert told((await felt.games.table(felt.table.id)).game) == "Carl:turtle Anna:showdown"
+
+
+async def test_nobody_shouts_for_another_or_before_the_pour(felt):
+    await felt.start()
+    with pytest.raises(dealing.TooLate):
+        await felt.do(dealing.shout, 1, on="Anna")
+    await felt.do(dealing.pour)
+    with pytest.raises(dealing.NotYourCards):
+        await felt.do(dealing.shout, 1, on="Bo")
+
+
+async def test_a_pour_that_nobody_tended_is_dealt_again(felt):
+    await felt.start(peek=False)
+    await felt.to_the_brim(beyond=60)
+    assert told(felt.table.game) == ""
+    assert felt.table.state.deal.again
+    assert felt.table.state.deal.id != felt.deal_id
+
+
+async def test_a_pour_whose_process_stopped_is_dealt_again_by_the_next(felt, store, clock):
+    await felt.start(peek=False)
+    clock.now += 4
+    successor, dealt_again = Games(store, clock), asyncio.Event()
+    successor.listeners.append(lambda table: table.state.deal.again and dealt_again.set())
+    chores = Chores(successor)
+    chores.start()
+    await successor.table(felt.table.id)
+    await asyncio.wait_for(dealt_again.wait(), 30)
+    chores.stop()
+    assert told((await successor.table(felt.table.id)).game) == ""
+
+
+async def test_undo_calls_off_the_deal_and_gives_no_second_peek(felt, games):
+    await felt.start()
+    await felt.do(dealing.pour)
+    await felt.do(dealing.shout, 1, on="Anna")
+    assert (await run(games, felt.table, Undo())).state.deal is None
+    with pytest.raises(dealing.TooLate):
+        await felt.do(dealing.peek, 1, 1, on="Anna")
+
+
+async def test_with_a_real_jug_the_cards_turn_when_the_glass_is_said_to_be_full(felt):
+    await felt.start(Way(app_deals=True))
+    await felt.do(dealing.pour)
+    await felt.wait(600)
+    assert felt.table.state.deal.id == felt.deal_id
+    await felt.do(dealing.glass_is_full)
+    await felt.to_the_brim()
+    assert told(felt.table.game) == "Anna:showdown"
+
+
+async def test_with_real_cards_the_brim_waits_for_the_keeper(felt, games):
+    await felt.start(Way(app_pours=True))
+    await felt.to_the_brim()
+    await felt.wait(600)
+    assert felt.table.state.deal.full
+    table = await run(games, felt.table, RecordDeal(3, "showdown"))
+    assert (told(table.game), table.state.deal) == ("Carl:showdown", None)
+
+
+async def test_a_bot_shouts_on_a_poor_card_before_the_brim(felt):
+    await felt.start(ONE_PHONE, "Anna Bip", stack=(9, 9, 2, 14), bots={"Bip": "timid"})
+    await felt.do(dealing.peek, 1, 0)
+    deadline = felt.table.state.deal.pour.deadline
+    while felt.table.state.deal:
+        await felt.wait(0.25)
+    assert told(felt.table.game) == "Bip:turtle"
+    assert felt.clock.now < deadline
+
+
+async def test_the_keeper_gives_a_seat_and_its_card_to_a_new_phone(felt, games):
+    await felt.start()
+    await felt.do(dealing.peek, 2, 1, on="Bo")
+    game = felt.table.id
+    with pytest.raises(seats.SeatTaken):
+        await seats.take(games, game, key_of("new"), 2)
+    with pytest.raises(errors.NotKeeper):
+        await seats.free(games, game, key_of("Anna"), 2)
+    await seats.free(games, game, HOST, 2)
+    with pytest.raises(seats.SeatedAlready):
+        await seats.take(games, game, key_of("Anna"), 2)
+    felt.table = await seats.take(games, game, key_of("new"), 2)
+    assert (seen_on(felt, "new"), seen_on(felt, "Bo")) == (4, None)
+
+
+async def test_a_table_can_switch_back_to_the_sheet(felt, games):
+    await felt.start()
+    table = await seats.choose_way(games, felt.table.id, HOST, Way())
+    assert (table.state.deal, table.game.version) == (None, 1)
