@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from turtleking.cli import games, installation, odds, pocket, serve
+from turtleking.cli import games, installation, odds, pocket, score, serve, transfer
 from turtleking.cli.failure import Failure
 from turtleking.rules import Refusal
 
@@ -16,6 +16,9 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(games.games)
+app.command()(score.score)
+app.command()(transfer.export)
+app.command("import")(transfer.import_)
 app.command()(odds.odds)
 app.command()(pocket.pocket)
 app.command()(installation.dump)

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from turtleking.formats.codec import dump, load
+from turtleking.formats.codec import dump, load, wrong_value
 from turtleking.formats.json_text import parse_json, to_json
 from turtleking.rules.errors import Malformed, translatable
 from turtleking.rules.way import Way
@@ -67,7 +67,9 @@ def read_backup(raw: bytes) -> Backup:
     data = parse_json(_as_utf8(raw))
     if not isinstance(data, dict) or data.pop("format", None) != MARK:
         raise Malformed(translatable("This file is not a Turtle King backup."))
-    if load(int, data.pop("version", None), "version") > VERSION:
+    if (version := load(int, data.pop("version", None), "version")) < 1:
+        raise wrong_value("version")
+    if version > VERSION:
         raise Malformed(translatable("This backup is from a newer Turtle King. Upgrade first."))
     return load(Backup, data)
 

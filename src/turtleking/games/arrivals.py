@@ -16,12 +16,15 @@ from turtleking.games.state import State
 from turtleking.games.store import Line
 from turtleking.games.table import MOST_CHANGES, Table, new_table
 from turtleking.rules import Game, Refusal
-from turtleking.rules.audit import audit
+from turtleking.rules.audit import audit, effort
 from turtleking.rules.errors import translatable
-from turtleking.rules.events import GameStarted
+from turtleking.rules.events import Event, GameStarted
 
 _DIGEST = re.compile(r"[A-Za-z0-9_-]{0,40}")
 _YEAR_3000 = 32_503_680_000
+# In steps added up. Ordinary games need fewer than their lines earn, and so refill the spare.
+_SPARE_EFFORT = 300_000
+_EFFORT_PER_LINE = 20
 
 
 class BadGame(Refusal):
@@ -36,25 +39,43 @@ class BadGame(Refusal):
         return f"{super().__str__()} {self.hints[0]}"
 
 
-def from_backup(backup: Backup, key: str) -> Iterator[Table]:
+class TooMuchToCheck(Refusal):
+    code = "too_much_to_check"
+    text = translatable(
+        "It has too many corrections to be checked here. The command line can import it."
+    )
+
+
+def from_backup(backup: Backup, key: str, patient: bool = False) -> Iterator[Table]:
+    """Unless `patient`, the time that this may take is in step with the backup's length."""
     seen = set()
+    spare = _SPARE_EFFORT
     for number, saved in enumerate(backup.games, 1):
         try:
             if saved.id in seen or not GAME_ID.fullmatch(saved.id):
                 raise wrong_value("id")
             seen.add(saved.id)
-            yield _checked(saved, key)
+            start, changes = _events(saved)
+            spare = min(spare, _SPARE_EFFORT) + _EFFORT_PER_LINE * len(changes) - effort(changes)
+            if spare < 0 and not patient:
+                raise TooMuchToCheck
+            yield _checked(saved, start, changes, key)
         except Refusal as cause:
             raise BadGame(number, cause) from None
 
 
-def _checked(saved: SavedGame, key: str) -> Table:
+def _events(saved: SavedGame) -> tuple[GameStarted, list[Event]]:
     if len(saved.log) > MOST_CHANGES + 1:
         raise TooManyChanges(most=MOST_CHANGES)
     log = [load_event(line.event) for line in saved.log]
     changes = [event for event in log if not isinstance(event, GameStarted)]
     if len(changes) != len(log) - 1 or not isinstance(log[0], GameStarted):
         raise wrong_value("log")
+    return log[0], changes
+
+
+def _checked(saved: SavedGame, start: GameStarted, changes: list[Event], key: str) -> Table:
+    log: list[GameStarted | Event] = [start, *changes]
     if not all(0 <= at < _YEAR_3000 for at in (saved.label.edited, *(x.at for x in saved.log))):
         raise wrong_value("at")
     if not all(_DIGEST.fullmatch(line.command_id + line.fingerprint) for line in saved.log):
@@ -65,7 +86,7 @@ def _checked(saved: SavedGame, key: str) -> Table:
     )
     label = replace(saved.label, group=clean_group(saved.label.group))
     state = State(hosts=(key,), label=label, way=saved.way)
-    return Table(saved.id, 0, audit(log[0], changes), lines, state)
+    return Table(saved.id, 0, audit(start, changes), lines, state)
 
 
 def from_sheets(typed: Iterable[tuple[Game, Label]], key: str, now: float) -> Iterator[Table]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 
 from turtleking.formats.backup import Backup, SavedGame, SavedLine
 from turtleking.formats.codec import load
@@ -33,5 +34,7 @@ async def _merges(games: Games, keys: Iterable[str]) -> spellings.Merged:
     merges: spellings.Merged = {}
     for key in keys:
         if theirs := await spellings.merged(games, key):
-            merges = spellings.joined(merges, theirs)
+            # Many keepers together may have more than one import can take. The games matter more.
+            with suppress(spellings.TooManyMerges):
+                merges = spellings.joined(merges, theirs)
     return merges

@@ -43,7 +43,9 @@ async def take_in(
             await asyncio.sleep(0)  # Tables in play go on while a long file is checked.
     while True:
         plans = [await _plan(games, arrival, key, as_owner) for arrival in arrivals]
-        # A file may hold both a game and the copy that an earlier import made of it.
+        # A file may hold both a game and the copy that an earlier import made of it. That copy
+        # may have been played on, so the longer of the two is stored.
+        plans.sort(key=lambda plan: len(plan[2].lines))
         changes = {after.id: (before, after) for _, before, after in plans if after is not before}
         with suppress(Conflict):
             if changes:

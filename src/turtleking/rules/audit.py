@@ -9,7 +9,9 @@ from turtleking.rules.cards import RANKS
 from turtleking.rules.decisions import decide
 from turtleking.rules.errors import Malformed, translatable
 from turtleking.rules.game import Game, evolve, start
-from turtleking.rules.showdown import Showdown
+from turtleking.rules.steps import Outcome
+
+_MOST_CUTS = 50  # Two players tie once in 17 cuts.
 
 
 def audit(started: events.GameStarted, log: Iterable[events.Event]) -> Game:
@@ -22,10 +24,34 @@ def audit(started: events.GameStarted, log: Iterable[events.Event]) -> Game:
             game = _after_deals(game, run)
             continue
         for event in run:
-            if decide(game, _command_for(event)) != event:
+            if not _is_allowed(game, event):
                 raise _impossible(game.version + 1)
             game = evolve(game, event)
     return game
+
+
+def effort(log: Iterable[events.Event]) -> int:
+    """About how many steps `audit` will add up, told without doing it.
+
+    Any change but a deal is checked against all that went before it, so a long log of such
+    changes takes time by the square of its length.
+    """
+    total = corrections = 0
+    after_deal = False
+    for length, event in enumerate(log):
+        corrections += isinstance(event, events.Correction)
+        deal = isinstance(event, events.DealRecorded)
+        replayed = not after_deal if deal else not isinstance(event, events.Undone | events.Redone)
+        # Each replay makes every earlier correction again, which is quicker than adding up.
+        total += replayed * (length + length * corrections // 100)
+        after_deal = deal
+    return total
+
+
+def _is_allowed(game: Game, event: events.Event) -> bool:
+    if isinstance(event, events.Undone | events.Redone):  # These need no adding up.
+        return bool(game.in_force if isinstance(event, events.Undone) else game.undone)
+    return decide(game, _command_for(event)) == event
 
 
 def _after_deals(game: Game, deals: Iterable[events.Event]) -> Game:
@@ -34,7 +60,7 @@ def _after_deals(game: Game, deals: Iterable[events.Event]) -> Game:
     for deal in deals:
         assert isinstance(deal, events.DealRecorded)
         number += 1
-        if deal.deal != number or deal.player not in players or not _fits(deal.turned, players):
+        if deal.deal != number or deal.player not in players or not _fits(deal, players):
             raise _impossible(game.version + 1)
         game = evolve(game, deal)
     if len(game.sheet.deals) != number:
@@ -42,16 +68,20 @@ def _after_deals(game: Game, deals: Iterable[events.Event]) -> Game:
     return game
 
 
-def _fits(showdown: Showdown | None, players: set[int]) -> bool:
-    return showdown is None or all(
-        hands
-        and all(hand.player in players and hand.cards for hand in hands)
+def _fits(deal: events.DealRecorded, players: set[int]) -> bool:
+    if (showdown := deal.turned) is None:
+        return True
+    if deal.outcome is not Outcome.SHOWDOWN or len(showdown.cuts) > _MOST_CUTS:
+        return False
+    return all(
+        0 < len(hands) == len({hand.player for hand in hands})
+        and all(hand.player in players and 0 < len(hand.cards) <= 3 for hand in hands)
         and all(card.rank in RANKS for hand in hands for card in hand.cards)
         for hands in (showdown.hands, *showdown.cuts)
     )
 
 
-def _command_for(event: events.Event) -> commands.Command:
+def _command_for(event: events.Change) -> commands.Command:
     match event:
         case events.DealRecorded():
             return commands.RecordDeal(event.player, event.outcome)
@@ -74,10 +104,6 @@ def _command_for(event: events.Event) -> commands.Command:
             return commands.ReinstatePlayer(player)
         case events.GameEnded():
             return commands.EndGame()
-        case events.Undone():
-            return commands.Undo()
-        case events.Redone():
-            return commands.Redo()
         case _:
             assert_never(event)
 

@@ -1,0 +1,31 @@
+"""Reading and writing the files that a command is given."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from turtleking.cli.failure import Failure
+
+
+def read_at_most(file: Path, most: int) -> bytes:
+    """One byte more if there is one, so that the reader can refuse a file that is too large."""
+    with file.open("rb") as stream:
+        return stream.read(most + 1)
+
+
+def write_new(file: Path, content: bytes) -> None:
+    """The file appears whole or not at all, and never in the place of another."""
+    if not file.parent.is_dir():
+        raise Failure(f"There is no folder {file.parent}.")
+    descriptor, draft = tempfile.mkstemp(".part", dir=file.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(descriptor)
+        file.touch(exist_ok=False)
+        Path(draft).replace(file)
+    except FileExistsError:
+        raise Failure(f"{file} is already there. Choose a new name.") from None
+    finally:
+        Path(draft).unlink(missing_ok=True)

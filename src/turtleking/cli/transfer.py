@@ -1,0 +1,178 @@
+"""`turtleking export` and `turtleking import`"""
+
+import asyncio
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+from turtleking.cli.database import Database, opened
+from turtleking.cli.failure import Failure
+from turtleking.cli.files import read_at_most, write_new
+from turtleking.cli.games import address_of, find_game
+from turtleking.cli.score import Limit
+from turtleking.cli.serve import PublicUrl
+from turtleking.formats.backup import (
+    LARGEST_BACKUP,
+    Backup,
+    Label,
+    is_json,
+    read_backup,
+    write_backup,
+)
+from turtleking.games import arrivals, passes
+from turtleking.games.exporting import backup_of
+from turtleking.games.games import Games
+from turtleking.games.history import clean_group
+from turtleking.games.importing import Fate, take_in
+from turtleking.games.keys import key_of, new_secret
+from turtleking.games.table import Table
+from turtleking.rules import Game
+
+_PROGRESS_STEP = 200
+_FATES = {
+    Fate.ADDED: "added",
+    Fate.UPDATED: "brought up to date",
+    Fate.UNCHANGED: "already here",
+    Fate.COPIED: "kept as a marked copy, since the stored game went another way",
+}
+
+
+class Format(StrEnum):
+    JSON = "json"
+    CSV = "csv"
+    XLSX = "xlsx"
+
+
+class Language(StrEnum):
+    EN = "en"
+    DA = "da"
+
+
+def export(
+    game: Annotated[
+        str | None, Argument(help="A game's id, or its start. Without it, every game.")
+    ] = None,
+    output: Annotated[
+        Path | None, Option(metavar="FILE", help="A new file. The default is standard output.")
+    ] = None,
+    form: Annotated[
+        Format | None, Option("--format", help="The default is the file's ending, or else json.")
+    ] = None,
+    language: Annotated[
+        Language, Option(help="The words of a sheet, and the separator of a CSV file.")
+    ] = Language.EN,
+    database: Database = None,
+) -> None:
+    """Write every game as a backup, or one game as a backup or a sheet."""
+    ending = output.suffix[1:].lower() if output else ""
+    form = form or Format(ending if ending in tuple(Format) else "json")
+    if form is not Format.JSON and game is None:
+        raise BadParameter(f"{form.upper()} holds one game. Name one from `turtleking games`.")
+    if form is Format.XLSX and output is None and sys.stdout.isatty():
+        raise BadParameter("XLSX needs --output FILE.")
+    with opened(database) as store:
+        content, count = asyncio.run(_exported(Games(store), game, form, language))
+    if output is None:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    else:
+        write_new(output, content)
+        print(f"Wrote {_games(count)} to {output}.")
+    if len(content) > LARGEST_BACKUP:
+        print("This is too large to import in one piece. See `turtleking dump`.", file=sys.stderr)
+
+
+async def _exported(games: Games, start: str | None, form: Format, words: str) -> tuple[bytes, int]:
+    from turtleking.formats.sheets import write_csv, write_xlsx
+
+    game_id = None if start is None else await find_game(games, start)
+    if game_id is None or form is Format.JSON:
+        backup = await backup_of(games, None, game_id)
+        return write_backup(backup), len(backup.games)
+    table = await games.table(game_id)
+    write = write_csv if form is Format.CSV else write_xlsx
+    return write(table.game, table.day, table.state.label.group, words), 1
+
+
+def import_(
+    file: Annotated[Path, Argument(metavar="FILE", help="A backup, or sheets as CSV or XLSX.")],
+    limit: Limit = None,
+    group: Annotated[
+        str | None, Option(metavar="NAME", help="The group to file the sheets under.")
+    ] = None,
+    database: Database = None,
+    public_url: PublicUrl = None,
+) -> None:
+    """Store the games of a file, all or none, and print a link that makes a phone their keeper."""
+    raw = read_at_most(file, LARGEST_BACKUP)
+    if is_json(raw) and (limit, group) != (None, None):
+        raise BadParameter("--limit and --group are for sheets. A backup has its own.")
+    found = read_backup(raw) if is_json(raw) else _sheets(raw, limit, clean_group(group))
+    with opened(database) as store:
+        asyncio.run(_take_in(Games(store), found, public_url))
+
+
+def _sheets(raw: bytes, limit: int | None, group: str | None) -> list[tuple[Game, Label]]:
+    from turtleking.formats import sheets
+
+    grids = sheets.read_grids(raw)
+    readings = sheets.read_sheets(grids, limit)
+    for number, reading in enumerate(readings, 1):
+        if reading.fault:
+            tab = f", tab {grids[reading.grid].name!r}" if len(grids) > 1 else ""
+            where = f"Game {number}{tab}: " if len(readings) > 1 else ""
+            raise Failure(f"{where}{reading.fault} Nothing was imported.")
+    used = {reading.grid for reading in readings}
+    for at, grid in enumerate(grids):
+        if grid.rows and at not in used:
+            print(f"The tab {grid.name!r} holds no deals, and is skipped.")
+    if usual := [r.game for r in readings if r.game and r.limit_from is sheets.LimitFrom.DEFAULT]:
+        default = usual[0].sheet.rules.limit
+        print(f"No limit is given for {_games(len(usual))}, so it is the default, {default}.")
+    return [(r.game, Label(r.date, group or r.group)) for r in readings if r.game]
+
+
+async def _take_in(games: Games, found: Backup | list[tuple[Game, Label]], url: str | None) -> None:
+    key = await _owner_key(games)
+    if isinstance(found, Backup):
+        tables = _with_progress(arrivals.from_backup(found, key, patient=True), len(found.games))
+        fates = await take_in(games, tables, key, found.merged, as_owner=True)
+    else:
+        tables = _with_progress(arrivals.from_sheets(found, key, games.now()), len(found))
+        fates = await take_in(games, tables, key, as_owner=True)
+    print(_in_words(fates))
+    if await games.store.heads(key):
+        print("Open this link on a phone to make it keeper of the games that were imported here:")
+        print(f"{await address_of(games, url)}/bring#{await passes.issue(games, [key])}")
+
+
+async def _owner_key(games: Games) -> str:
+    """The keeper of what this command adds. Nobody has its secret: a pass hands the games on."""
+    key = await games.store.note("owner")
+    if key is None:
+        await games.store.put_note("owner", key := key_of(new_secret()))
+    return key
+
+
+def _with_progress(tables: Iterable[Table], count: int) -> Iterator[Table]:
+    end = "\r" if sys.stderr.isatty() else "\n"
+    for done, table in enumerate(tables, 1):
+        yield table
+        if done % _PROGRESS_STEP == 0 and done < count:
+            print(f"Checked {done} of {count} games", end=end, file=sys.stderr, flush=True)
+    if count >= _PROGRESS_STEP:
+        print(f"Checked all {count} games. Storing them.", file=sys.stderr, flush=True)
+
+
+def _in_words(fates: Counter[Fate]) -> str:
+    told = [f"{_games(fates[fate])} {words}." for fate, words in _FATES.items() if fates[fate]]
+    return " ".join(told) or "The backup has no games."
+
+
+def _games(count: int) -> str:
+    return "1 game" if count == 1 else f"{count} games"
