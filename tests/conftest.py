@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 
 from tests.postgres import Postgres
-from tests.servers import Server
+from tests.servers import COMMAND, Server, together
 from turtleking.games.games import Games
 from turtleking.pocket.build import build
 from turtleking.sql.store import open_store
@@ -64,10 +64,16 @@ def database(request, tmp_path):
 
 
 @pytest.fixture
-def two_servers(postgres):
+def server_command():
+    """What starts `two_servers`. A test can override or parametrize it."""
+    return (COMMAND,)
+
+
+@pytest.fixture
+def two_servers(postgres, server_command):
     database = postgres.new_database()
-    with Server(database) as one, Server(database) as other:
-        yield one, other
+    with together(*(Server(database, command=server_command) for _ in range(2))) as both:
+        yield both
 
 
 @pytest.fixture(scope="session")

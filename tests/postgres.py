@@ -6,7 +6,7 @@ import signal
 import subprocess
 import tempfile
 import uuid
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -26,6 +26,27 @@ def sql(url, statement, *values):
     with psycopg.connect(url, autocommit=True) as connection:
         cursor = connection.execute(statement, values or None)
         return cursor.fetchall() if cursor.description else None
+
+
+@contextmanager
+def holding(url, statement, *values):
+    """Keep the locks that a statement takes."""
+    with psycopg.connect(url) as connection:
+        connection.execute(statement, values or None)
+        yield
+
+
+def waiting_for_locks(url):
+    return _backends(url, "wait_event_type = 'Lock'")
+
+
+def listeners(url):
+    return _backends(url, "query = 'LISTEN turtleking' AND state = 'idle'")
+
+
+def _backends(url, condition):
+    query = f"SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND {condition}"
+    return {pid for (pid,) in sql(url, query)}
 
 
 class Postgres:
@@ -67,14 +88,14 @@ class Postgres:
 
     def new_database(self):
         name = f"games_{uuid.uuid4().hex}"
-        sql(self._url("postgres"), f"CREATE DATABASE {name}")
-        return self._url(name)
+        sql(self.url("postgres"), f"CREATE DATABASE {name}")
+        return self.url(name)
 
-    def _url(self, name):
+    def url(self, name):
         return f"postgresql://turtle@127.0.0.1:{self._port}/{name}"
 
     def _is_up(self):
         assert self._process.poll() is None, (self._folder / "log").read_text()
         with suppress(psycopg.OperationalError):
-            return sql(self._url("postgres"), "SELECT 1")
+            return sql(self.url("postgres"), "SELECT 1")
         return False

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 import uuid
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
@@ -23,9 +24,19 @@ def turtleking(*arguments, **environment):
     return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
 
 
+def with_python(snippet):
+    """A `command` that runs some Python first, such as to lower a limit."""
+    return sys.executable, "-c", f"{snippet}\nfrom turtleking.cli import main; main()"
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def eventually(condition, seconds=30):
@@ -69,14 +80,23 @@ class Server:
         self._log.seek(0)
         return self._log.read()
 
-    def start(self):
+    def launch(self):
         self.process = subprocess.Popen(self._command, stdout=self._log, stderr=self._log, cwd="/")
+
+    def start(self):
+        self.launch()
+        return self.wait_until_up()
+
+    def wait_until_up(self):
         eventually(self._is_up, 60)
         return self
 
     def stop(self):
         self.process.terminate()
-        self.process.wait(30)
+        try:
+            self.process.wait(30)
+        finally:
+            self.process.kill()
 
     def kill(self):
         self.process.kill()
@@ -96,6 +116,17 @@ class Server:
             return self.http.get("/healthz").is_success
         except httpx.TransportError:
             return False
+
+
+@contextmanager
+def together(*servers, meanwhile=lambda: None):
+    """Start the servers at the same moment."""
+    with ExitStack() as stack:
+        for server in servers:
+            server.launch()
+            stack.push(server)
+        meanwhile()
+        yield [server.wait_until_up() for server in servers]
 
 
 class ApiGame:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from contextlib import closing
 
 import pytest
 
@@ -12,6 +13,8 @@ from turtleking.games.errors import NotKeeper, Unavailable, UnknownGame
 from turtleking.games.games import Games
 from turtleking.games.store import Conflict
 from turtleking.rules import RecordDeal
+from turtleking.sql import engines, queries
+from turtleking.sql.store import open_store
 
 
 async def test_of_two_writes_to_each_of_many_games_exactly_one_wins(either, rival):
@@ -75,6 +78,19 @@ async def test_a_code_drawn_twice_at_once_goes_to_one_game(either, rival, monkey
         await codes.with_code(elsewhere, second)
     assert (await codes.find(elsewhere, "ACDEFH")).id == first.id
     assert (await codes.with_code(elsewhere, second)).state.code == "JKMNPR"
+
+
+async def test_a_process_that_stalls_in_a_write_loses_its_locks(postgres, monkeypatch):
+    url = postgres.new_database()
+    with closing(open_store(url)) as store, closing(open_store(url)) as stalled:
+        await store.write([new()])
+        monkeypatch.setattr(engines, "ABANDONED_MS", 1000)
+        with stalled.engine.connect() as db:
+            monkeypatch.undo()
+            queries.write(db, [next_line(event="stalled")])
+            await asyncio.wait_for(store.write([next_line(event="went on")]), 30)
+            db.invalidate()
+        assert (await store.read("a"))[1][1].event == "went on"
 
 
 async def test_a_new_note_can_be_set_by_two_at_once(either, rival):

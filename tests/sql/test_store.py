@@ -6,6 +6,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event
 
 from tests.store_contract import StoreContract, new, next_line
+from turtleking.games import spellings
+from turtleking.games.games import Games
 from turtleking.games.store import Conflict
 from turtleking.sql import capacity, queries
 from turtleking.sql.schema import metadata
@@ -79,3 +81,12 @@ async def test_retention_spares_what_was_played_or_imported_since(store, monkeyp
     await store.write([*idle, *spared])
     await store.erase_idle(since=20)
     assert [head.id for head in await store.heads("anna")] == ["played", "imported"]
+
+
+async def test_merged_spellings_are_erased_with_their_keepers_last_game(store):
+    await store.write([new("idle", ["anna", "bo"], touched=10), new("played", ["bo"], touched=30)])
+    games = Games(store)
+    for key in ("anna", "bo"):
+        await spellings.keep(games, key, {"Karl": "Carl"})
+    await store.erase_idle(since=20)
+    assert [await spellings.merged(games, key) for key in ("anna", "bo")] == [{}, {"Karl": "Carl"}]

@@ -34,7 +34,7 @@ async def run_command(request: Request) -> Response:
     body = bodies.parse(bodies.COMMAND, await read_body(request.scope, request.receive))
     key, command = key_of(token.strip()), body.command()
     table = await keeping.run(services.games, game_id, key, command, body.id, body.version)
-    return _json(sheet_text(table))
+    return _json(services.rooms.picture(table, "sheet", sheet_text))
 
 
 @router.post(
@@ -64,11 +64,11 @@ async def read_game(request: Request) -> Response:
     return _json(sheet_text(await services.games.table(request.path_params["id"])))
 
 
-@router.get("/healthz", openapi_extra=operation())
-async def health(request: Request) -> dict[str, str]:
+@router.get("/healthz", response_model=dict[str, str], openapi_extra=operation())
+async def health(request: Request) -> Response:
     """200 once the database answers."""
     await services_of(request).games.store.note("health")
-    return {"status": "ok"}
+    return _json(to_json({"status": "ok"}))
 
 
 def sheet_text(table: Table) -> str:

@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.responses import Response
-from starlette.routing import request_response
+from starlette.routing import Route, request_response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
@@ -20,6 +20,8 @@ from turtleking.server.guard import Guard
 from turtleking.server.lifespan import lifespan
 from turtleking.server.problems import on_error
 from turtleking.server.settings import Settings
+
+_API = [route for route in api.router.routes if isinstance(route, Route)]
 
 
 class _Assets(StaticFiles):
@@ -39,9 +41,15 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
         lifespan=partial(lifespan, settings),
-        routes=[*api.router.routes, *sockets.router.routes],
+        # The API reads its own bodies. Plain routes spare it FastAPI's search for parameters.
+        routes=[
+            *(Route(each.path, each.endpoint, methods=each.methods) for each in _API),
+            *sockets.router.routes,
+        ],
+        # Traces would hold the games' addresses.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.openapi = cache(lambda: describe(app))  # type: ignore[method-assign]
+    app.openapi = cache(lambda: describe(app, _API))  # type: ignore[method-assign]
     app.mount(pages.assets_path(), GZipMiddleware(_Assets(directory=ASSETS)))
     app.router.default = _screens
     for kind in (Refusal, HTTPException, ClientDisconnect):

@@ -1,10 +1,12 @@
 """The API as OpenAPI describes it. The answers are written by `formats`; these are their shapes."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 from pydantic import BaseModel
+from starlette.routing import Route
 
 from turtleking.rules import Glass, Move, Outcome, Player
 from turtleking.server import bodies
@@ -77,8 +79,8 @@ def operation(*statuses: int, takes: str | None = None) -> dict[str, Any]:
     return extra
 
 
-def describe(app: FastAPI) -> dict[str, Any]:
-    document = get_openapi(title=app.title, version=app.version, routes=app.routes)
+def describe(app: FastAPI, routes: Sequence[Route]) -> dict[str, Any]:
+    document = get_openapi(title=app.title, version=app.version, routes=routes)
     schemas = document["components"]["schemas"]
     schemas["Problem"] = Problem.model_json_schema()
     for name, shape in (("NewGame", bodies.NEW_GAME), ("Command", bodies.COMMAND)):

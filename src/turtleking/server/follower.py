@@ -13,6 +13,7 @@ from turtleking.sql.store import SqlStore
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 1
+_READ_AT_ONCE = 50  # Far below the store's capacity, which requests need too.
 
 
 async def follow(store: SqlStore, services: Services) -> None:
@@ -33,13 +34,14 @@ async def _hear(latest: news.News, store: SqlStore, services: Services) -> None:
         revisions = await store.revisions(list(watched))
         for erased in watched.keys() - revisions.keys():
             watched[erased].close()
-    await asyncio.gather(
-        *(
-            _catch_up(room, revision, services)
-            for game_id, revision in revisions.items()
-            if (room := rooms.get(game_id)) and room.table.revision < revision
-        )
-    )
+    behind = [
+        (room, revision)
+        for game_id, revision in revisions.items()
+        if (room := rooms.get(game_id)) and room.table.revision < revision
+    ]
+    for start in range(0, len(behind), _READ_AT_ONCE):
+        some = behind[start : start + _READ_AT_ONCE]
+        await asyncio.gather(*(_catch_up(room, revision, services) for room, revision in some))
 
 
 async def _catch_up(room: Room, revision: int, services: Services) -> None:

@@ -12,7 +12,7 @@ from turtleking.games.games import Games
 from turtleking.server.follower import follow
 from turtleking.server.network import url_of
 from turtleking.server.rates import Rates
-from turtleking.server.retention import tidy
+from turtleking.server.retention import erase_idle_games
 from turtleking.server.rooms import Rooms
 from turtleking.server.services import Services
 from turtleking.server.settings import Settings
@@ -32,7 +32,8 @@ async def lifespan(settings: Settings, app: FastAPI) -> AsyncIterator[None]:
             here = settings.public_url or settings.lan_url or url_of(settings.host, settings.port)
             await store.put_note("address", here)
         background.run(follow(store, services))
-        background.run(tidy(store, settings.retention_days))
+        if settings.retention_days:
+            background.run(erase_idle_games(store, settings.retention_days))
         chores = Chores(games)
         chores.start()
         yield

@@ -1,4 +1,4 @@
-"""Erases what the server should no longer hold."""
+"""Erases the games that have been left alone for the operator's retention period."""
 
 import asyncio
 import time
@@ -7,15 +7,11 @@ from contextlib import suppress
 from turtleking.games.errors import Unavailable
 from turtleking.sql.store import SqlStore
 
-_DAY = 24 * 3600
-_PAUSE_SECONDS = 600
+_HOUR = 3600
 
 
-async def tidy(store: SqlStore, retention_days: int | None) -> None:
+async def erase_idle_games(store: SqlStore, days: int) -> None:
     while True:
         with suppress(Unavailable):
-            # The process in which a game was deleted may have died before it could erase it.
-            await store.erase(time.time())
-            if retention_days:
-                await store.erase_idle(since=time.time() - retention_days * _DAY)
-        await asyncio.sleep(_PAUSE_SECONDS)
+            await store.erase_idle(since=time.time() - days * 24 * _HOUR)
+        await asyncio.sleep(_HOUR)

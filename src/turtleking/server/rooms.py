@@ -52,6 +52,11 @@ class Rooms:
         if room := self.by_game.get(table.id):
             room.hear(table)
 
+    def picture(self, table: Table, kind: Hashable, draw: Callable[[Table], str]) -> str:
+        """Shared with the table's watchers, if it has any."""
+        room = self.by_game.get(table.id)
+        return room.picture(kind, draw) if room and room.table is table else draw(table)
+
     @contextmanager
     def enter(self, table: Table, address: str | None) -> Iterator[tuple[Room, asyncio.Event]]:
         """The game's room, and a bell that rings when it changes. No address, no limit on it."""

@@ -1,5 +1,6 @@
 """Runs the server, in one process or several, on a socket that is already listening."""
 
+import gc
 import multiprocessing
 import signal
 import socket
@@ -57,7 +58,16 @@ def _worker(settings: Settings) -> ASGIApp:
             signal.raise_signal(signal.SIGTERM)
 
         threading.Thread(target=stop_with_supervisor, daemon=True).start()
-    return create_app(settings)
+    app = create_app(settings)
+    _collect_garbage_seldom()
+    return app
+
+
+def _collect_garbage_seldom() -> None:
+    """By default Python spends a third of a busy server's time on looking for cycles."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 2, 2)
 
 
 def _allow_many_sockets() -> None:

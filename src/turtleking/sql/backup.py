@@ -10,7 +10,7 @@ from sqlalchemy.exc import DataError, IntegrityError
 
 from turtleking.sql import queries
 from turtleking.sql.backup_file import BadBackup, Row
-from turtleking.sql.engines import writing
+from turtleking.sql.engines import take_time, writing
 from turtleking.sql.failures import explained
 from turtleking.sql.schema import games, metadata, notes
 
@@ -24,6 +24,7 @@ def all_rows(engine: Engine) -> Iterator[Row]:
             db.exec_driver_sql("BEGIN")
         else:
             db.execution_options(isolation_level="REPEATABLE READ")
+        take_time(db)
         for table in metadata.sorted_tables:
             query = select(table).order_by(*table.primary_key)
             for row in db.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)).mappings():
@@ -41,6 +42,7 @@ def _without_deal(game: dict[str, Any]) -> dict[str, Any]:
 def restore(engine: Engine, rows: Iterable[Row]) -> None:
     """In one transaction, so that a fault in the last row leaves the database as it was."""
     with explained(), writing(engine) as db:
+        take_time(db)
         if db.scalar(select(games.c.id).limit(1)):
             raise BadBackup("The database already holds games. Restore into an empty one.")
         for name, of_one_table in groupby(rows, lambda row: row.table):

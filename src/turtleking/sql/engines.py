@@ -4,11 +4,14 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
+from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 READERS = 3
+# A machine that vanishes in the middle of a write must not keep its games locked.
+ABANDONED_MS = 15_000
 # Without these, a database that vanishes without a word is waited for for hours.
 POSTGRESQL_OPTIONS = {
     "connect_timeout": 5,
@@ -60,10 +63,23 @@ def _sqlite(url: URL) -> Engine:
 def _postgresql(url: URL) -> Engine:
     if not find_spec("psycopg"):
         raise BadDatabase("PostgreSQL needs an extra: install turtleking[postgres].")
-    return create_engine(
+    engine = create_engine(
         url.set(drivername="postgresql+psycopg"),
         connect_args=POSTGRESQL_OPTIONS,
         pool_size=READERS + 1,
         pool_pre_ping=True,
         hide_parameters=True,
     )
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        connection.execute(f"SET idle_in_transaction_session_timeout = {ABANDONED_MS}")
+        connection.commit()
+
+    return engine
+
+
+def take_time(connection: Connection) -> None:
+    """For a transaction that may have to wait for a pipe."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")

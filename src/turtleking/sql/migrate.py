@@ -8,7 +8,7 @@ from turtleking.games.errors import NewerRelease
 from turtleking.sql.engines import writing
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
-_MIGRATION_LOCK = 0x7475_7274
+MIGRATION_LOCK = 0x7475_7274
 
 
 def migrate(engine: Engine) -> None:
@@ -35,7 +35,7 @@ def _upgrade(connection: Connection) -> None:
     from alembic.config import Config
 
     if connection.dialect.name == "postgresql":
-        connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+        connection.execute(text(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"))
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     upgrade(config, "head")

@@ -15,7 +15,6 @@ from turtleking.sql.engines import POSTGRESQL_OPTIONS
 
 log = logging.getLogger(__name__)
 
-LISTENER_NAME = "turtleking listener"
 _SQLITE_SECONDS = 2
 _GAMES_PER_NOTICE = 100  # A notice holds under 8,000 bytes, and a game takes at most 64.
 _NOTIFY = text("SELECT pg_notify('turtleking', :notice)")
@@ -66,7 +65,7 @@ async def _notices(engine: Engine) -> AsyncGenerator[News, None]:
     import psycopg  # An extra, which a server on SQLite does without.
 
     _, options = engine.dialect.create_connect_args(engine.url)
-    options = {**options, **POSTGRESQL_OPTIONS, "application_name": LISTENER_NAME}
+    options = {**options, **POSTGRESQL_OPTIONS, "application_name": "turtleking listener"}
     try:
         async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as connection:
             await connection.execute("LISTEN turtleking")

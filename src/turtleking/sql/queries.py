@@ -23,6 +23,11 @@ _PUT_NOTE = text(
     "INSERT INTO notes (key, text) VALUES (:key, :text) "
     "ON CONFLICT (key) DO UPDATE SET text = excluded.text"
 )
+# The only notes that hold names. They go with their keeper's last game.
+_ERASE_UNUSED_SPELLINGS = text(
+    "DELETE FROM notes WHERE key LIKE 'merged:%' "
+    "AND NOT EXISTS (SELECT 1 FROM keepers WHERE keepers.key = substr(notes.key, 8))"
+)
 
 
 def read(db: Connection, game_id: str, known: int | None) -> tuple[Head, list[Line]] | None:
@@ -89,7 +94,8 @@ def erase(db: Connection, now: float) -> int:
 
 def erase_idle(db: Connection, since: float) -> int:
     # Revisions count from the millisecond of first storing, which spares an old game just imported.
-    return _erase(db, (games.c.touched < since) & (games.c.revision < int(since * 1000)))
+    idle = _erase(db, (games.c.touched < since) & (games.c.revision < int(since * 1000)))
+    return idle or db.execute(_ERASE_UNUSED_SPELLINGS).rowcount
 
 
 def _erase(db: Connection, due: ColumnElement[bool]) -> int:

@@ -1,0 +1,124 @@
+"""A table of six phones. `deal` returns when the last of them has the new deal."""
+
+import asyncio
+import json
+import time
+import uuid
+from functools import cache
+from random import Random
+
+from benchmarks.host.wire import Http, websocket
+from turtleking import rules
+
+NAMES = ["Anna", "Bo", "Carl", "Dorte", "Erik", "Frida"]
+DEALS = 24  # The usual length of a game of six.
+
+
+@cache
+def whole_game(seed):
+    """Random deals that crown a king with the last."""
+    random = Random(seed)
+    while True:
+        game = rules.start(NAMES)
+        while not game.sheet.over:
+            deal = random.choice(game.sheet.still_in).id, random.choice(list(rules.Outcome))
+            game = rules.play(game, rules.RecordDeal(*deal))
+        if len(game.sheet.deals) == DEALS:
+            return [(deal.player, deal.outcome.value) for deal in game.sheet.deals]
+
+
+class Table:
+    """A subclass says how to `sit_down`, what to `tap`, and the `mark` that shows a deal."""
+
+    def __init__(self, port, number):
+        self.port, self.http, self.played = port, Http(port), 0
+        self._deals, self._phones = whole_game(number % 50), []
+
+    async def deal(self):
+        """Gives the seconds from the tap to the last phone."""
+        began = time.perf_counter()
+        self._unaware, self._all_have_it = len(self._phones), asyncio.Future()
+        self.played += 1
+        await self.tap(*self._deals[self.played - 1])
+        return await self._all_have_it - began
+
+    async def play(self, deals=DEALS):
+        for _ in range(deals):
+            await self.deal()
+
+    def add_phone(self, socket):
+        self._phones.append((socket, asyncio.create_task(self._watch(socket))))
+
+    async def _watch(self, socket):
+        async for message in socket:
+            if message == "2":  # socket.io's ping.
+                await socket.send("3")
+            elif self.played and self.mark() in message:
+                self._unaware -= 1
+                if not self._unaware:
+                    self._all_have_it.set_result(time.perf_counter())
+
+    async def leave(self):
+        self.http.close()
+        for socket, watching in self._phones:
+            await socket.close()
+            await watching
+
+
+class ApiTable(Table):
+    """Commands over HTTP, and Sheets over the sockets."""
+
+    async def sit_down(self):
+        sheet = json.loads(await self.http.post_json("/api/games", {"players": NAMES}))
+        self.id, self.token = sheet["id"], sheet["keeper_token"]
+        for seat in range(len(NAMES)):
+            socket = await self.connect(seat)
+            await socket.recv()
+            self.add_phone(socket)
+        return self
+
+    def connect(self, seat):
+        return websocket(self.port, f"/api/games/{self.id}/live")
+
+    def tap(self, player, outcome):
+        command = {"id": uuid.uuid4().hex, "version": self.played, "type": "record_deal"}
+        command |= {"player": player, "outcome": outcome}
+        bearer = f"Authorization: Bearer {self.token}"
+        return self.http.post_json(f"/api/games/{self.id}/commands", command, bearer)
+
+    def mark(self):
+        return f'"version":{self.played + 1},'
+
+
+class PageTable(ApiTable):
+    """What the pages do: a form that is answered with the keeper's page, and HTML to all six."""
+
+    def connect(self, seat):
+        cookie = {"Cookie": f"device={self.token if seat == 0 else uuid.uuid4().hex}"}
+        path = f"/g/{self.id}/live?view=&language=da"
+        return websocket(self.port, path, additional_headers=cookie)
+
+    def tap(self, player, outcome):
+        headers = [f"Cookie: device={self.token}; language=da", "Turtleking-Shell: 1"]
+        headers += ["Accept-Encoding: gzip", "Content-Type: application/x-www-form-urlencoded"]
+        path = f"/g/{self.id}/deals?player={player}&outcome={outcome}"
+        return self.http.post(path, f"id={uuid.uuid4().hex}&version={self.played}", headers)
+
+    def mark(self):
+        return f'data-version="{self.played + 1}"'
+
+    async def play_every(self, seconds, deals, first):
+        """By the clock, so that a slow answer does not thin out the load. Gives the delays."""
+        delays = []
+        for number in range(deals):
+            due = first + number * seconds
+            await asyncio.sleep(due - seconds / 2 - time.perf_counter())
+            await self._heartbeats()
+            await asyncio.sleep(due - time.perf_counter())
+            late = max(0, time.perf_counter() - due)
+            delays.append(late + await self.deal())
+        return delays
+
+    async def _heartbeats(self):
+        for socket, _ in self._phones:
+            await socket.send("")

@@ -1,0 +1,37 @@
+"""Clients that cost little, so that the server and not the load is what gets measured."""
+
+import asyncio
+import json
+import re
+
+from websockets.asyncio.client import connect
+
+_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
+
+
+class Http:
+    """One connection, kept alive for as long as the server allows."""
+
+    def __init__(self, port):
+        self._port, self._reader = port, None
+
+    async def post(self, path, body, headers):
+        if self._reader is None or self._reader.at_eof():
+            self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self._port)
+        lines = [f"POST {path} HTTP/1.1", "Host: 127.0.0.1", f"Content-Length: {len(body)}"]
+        self._writer.write("\r\n".join([*lines, *headers, "", body]).encode())
+        head = await self._reader.readuntil(b"\r\n\r\n")
+        answer = await self._reader.readexactly(int(_LENGTH.search(head)[1]))
+        assert head.startswith(b"HTTP/1.1 20"), head
+        return answer
+
+    def post_json(self, path, data, *headers):
+        return self.post(path, json.dumps(data), ["Content-Type: application/json", *headers])
+
+    def close(self):
+        self._writer.close()
+
+
+def websocket(port, path, **options):
+    address = f"ws://127.0.0.1:{port}{path}"
+    return connect(address, proxy=None, ping_interval=None, open_timeout=120, **options)

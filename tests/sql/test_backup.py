@@ -1,0 +1,134 @@
+import io
+import json
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from tests.load import Load
+from tests.servers import COMMAND, Server, turtleking
+from tests.store_contract import new, next_line
+from tests.tables import HOST, seated
+from turtleking.games import dealing, seats
+from turtleking.games.games import Games
+from turtleking.rules.way import Way
+from turtleking.sql import backup
+from turtleking.sql.backup_file import BadBackup, read_rows, to_lines
+from turtleking.sql.store import open_store
+
+
+def dumped(store):
+    return "".join(f"{line}\n" for line in to_lines(backup.all_rows(store.engine)))
+
+
+def restore(store, text, encoding="utf-8"):
+    backup.restore(store.engine, read_rows(io.BufferedReader(io.BytesIO(text.encode(encoding)))))
+
+
+def test_a_running_sqlite_installation_moves_to_postgresql(own_server, postgres, tmp_path):
+    file, database, phone = tmp_path / "backup.jsonl", postgres.new_database(), own_server.http
+    game = own_server.new_game("Åse🐢 Bo")
+    game.deal(2)
+    phone.get("/")
+    page = phone.post("/new", data={"name": ["Gunvor", "Bo"]}).headers["Location"]
+    with Load(own_server) as load:
+        answered = {table.stored.path: table.game.version for table in load.tables}
+        assert turtleking("dump", file, "--database", own_server.database).returncode == 0
+    assert file.stat().st_mode & 0o077 == 0
+    assert game.token not in file.read_text()
+
+    assert turtleking("restore", file, "--database", database).returncode == 0
+    with Server(database) as moved:
+        assert moved.http.get(game.path).json() == game.sheet()
+        for path, version in answered.items():
+            assert moved.http.get(path).json()["version"] >= version
+        game.server, moved.http.cookies = moved, phone.cookies
+        assert game.deal(1).json()["version"] == 3
+        assert "Gunvor" in moved.http.get("/").text
+        tap = {"player": 1, "outcome": "turtle", "version": 1}
+        assert moved.http.post(f"{page}/deals", data=tap).status_code == 303
+
+
+async def test_a_dump_can_be_piped_into_a_restore(either, database, tmp_path):
+    await either.write([new(revision=2**41, code="ACDEFH")])
+    await either.put_note("key", "Åse")
+    copy = f"sqlite:///{tmp_path}/copy.db"
+    text = turtleking("dump", "-", "--database", database).stdout
+    subprocess.run([COMMAND, "restore", "-", "--database", copy], input=text.encode(), check=True)
+    with closing(open_store(copy)) as store:
+        assert await store.read("a") == await either.read("a")
+        assert dumped(store) == text
+
+
+async def test_a_dump_is_of_one_moment(either):
+    await either.write([new()])
+    before, rows = list(backup.all_rows(either.engine)), backup.all_rows(either.engine)
+    first = next(rows)
+    await either.write([next_line(), new("b")])
+    assert [first, *rows] == before
+
+
+async def test_a_dump_holds_no_unseen_card(games, tmp_path):
+    table = await seated(games)
+    await seats.choose_way(games, table.id, HOST, Way(app_deals=True))
+    table = await dealing.deal(games, table.id, HOST, 1)
+    assert "hands" in (await games.store.read(table.id))[0].state
+    text = dumped(games.store)
+    assert "hands" not in text
+    with closing(open_store(f"sqlite:///{tmp_path}/copy.db")) as store:
+        restore(store, text)
+        restored = await Games(store).table(table.id)
+    assert restored.state == table.with_state(deal=None).state
+    assert restored.revision > table.revision
+
+
+@pytest.fixture
+async def text(tmp_path):
+    with closing(open_store(f"sqlite:///{tmp_path}/source.db")) as source:
+        await source.write([new("a"), new("b")])
+        return dumped(source)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_dump_that_windows_has_saved_is_restored(store, text, encoding):
+    restore(store, text.replace("\n", "\r\n"), encoding)
+    assert dumped(store) == text
+
+
+def with_a_row_twice(text):
+    rows = list(read_rows(io.BufferedReader(io.BytesIO(text.encode()))))
+    return "\n".join(to_lines([*rows, rows[-1]]))
+
+
+DAMAGE = {
+    "not a backup": [lambda _: "", lambda _: json.dumps({"games": []}), lambda _: "[" * 100_000],
+    "newer": [lambda text: text.replace('"version": 1}', '"version": 2}', 1)],
+    "cut short": [lambda text: text[:300], lambda text: text[: text.rindex("{")]],
+    "damaged": [lambda text: text.replace('"revision": 1', '"revision": "1"'), with_a_row_twice],
+    "changed": [lambda text: text.replace("anna", "bo"), lambda text: text * 2],
+}
+
+
+async def test_a_bad_backup_is_refused_with_the_cause_and_restores_nothing(either, text):
+    for cause, harms in DAMAGE.items():
+        for harm in harms:
+            with pytest.raises(BadBackup, match=cause):
+                restore(either, harm(text))
+            assert await either.heads(None) == []
+
+
+async def test_nothing_is_overwritten(store, text, tmp_path):
+    await store.write([new("mine")])
+    file, database = tmp_path / "backup.jsonl", f"sqlite:///{tmp_path}/games.db"
+    file.write_text(text)
+    for command, cause in (("restore", "already holds games"), ("dump", "already there")):
+        run = turtleking(command, file, "--database", database)
+        assert (run.returncode, run.stderr.count("\n")) == (1, 1)
+        assert cause in run.stderr
+    assert (file.read_text(), len(await store.heads(None))) == (text, 1)
+
+
+def test_a_mistyped_database_gives_no_empty_backup(tmp_path):
+    run = turtleking("dump", tmp_path / "backup", "--database", f"sqlite:///{tmp_path}/gaems.db")
+    assert "There is no database" in run.stderr
+    assert not list(tmp_path.iterdir())
