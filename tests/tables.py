@@ -56,7 +56,7 @@ def words(response):
 
 def addresses(table, method):
     return [
-        pattern.format(game=table.id, number=1, code="ACDEFH")
+        pattern.format(game=table.id, number=1, code="ACDEFH", kind="csv")
         for methods, pattern, _ in ROUTES + SERVER_ROUTES
         if method in methods
     ]

@@ -15,9 +15,8 @@ def cards(phone):
 
 
 def level(phone):
-    return float(
-        phone.page.locator(".pouring").evaluate("e => e.style.getPropertyValue('--level')")
-    )
+    glass = phone.page.locator(".pouring")
+    return float(glass.evaluate("glass => glass.style.getPropertyValue('--level')") or 0)
 
 
 def deal_and_peek(keeper, *others):

@@ -16,6 +16,8 @@ def test_axe_finds_nothing_on_any_screen(phone, scheme, width, height):
     screens = {"/": "home", "/new": "start", "/rules": "rules", "/nowhere": "problem"}
     screens |= {f"{game}/{name}": name for name in ("sheet", "tv", "menu", "players", "changes")}
     screens |= {f"{game}/deals/1": "deal", f"{game}/house-rules": "house_rules"}
+    screens |= {f"{game}/{name}": name for name in ("way", "label", "export")}
+    screens |= {f"/{name}": name for name in ("history", "files", "blank")}
     if "#" not in phone.home:
         screens |= {"/j": "join", "/move": "move", "/bring": "bring"}
         screens |= {f"{game}/share": "share", f"{game}/keep": "keep"}
@@ -25,6 +27,10 @@ def test_axe_finds_nothing_on_any_screen(phone, scheme, width, height):
     phone.press("More", "Stop early")
     phone.on("finish")
     phone.check_screen()
+    for link, screen in (("Hall of fame", "fame"), ("=1+1", "person")):
+        phone.press(link)
+        phone.on(screen)
+        phone.check_screen()
 
 
 @pytest.mark.parametrize("players", [8, 12])

@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from tests.felt import ONE_PHONE, OWN_PHONES, Felt
-from tests.tables import Visitor, addresses, run
+from tests.tables import HOST, Visitor, addresses
 from turtleking.formats.sheet_json import dump_sheet
-from turtleking.games import dealing
+from turtleking.games import dealing, keeping
 from turtleking.games.games import Games
 from turtleking.rules import Undo
 from turtleking.sql.store import open_store
@@ -45,7 +45,7 @@ async def play_a_deal(path, clock, way, stack, card=1):
         ):
             await felt.do(deed, *details, on=phone)
             moments.append(await all_that_is_sent(felt))
-        await run(felt.games, felt.table, Undo())
+        await keeping.run(felt.games, felt.table.id, HOST, Undo(), "undo", version=2)
         return [*moments, await all_that_is_sent(felt)]
 
 

@@ -16,6 +16,7 @@ from turtleking.rules import Refusal
 from turtleking.rules.open_deal import PATIENCE, Due, OpenDeal, next_moment
 
 _ERASE_EVERY = 30
+_ABANDONED = 600  # A real jug has no deadline. The next change starts the tending again.
 _TICK = 0.25  # Shorter than a shout's grace, so a glass that is said to be full turns on time.
 
 
@@ -52,6 +53,8 @@ class Chores:
                 if task is not Due.NOTHING or deal.id == slept_through:
                     with suppress(Unavailable):
                         await self._games.change(game_id, partial(self._settle, slept_through))
+                if deal.pour and asked - deal.pour.asked > _ABANDONED:
+                    break
                 left = next_moment(deal)[0] - now()
                 await asyncio.sleep(left + 0.001 if 0 <= left < _TICK else _TICK)
                 if now() - asked > PATIENCE:

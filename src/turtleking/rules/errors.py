@@ -9,10 +9,11 @@ def translatable(text: str) -> str:
 
 
 class Refusal(Exception):
-    """Something was not done, and nothing was changed."""
+    """Something was not done, and nothing was changed. `hints` say more."""
 
     code: ClassVar[str]
     text: str
+    hints: tuple["Refusal", ...] = ()
 
     def __init__(self, **values: str | int) -> None:
         super().__init__()

@@ -30,6 +30,10 @@ def catalogue(language: str) -> gettext.NullTranslations:
     return gettext.translation("messages", Path(__file__).parent / "locale", [language])
 
 
+def decimals(number: float, places: int, language: str) -> str:
+    return f"{number:.{places}f}".replace(".", "," if language == "da" else ".")
+
+
 def percent(share: float, language: str) -> str:
     return f"{share:.0%}".replace("%", "\N{NO-BREAK SPACE}%" if language == "da" else "%")
 
@@ -42,4 +46,5 @@ def explain(refusal: Refusal, language: str) -> str:
             translate(STEP_TEXTS[each.step.kind]) % {"deal": each.step.deal, "name": each.name}
             for each in refusal.obstacles
         )
-    return translate(refusal.text) % values
+    hints = (explain(hint, language) for hint in refusal.hints)
+    return " ".join([translate(refusal.text) % values, *hints])

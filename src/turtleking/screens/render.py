@@ -1,8 +1,8 @@
 """The templates, and what they may call."""
 
 import re
-from collections.abc import Callable
-from datetime import UTC, datetime
+from collections.abc import Callable, MutableMapping
+from datetime import UTC, date, datetime
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,9 @@ from markupsafe import Markup
 from turtleking.formats.log import type_name
 from turtleking.rules.cards import RANK_NAMES, hand_worth
 from turtleking.rules.showdown import lowest
-from turtleking.screens.language import LANGUAGES, catalogue, explain, percent
+from turtleking.screens.language import LANGUAGES, catalogue, decimals, explain, percent
 from turtleking.screens.ring import ring
+from turtleking.screens.story import story
 
 TEMPLATES = Path(__file__).parent / "templates"
 ASSETS = Path(__file__).parent / "assets"
@@ -30,13 +31,19 @@ class _Unindented(FileSystemLoader):
         return re.sub(r"(?m)^ +", "", source), path, is_fresh
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own chain of maps is walked at every include: a tenth of a page's time."""
+        return {**self.globals, **(d or {})}
+
+
 def render(template: str, language: str, context: dict[str, Any]) -> str:
     return environment(language).get_template(template).render(context)
 
 
 @cache
 def environment(language: str) -> Environment:
-    jinja = Environment(
+    jinja = _Environment(
         loader=_Unindented(TEMPLATES),
         extensions=["jinja2.ext.i18n"],
         autoescape=True,
@@ -47,15 +54,19 @@ def environment(language: str) -> Environment:
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
     jinja.globals |= {
+        "_": _translator(language),
         "language": language,
         "languages": LANGUAGES,
         "stylesheets": stylesheets(),
         "rank_names": RANK_NAMES,
         "ring": ring,
+        "story": story,
     }
     jinja.filters |= {
         "who": _isolated,
         "moment": _moment,
+        "day": _day,
+        "decimals": partial(decimals, language=language),
         "type_name": type_name,
         "lowest": lowest,
         "worth": hand_worth,
@@ -63,6 +74,12 @@ def environment(language: str) -> Environment:
         "explained": partial(explain, language=language),
     }
     return jinja
+
+
+def _translator(language: str) -> Callable[..., Markup]:
+    """Does what Jinja's `_` does, and looks each text up only once."""
+    words = cache(lambda text: Markup(catalogue(language).gettext(text)))
+    return lambda text, **values: words(text) % values if "%" in text else words(text)
 
 
 def stylesheets() -> list[str]:
@@ -74,6 +91,10 @@ def stylesheets() -> list[str]:
 def _isolated(name: str) -> Markup:
     """A name in a right-to-left script must not reorder the words around it."""
     return Markup("<bdi>%s</bdi>") % name
+
+
+def _day(day: date | str) -> Markup:
+    return Markup('<time datetime="%s">%s</time>') % (day, day)
 
 
 def _moment(timestamp: float) -> Markup:

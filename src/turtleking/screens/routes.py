@@ -11,9 +11,13 @@ from turtleking.games.games import Games
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.screens.messages import Request, Response, UnknownPage
 from turtleking.screens.pages import (
+    exports,
+    fame,
     felt,
+    history,
     home,
     how_to_play,
+    imports,
     joining,
     mend,
     play,
@@ -46,6 +50,18 @@ ROUTES: Routes = [
     ("GET POST", "/g/{game}/players", mend.players),
     ("GET POST", "/g/{game}/house-rules", mend.house_rules),
     ("GET POST", "/g/{game}/changes", mend.changes),
+    ("GET", "/history", history.games),
+    ("GET POST", "/g/{game}/label", history.label),
+    ("POST", "/g/{game}/delete", history.delete),
+    ("POST", "/g/{game}/bring-back", history.bring_back),
+    ("GET", "/fame", fame.hall),
+    ("GET", "/fame.{kind}", fame.spreadsheet),
+    ("GET POST", "/person", fame.person),
+    ("GET", "/g/{game}/export", exports.choices),
+    ("GET", "/g/{game}/sheet.{kind}", exports.spreadsheet),
+    ("GET", "/backup.json", exports.backup),
+    ("GET", "/blank", exports.blank),
+    ("GET POST", "/files", imports.files),
 ]
 SERVER_ROUTES: Routes = [
     ("GET", "/j", joining.join),
@@ -55,6 +71,7 @@ SERVER_ROUTES: Routes = [
     ("GET POST", "/g/{game}/share", sharing.share),
     ("GET POST", "/move", sharing.move),
 ]
+_BLANKS = {"game": "([^/]+)", "code": "([^/]+)", "number": "([0-9]{1,9})", "kind": "(csv|xlsx)"}
 
 
 class CookiesNeeded(NotAllowed):
@@ -89,5 +106,4 @@ def _route(visit: Visit) -> Awaitable[Response]:
 
 @cache
 def _expression(pattern: str) -> re.Pattern[str]:
-    with_numbers = pattern.replace("{number}", "([0-9]{1,9})")
-    return re.compile(re.sub(r"\{[a-z]+\}", "([^/]+)", with_numbers))
+    return re.compile(pattern.replace(".", r"\.").format_map(_BLANKS))

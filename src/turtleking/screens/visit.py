@@ -12,6 +12,11 @@ from turtleking.screens.messages import Request, Response, status_of
 from turtleking.screens.render import render
 
 _NUMBER = re.compile(r"\s*-?[0-9]{1,15}\s*")
+_MEDIA_TYPES = {
+    "csv": "text/csv",
+    "json": "application/json",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 
 
 class Visit:
@@ -79,3 +84,7 @@ class Visit:
 
 def redirect(path: str) -> Response:
     return Response(status=303, location=path)
+
+
+def download(name: str, kind: str, content: bytes) -> Response:
+    return Response(content, media_type=_MEDIA_TYPES[kind], filename=f"turtle-king-{name}.{kind}")

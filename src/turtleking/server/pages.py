@@ -19,6 +19,7 @@ from turtleking.server.guard import LARGEST_BODY, read_body
 from turtleking.server.network import host_name, is_local
 from turtleking.server.problems import language_of
 from turtleking.server.services import services_of
+from turtleking.server.uploads import read_upload
 
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow. Each visit renews it.
 _MOST_FIELDS = 2000
@@ -73,6 +74,10 @@ async def page(http: Request) -> Response:
 async def _with_form(http: Request, request: screens.Request) -> screens.Request:
     if request.path == "/new":
         services_of(http).rates.count(http, rates.NEW_GAMES)
+    if request.path == "/files":
+        services_of(http).rates.count(http, rates.UPLOADS)
+        fields, upload = await read_upload(http)
+        return replace(request, fields=fields, upload=upload)
     body = (await read_body(http.scope, http.receive)).decode(errors="replace")
     try:
         form = parse_qs(body, keep_blank_values=True, max_num_fields=_MOST_FIELDS)

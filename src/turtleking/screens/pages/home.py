@@ -7,16 +7,18 @@ from turtleking.screens.language import choose_language
 from turtleking.screens.messages import Response
 from turtleking.screens.visit import Visit
 
-_LATEST = 10
+_UNFINISHED, _FINISHED = 10, 5
 _OWN_PAGE = re.compile(r"(/[A-Za-z0-9_-]+)+")
 
 
 async def home(visit: Visit) -> Response:
-    games = (await history(visit.games, visit.key)).games
+    kept = await history(visit.games, visit.key)
+    finished = [game for game in kept.between(None, None, None) if game.over]
     return visit.page(
         "home",
-        unfinished=[game for game in games if not game.over][:_LATEST],
-        finished=[game for game in games if game.over][:_LATEST],
+        any_kept=bool(kept.games or kept.deleted),
+        unfinished=[game for game in kept.games if not game.over][:_UNFINISHED],
+        finished=finished[::-1][:_FINISHED],
     )
 
 

@@ -14,7 +14,7 @@ import * as taps from "./taps.js";
 let carrier;
 let journey = 0;
 const scripts = new Set();
-const shell = { fetchPage, refresh, arrive, flush: () => taps.flush(shell), go };
+const shell = { fetchPage, refresh, arrive, flush: () => taps.flush(shell), go, save };
 
 export function start(editionsCarrier) {
   carrier = editionsCarrier;

@@ -23,6 +23,14 @@ onClick("[data-copy]", (button) => {
   if (document.execCommand("copy")) button.textContent = button.dataset.done;
 });
 
+onClick("[data-print]", () => print());
+
+// A server that refuses a large upload may hang up before the browser reads why.
+addEventListener("change", ({ target }) => {
+  const { largest, tooLarge } = target.dataset;
+  if (largest) target.setCustomValidity(target.files[0]?.size > largest ? tooLarge : "");
+});
+
 // "That's me" is kept by name, so that it follows the table into a rematch.
 const ME = "turtleking:me";
 const nameOf = (id) => document.querySelector(`[data-player="${id}"] .name`)?.textContent;
@@ -45,8 +53,9 @@ function showLocalTimes(page) {
   const times = page.querySelectorAll("time[datetime]");
   if (!times.length) return;
   const locale = navigator.languages.find((tag) => tag.startsWith(page.lang)) ?? page.lang;
-  const format = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
-  for (const time of times) time.textContent = format.format(new Date(time.dateTime));
+  const moment = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+  const day = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeZone: "UTC" });
+  for (const time of times) time.textContent = (time.dateTime.includes("T") ? moment : day).format(new Date(time.dateTime));
 }
 
 // Only the phone knows what day it is where the table stands.

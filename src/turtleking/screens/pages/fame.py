@@ -1,0 +1,83 @@
+"""The hall of fame, and one person in it."""
+
+from turtleking.formats.sheets import write_rows_csv, write_rows_xlsx
+from turtleking.games import spellings
+from turtleking.games.fame import HallOfFame, hall_of_fame
+from turtleking.games.history import History, history
+from turtleking.rules import Refusal
+from turtleking.rules.errors import translatable
+from turtleking.rules.names import name_key
+from turtleking.screens.language import catalogue
+from turtleking.screens.messages import Response, UnknownPage
+from turtleking.screens.period import period_of
+from turtleking.screens.visit import Visit, download
+
+_COLUMNS = {
+    "name": translatable("Name"),
+    "crowns": translatable("Crowns"),
+    "games": translatable("Games"),
+    "average_place": translatable("Average place"),
+    "sips_per_deal": translatable("Sips per deal"),
+    "shouts_per_deal": translatable("Shouts per deal"),
+    "best_streak": translatable("Longest streak"),
+    "streak": translatable("Current streak"),
+    "deals": translatable("Deals"),
+    "shouts": translatable("Shouts"),
+    "showdowns": translatable("Showdowns lost"),
+}
+
+
+async def hall(visit: Visit) -> Response:
+    kept = await history(visit.games, visit.key)
+    return visit.page("fame", kept=kept, period=period_of(visit), hall=await _hall(visit, kept))
+
+
+async def spreadsheet(visit: Visit, kind: str) -> Response:
+    language = visit.request.language
+    translate = catalogue(language).gettext
+    rows: list[list[str | int | float]] = [list(map(translate, _COLUMNS.values()))]
+    for record in (await _hall(visit, await history(visit.games, visit.key))).ranked:
+        cells = (getattr(record, column) for column in _COLUMNS)
+        rows.append([round(cell, 3) if isinstance(cell, float) else cell for cell in cells])
+    if kind == "csv":
+        return download("hall-of-fame", kind, write_rows_csv(rows, language))
+    title = translate(translatable("Hall of fame"))
+    return download("hall-of-fame", kind, write_rows_xlsx(title, rows))
+
+
+async def person(visit: Visit) -> Response:
+    kept, name, problem = await history(visit.games, visit.key), visit.text("name"), None
+    if visit.posted:
+        try:
+            await _merge_or_part(visit, kept, name)
+        except Refusal as refusal:
+            problem = refusal
+    hall = await _hall(visit, kept)
+    if name_key(name) not in hall.records:
+        raise UnknownPage
+    merged = await spellings.merged(visit.games, visit.key)
+    rivals = hall.head_to_head(name)
+    known = {name_key(name), *(name_key(rival.name) for rival in rivals)}
+    return visit.page(
+        "person",
+        problem,
+        period=period_of(visit),
+        record=hall.records[name_key(name)],
+        rivals=rivals,
+        spellings=[each for each, into in merged.items() if name_key(into) == name_key(name)],
+        never_met=sorted(each.name for key, each in hall.records.items() if key not in known),
+    )
+
+
+async def _hall(visit: Visit, kept: History) -> HallOfFame:
+    merged = await spellings.merged(visit.games, visit.key)
+    return hall_of_fame(kept.between(*period_of(visit)), merged)
+
+
+async def _merge_or_part(visit: Visit, kept: History, name: str) -> None:
+    merged = await spellings.merged(visit.games, visit.key)
+    if visit.text("part"):
+        merged.pop(visit.text("part"), None)
+    else:
+        merged = spellings.merge(merged, visit.text("merge"), name, kept.games)
+    await spellings.keep(visit.games, visit.key, merged)

@@ -1,0 +1,94 @@
+"""Games on their way in. A backup is stored at once, and typed sheets after a preview.
+
+The preview carries the file's cells in its form, so nothing is kept until the keeper agrees.
+"""
+
+import re
+from collections import Counter
+from typing import Any
+
+from turtleking.formats import sheets
+from turtleking.formats.backup import LARGEST_BACKUP, Label, is_json, read_backup
+from turtleking.formats.codec import dump, load, wrong_value
+from turtleking.formats.json_text import parse_json, to_json
+from turtleking.games import arrivals
+from turtleking.games.importing import Fate, take_in
+from turtleking.games.keys import digest
+from turtleking.rules import Malformed, Refusal
+from turtleking.rules.errors import translatable
+from turtleking.screens import forms
+from turtleking.screens.messages import Response
+from turtleking.screens.visit import Visit
+
+_CELL = re.compile(r"cell-([0-9]{1,5})-([0-9]{1,5})-([0-9]{1,5})")
+_MOST_MENDS = 500
+_GRIDS: Any = tuple[sheets.Grid, ...]
+
+
+async def files(visit: Visit) -> Response:
+    problem = None
+    if visit.posted:
+        try:
+            return await _receive(visit)
+        except Refusal as refusal:
+            problem = refusal
+    return visit.page("files", problem, largest=LARGEST_BACKUP)
+
+
+async def _receive(visit: Visit) -> Response:
+    if visit.text("grids"):
+        return await _preview(visit, _mended(visit))
+    raw = visit.request.upload or visit.text("pasted").encode(errors="replace")
+    if not raw.strip():
+        raise Malformed(translatable("Choose a file that is not empty, or paste a sheet."))
+    if not is_json(raw):
+        return await _preview(visit, sheets.read_grids(raw))
+    backup = read_backup(raw)
+    arriving = arrivals.from_backup(backup, visit.key)
+    return _imported(visit, await take_in(visit.games, arriving, visit.key, backup.merged))
+
+
+def _mended(visit: Visit) -> list[sheets.Grid]:
+    grids = list(load(_GRIDS, parse_json(visit.text("grids").encode(errors="replace")), "grids"))
+    cells = [cell for cell in map(_CELL.fullmatch, visit.request.fields) if cell]
+    for cell in cells[:_MOST_MENDS]:
+        grid, row, column = map(int, cell.groups())
+        if grid >= len(grids):
+            raise wrong_value("cell")
+        grids[grid] = grids[grid].with_cell(row, column, visit.text(cell[0]))
+    return grids
+
+
+async def _preview(visit: Visit, grids: list[sheets.Grid]) -> Response:
+    carried, problem = to_json(dump(grids)), None
+    seen, readings = digest(carried, visit.text("limit")), []
+    try:
+        readings = sheets.read_sheets(grids, _limit(visit))
+        # Only what the preview showed is stored: a mended cell or a new limit is shown first.
+        if visit.text("store") == seen:
+            return _imported(visit, await _store(visit, readings))
+    except Refusal as refusal:
+        if not visit.text("grids"):
+            raise
+        problem = refusal
+    return visit.page("preview", problem, readings=readings, grids=carried, seen=seen)
+
+
+def _limit(visit: Visit) -> int | None:
+    return visit.number("limit") if visit.text("limit").strip() else None
+
+
+async def _store(visit: Visit, readings: list[sheets.Reading]) -> Counter[Fate]:
+    typed = []
+    for number, reading in enumerate(readings):
+        if reading.game:
+            day = forms.day(visit, f"date-{number}") or reading.date
+            typed.append((reading.game, Label(day, visit.text("group").strip() or reading.group)))
+        elif reading.fault and not visit.text(f"skip-{number}"):
+            raise reading.fault
+    arriving = arrivals.from_sheets(typed, visit.key, visit.games.now())
+    return await take_in(visit.games, arriving, visit.key)
+
+
+def _imported(visit: Visit, fates: Counter[Fate]) -> Response:
+    return visit.page("imported", fates=fates)

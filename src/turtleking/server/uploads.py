@@ -1,0 +1,36 @@
+"""A form that carries a file."""
+
+from collections.abc import AsyncGenerator
+
+from starlette.formparsers import MultiPartException, MultiPartParser
+from starlette.requests import Request
+
+from turtleking.formats.backup import LARGEST_BACKUP
+from turtleking.formats.codec import wrong_value
+from turtleking.server.guard import LARGEST_BODY, read_body
+
+LARGEST_UPLOAD = LARGEST_BACKUP + LARGEST_BODY
+_MOST_FIELDS = 20_000  # A preview has a field for each game in the file.
+
+
+async def read_upload(http: Request) -> tuple[dict[str, list[str]], bytes | None]:
+    """The form's texts, and its file."""
+
+    async def body() -> AsyncGenerator[bytes]:
+        yield await read_body(http.scope, http.receive, LARGEST_UPLOAD)
+
+    parser = MultiPartParser(
+        http.headers, body(), max_files=1, max_fields=_MOST_FIELDS, max_part_size=LARGEST_UPLOAD
+    )
+    try:
+        form = await parser.parse()
+    except (MultiPartException, ValueError, LookupError):
+        raise wrong_value("file") from None
+    fields, upload = {}, None
+    for name, value in form.items():
+        if isinstance(value, str):
+            fields[name] = [value]
+        else:
+            upload = await value.read()
+    await form.close()
+    return fields, upload

@@ -1,0 +1,104 @@
+from playwright.sync_api import expect
+
+SEASON = """1/3 2026
+Anna;Bo;Åse
+2;;
+;2;
+2;;
+;2;
+;2;
+2;;
+
+8/3 2026
+Aase;Carl
+1;2
+;2
+;2
+;2
+"""
+
+
+def download(phone, name):
+    with phone.page.expect_download() as started:
+        phone.press(name)
+    return started.value.path()
+
+
+def take_in(phone, file):
+    phone.open("/files").page.set_input_files("[name=file]", file)
+    phone.press("Read it")
+
+
+def hall_of_fame(phone):
+    phone.open("/fame").on("fame")
+    return phone.page.locator("tbody tr").all_inner_texts()
+
+
+def import_the_season(phone):
+    phone.open("/files").page.fill("[name=pasted]", SEASON)
+    phone.press("Read it")
+    phone.sees("Row 12")
+    phone.check_screen()
+    phone.page.get_by_label("Carl row 12").fill("")
+    phone.press("Check again", "Import 2 games")
+    phone.sees("2 games are new here.")
+
+
+def test_a_season_moves_to_the_pocket_edition_and_back(phones, server, pocket):
+    home = phones(server.phone_url)
+    import_the_season(home)
+    home.start("Anna Bo", limit=2).play("Anna:turtle")
+    home.press("Undo")
+    home.shows_totals(0, 0)
+    home.play("Bo:showdown")
+    home.press("Hall of fame", "Åse")
+    home.page.select_option("[name=merge]", "Aase")
+    home.press("Count them as one")
+    home.sees("Count Aase apart again")
+    before = hall_of_fame(home)
+    assert [row.split()[:3] for row in before[:2]] == [["Åse", "2", "2"], ["Anna", "1", "2"]]
+
+    take_in(pocket, download(home.open("/files"), "Save a backup"))
+    pocket.sees("3 games are new here.")
+    assert hall_of_fame(pocket) == before
+
+    pocket.start("Carl Bo", limit=1).play("Bo:turtle")
+    after = hall_of_fame(pocket)
+    take_in(home, download(pocket.open("/files"), "Save a backup"))
+    home.sees("3 games were here already.")
+    assert hall_of_fame(home) == after != before
+
+
+def test_a_game_goes_out_as_a_workbook_and_reads_back(phone):
+    phone.start("=1+1 Total", limit=3).play("Total:showdown =1+1:turtle Total:turtle")
+    phone.press("Save and print")
+    take_in(phone, download(phone, "Save for Excel"))
+    expect(phone.page.locator(".sheet .name")).to_have_text(["=1+1", "Total"])
+    phone.shows_totals(1, 3)
+    phone.check_screen()
+
+
+def test_the_story_is_shared_as_a_picture_and_as_text(phone):
+    phone.start("Anna <b>Bo", limit=3).play("<b>Bo:showdown Anna:turtle <b>Bo:turtle")
+    phone.page.evaluate("import(new URL('../scripts/story.js', document.scripts[0].src))")
+    picture = download(phone, "Share the picture").read_bytes()
+    assert picture.startswith(b"\x89PNG")
+    assert len(picture) > 20_000
+    phone.press("Share as text")
+    assert phone.page.input_value("#story-text").splitlines()[2:] == [
+        "1. Anna: 1 sip (1 shout, 0 showdowns)",
+        "2. <b>Bo: 3 sips (1 shout, 1 showdown · Out in deal 3)",
+    ]
+
+
+def test_a_game_is_filed_deleted_and_brought_back(phone):
+    phone.start("Anna Bo", limit=1).play("Bo:turtle")
+    phone.press("Date, group, delete")
+    phone.page.fill("[name=date]", "2025-12-31")
+    phone.page.fill("[name=group]", "The club")
+    phone.press("Save")
+    phone.on("finish")
+    phone.press("Date, group, delete", "Delete the game")
+    phone.sees("0 games")
+    phone.press("Undo")
+    phone.sees("31 Dec 2025 · 1 deal · The club")

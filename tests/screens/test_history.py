@@ -1,0 +1,80 @@
+import re
+
+import pytest
+
+from tests.tables import GUEST, Visitor, run, seated, words
+from turtleking.games.errors import UnknownGame
+from turtleking.rules import RecordDeal
+
+
+async def finished(games, names="Anna Bo", **label):
+    table = await run(games, await seated(games, names, limit=2), RecordDeal(2, "showdown"))
+    if label:
+        await Visitor(games).post(f"/g/{table.id}/label", **label)
+    return table
+
+
+def listed(response):
+    return re.findall(r'href="/g/([^"/]+)"', response.body)
+
+
+async def test_the_history_and_the_hall_of_fame_go_by_group_and_dates(games):
+    spring = await finished(games, date="2026-03-01", group="The club")
+    summer = await finished(games, "Carl Bo", date="2026-07-01", group="THE CLUB ")
+    autumn = await finished(games, date="2026-10-01")
+    visitor = Visitor(games)
+    assert listed(await visitor.get("/history")) == [autumn.id, summer.id, spring.id]
+    assert listed(await visitor.get("/history?group=the club")) == [summer.id, spring.id]
+    sheet = await visitor.get("/fame.csv?group=The club&first=2026-07-01&last=2026-07-01")
+    assert sheet.filename == "turtle-king-hall-of-fame.csv"
+    assert re.findall(r"(?m)^(\w+),(\d)", sheet.body.decode()) == [("Carl", "1"), ("Bo", "0")]
+
+
+async def test_a_server_shows_nobody_anothers_games(games):
+    await finished(games)
+    for path in ("/", "/history", "/fame", "/fame.csv", "/backup.json", "/new"):
+        assert "Anna" in str((await Visitor(games).get(path)).body)
+        assert "Anna" not in str((await Visitor(games, "stranger").get(path)).body)
+
+
+async def test_a_long_history_is_paged_and_misses_no_game(games):
+    everything = {(await seated(games)).id for _ in range(52)}
+    first = await Visitor(games).get("/history")
+    rest = await Visitor(games).get(re.search(r'"(/history\?skip=\d+)', first.body)[1])
+    assert (len(listed(rest)), set(listed(first) + listed(rest))) == (2, everything)
+
+
+async def test_a_bad_date_is_refused_and_the_group_stays_typed(games):
+    table = await finished(games)
+    response = await Visitor(games).post(f"/g/{table.id}/label", date="24/12", group="Klubben")
+    assert (response.status, 'value="Klubben"' in response.body) == (422, True)
+
+
+async def test_a_deleted_game_can_come_back_for_ten_minutes_and_is_then_erased(games, clock):
+    table, visitor = await finished(games), Visitor(games)
+    assert "is deleted" in words(await visitor.post(f"/g/{table.id}/delete"))
+    assert (await visitor.get(f"/g/{table.id}")).status == 404
+    clock.now += 599
+    await games.store.erase(clock.now)
+    assert listed(await visitor.post(f"/g/{table.id}/bring-back")) == [table.id]
+    await visitor.post(f"/g/{table.id}/delete")
+    clock.now += 600
+    assert (await visitor.post(f"/g/{table.id}/bring-back")).status == 404
+    await games.store.erase(clock.now)
+    with pytest.raises(UnknownGame):
+        await games.table(table.id, deleted_too=True)
+
+
+async def test_a_guest_keeper_cannot_delete(games):
+    table = await finished(games)
+    await games.change(table.id, lambda table: table.with_state(guests=(GUEST,)))
+    assert (await Visitor(games, "guest").post(f"/g/{table.id}/delete")).status == 403
+
+
+async def test_two_spellings_are_merged_and_parted(games):
+    await finished(games, "Åse Bo")
+    await finished(games, "Aase Bo")
+    visitor = Visitor(games)
+    assert "Crowns 2" in words(await visitor.post("/person?name=Åse", merge="Aase"))
+    assert "they are two" in words(await visitor.post("/person?name=Åse", merge="Bo"))
+    assert "Crowns 1" in words(await visitor.post("/person?name=Åse", part="Aase"))
