@@ -31,7 +31,7 @@ from turtleking.games.history import clean_group
 from turtleking.games.importing import Fate, take_in
 from turtleking.games.keys import key_of, new_secret
 from turtleking.games.table import Table
-from turtleking.rules import Game
+from turtleking.rules import Game, Refusal
 
 _PROGRESS_STEP = 200
 _FATES = {
@@ -112,9 +112,12 @@ def import_(
     raw = read_at_most(file, LARGEST_BACKUP)
     if is_json(raw) and (limit, group) != (None, None):
         raise BadParameter("--limit and --group are for sheets. A backup has its own.")
-    found = read_backup(raw) if is_json(raw) else _sheets(raw, limit, clean_group(group))
-    with opened(database) as store:
-        asyncio.run(_take_in(Games(store), found, public_url))
+    try:
+        found = read_backup(raw) if is_json(raw) else _sheets(raw, limit, clean_group(group))
+        with opened(database) as store:
+            asyncio.run(_take_in(Games(store), found, public_url))
+    except Refusal as refusal:  # It may quote the file, which must not steer the terminal.
+        raise Failure("".join(c if c.isprintable() else "�" for c in str(refusal))) from None
 
 
 def _sheets(raw: bytes, limit: int | None, group: str | None) -> list[tuple[Game, Label]]:

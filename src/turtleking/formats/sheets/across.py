@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from turtleking.formats.sheets import marks
@@ -69,7 +70,7 @@ def unnumbered_block(grid: Grid, lines: Sequence[Line]) -> Block | None:
     top, end = rows[0], rows[0] + _length(lines[rows[0] :], last=True)
     if sum(not line.blank for line in lines[:end]) < 2 or (len(rows) < 2 and not _alone(lines)):
         return None
-    return _block(grid, lines[:top], None, lines[top:end], [*lines[:top][-1:], *lines[end:]])
+    return _block(grid, lines[:top], None, lines[top:end], [*lines[:top], *lines[end:]])
 
 
 def _alone(lines: Sequence[Line]) -> bool:
@@ -98,8 +99,9 @@ def _block(
     if lone:
         cells = [grid.cell(lone[0].at, column) for column in (names, names + 1)]
         fault = BadSheet(_PLAYER_OR_NOT, cells[0], cells)
-    rows = [line.at for line in lanes]
-    return Block(grid, above, names, deals, rows, True, head.at if head else None, fault)
+    rows, numbers = [line.at for line in lanes], head.at if head else None
+    block = Block(grid, above, names, deals, rows, across=True, numbers=numbers)
+    return replace(block, fault=fault) if filled else replace(block, doubt=fault)
 
 
 def _is_lone_word(line: Line, names: int) -> bool:

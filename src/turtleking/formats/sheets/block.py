@@ -12,7 +12,8 @@ from turtleking.formats.sheets.lines import Line
 class Block:
     """A lane is a column and a deal is a row. With the players as rows, `across`, they swap.
 
-    `numbers` is the lane that is known to hold the deals' numbers.
+    `numbers` is the lane that is known to hold the deals' numbers. A `doubt` is a fault unless
+    the game, as it was read, ends in a crowning.
     """
 
     grid: Grid
@@ -23,6 +24,7 @@ class Block:
     across: bool = False
     numbers: int | None = None
     fault: BadSheet | None = None
+    doubt: BadSheet | None = None
 
     def cell(self, deal: int, lane: int, label: str = "") -> Cell:
         row, column = (lane, deal) if self.across else (deal, lane)

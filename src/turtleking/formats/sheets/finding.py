@@ -32,7 +32,6 @@ def typed_blocks(grid: Grid, rows: range) -> Iterable[Block]:
 
 
 def unplayed_blocks(grid: Grid) -> Iterable[Block]:
-    """Names with no deal below. They count only in a file that has nothing better."""
     lines = _lines(grid, range(len(grid.rows)))
     names = [at for at, line in enumerate(lines) if is_names(line, set(), first=True)]
     return upright_blocks(grid, lines, names) if len(names) == 1 else []

@@ -12,6 +12,10 @@ MOST_COLUMNS = 1000
 MOST_CELLS = 300_000
 MOST_CHARACTERS = 2_000_000
 
+TOO_MANY_TABS = translatable("A file can have at most %(most)s tabs.")
+TOO_MANY_CELLS = translatable("A file can have at most %(most)s cells.")
+_TOO_MUCH_TEXT = translatable("A file can have at most %(most)s characters.")
+
 Row = tuple[str, ...]
 
 
@@ -72,7 +76,7 @@ class Room:
 
     def _check(self, rows: int, columns: int) -> None:
         for used, most, text in (
-            (self._tabs, MOST_TABS, translatable("A file can have at most %(most)s tabs.")),
+            (self._tabs, MOST_TABS, TOO_MANY_TABS),
             (self._rows + rows, MOST_ROWS, translatable("A file can have at most %(most)s rows.")),
             (columns, MOST_COLUMNS, translatable("A file can have at most %(most)s columns.")),
             (self._cells + rows * columns, MOST_CELLS, TOO_MANY_CELLS),
@@ -80,10 +84,6 @@ class Room:
         ):
             if used > most:
                 raise Malformed(text, most=most)
-
-
-TOO_MANY_CELLS = translatable("A file can have at most %(most)s cells.")
-_TOO_MUCH_TEXT = translatable("A file can have at most %(most)s characters.")
 
 
 def _width(row: Sequence[str]) -> int:

@@ -48,7 +48,8 @@ def read_heading(block: Block, heading: Heading, with_limit: bool) -> None:
             if heading.date not in (None, day):
                 raise BadSheet(BAD_DATE, cell)
             heading.date = day
-        for stated in line.limits if with_limit else ():
+        # Among the names, what looks like a limit and is none may be two players.
+        for stated in line.limits if with_limit or line.at == top else ():
             if stated.limit not in LIMITS or heading.limit not in (None, stated.limit):
                 raise BadSheet(BAD_LIMIT, block.grid.cell(line.at, stated.columns[-1]))
             heading.limit = stated.limit

@@ -11,7 +11,7 @@ from turtleking.formats.sheets.limit import limits_in
 from turtleking.formats.sheets.marks import Kind
 from turtleking.rules.errors import translatable
 
-_NAMED_TOTAL = translatable(
+_NOT_A_NAME = translatable(
     "Row %(row)s, column %(column)s: “%(text)s” stands among the names. "
     "Take it out, or give that player another name."
 )
@@ -34,18 +34,26 @@ def sort_lanes(block: Block) -> Lanes:
         texts = [text for deal in block.deals if (text := block.cell(deal, lane).text)]
         if lane in stated or marks.kind(head.text) in (Kind.EMPTY, Kind.DATE):
             lanes.unnamed += [lane] if texts else []
-        elif marks.heads_deals(head.text) and lanes.numbers is None and not lanes.players:
+        elif (
+            marks.heads_deals(head.text) and lanes.numbers is None and (texts or not lanes.players)
+        ):
             lanes.numbers = lane
         elif marks.heads_notes(head.text) or (texts and all(map(marks.is_glass, texts))):
             lanes.notes.append(lane)
-        elif marks.keyword(head.text) in marks.TOTAL_WORDS or marks.heads_deals(head.text):
-            raise BadSheet(_NAMED_TOTAL, head)
+        elif _is_doubtful(head.text, bool(texts)):
+            raise BadSheet(_NOT_A_NAME, head)
         else:
             name = unguarded(head.text.strip(marks.UNSEEN)).strip()
             lanes.players[lane] = replace(head, label=name)
     if lanes.numbers is None and lanes.unnamed and lanes.unnamed[0] < min(lanes.players, default=0):
         lanes.numbers = lanes.unnamed.pop(0)
     return lanes
+
+
+def _is_doubtful(name: str, has_marks: bool) -> bool:
+    if marks.keyword(name) in marks.TOTAL_WORDS or marks.heads_deals(name):
+        return True
+    return not has_marks and marks.kind(name) is not Kind.WORD
 
 
 def _stated(block: Block) -> set[int]:

@@ -59,6 +59,7 @@ class Marked:
         self._grid, self._heading = grid, heading
         self._rows = (cells for at in rows if (cells := self._filled(at)))
         self._deals = 0
+        self._settings: set[str] = set()
         self.rules = HouseRules()
 
     def record(self) -> Record:
@@ -66,19 +67,14 @@ class Marked:
         if [marks.count(cell.text) for cell in version] != [terms.VERSION]:
             newer = version and (marks.count(version[0].text) or 0) > terms.VERSION
             raise BadSheet(_NEWER if newer else _UNEXPECTED, (*version, mark)[0])
-        record, settings = None, set[str]()
+        record = None
         for label, *cells in self._rows:
             if record:
                 self._read_row(record, label, cells)
             elif meaning(terms.ROWS, label.text) is StepKind.DEAL:
                 record = Record(label, [replace(c, label=unguarded(c.text)) for c in cells])
             else:
-                setting = meaning(terms.SETTINGS, label.text)
-                if setting is None or setting in settings or len(cells) > 1:
-                    raise BadSheet(_UNEXPECTED, (label, *cells)[-1 if setting else 0])
-                settings.add(setting)
-                if cells:
-                    self._set(setting, replace(cells[0], label=label.text))
+                self._read_setting(label, cells)
         if not (record and record.totals):
             raise BadSheet(_CUT_SHORT, mark)
         return record
@@ -87,10 +83,18 @@ class Marked:
         row = self._grid.rows[at]
         return [self._grid.cell(at, column) for column, text in enumerate(row) if text.strip()]
 
+    def _read_setting(self, label: Cell, cells: Sequence[Cell]) -> None:
+        setting = meaning(terms.SETTINGS, label.text)
+        if setting is None or setting in self._settings or len(cells) > 1:
+            raise BadSheet(_UNEXPECTED, (label, *cells)[-1 if setting else 0])
+        self._settings.add(setting)
+        column = cells[0].column if cells else label.column + 1
+        self._set(setting, self._grid.cell(label.row, column, label.text))
+
     def _set(self, setting: str, cell: Cell) -> None:
         value: object = unguarded(cell.text)
         if setting == "date":
-            self._heading.date = _date(cell)
+            self._heading.date = _date(cell) if cell.text else None
         elif setting == "group":
             self._heading.group = group_in(cell, str(value))
         else:
@@ -131,6 +135,8 @@ class Marked:
 
 
 def _date(cell: Cell) -> datetime.date:
+    with suppress(ValueError):
+        return datetime.date.fromisoformat(cell.text)
     with suppress(ValueError):
         if not _EITHER_WAY.match(cell.text):
             (day,) = dates_in(marks.plain(cell.text))

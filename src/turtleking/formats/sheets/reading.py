@@ -51,7 +51,7 @@ def read_sheets(grids: Iterable[Grid], limit: int | None = None) -> list[Reading
     room = Room()
     tabs = [_Tab(at, room.grid(grid.name, grid.rows), asked) for at, grid in enumerate(grids)]
     readings = [reading for tab in tabs for reading in tab.readings()]
-    readings = readings or [tab.typed(each) for tab in tabs for each in unplayed_blocks(tab.grid)]
+    readings = readings or [reading for tab in tabs for reading in tab.unplayed()]
     if not readings:
         raise Malformed(_NO_SHEET)
     return readings
@@ -63,16 +63,28 @@ class _Tab:
     def __init__(self, at: int, grid: Grid, asked: HouseRules | None) -> None:
         self.grid, self._at, self._asked = grid, at, asked
         self._earlier = Heading(date=date_of_tab(grid.name))
+        self._blank_forms: list[Reading] = []
 
     def readings(self) -> Iterator[Reading]:
         top = 0
         for rows in marked_rows(self.grid):
-            yield from map(self.typed, typed_blocks(self.grid, range(top, rows.start)))
+            yield from self._played(range(top, rows.start))
             yield self._marked(rows)
             top = rows.stop
-        yield from map(self.typed, typed_blocks(self.grid, range(top, len(self.grid.rows))))
+        yield from self._played(range(top, len(self.grid.rows)))
 
-    def typed(self, block: Block) -> Reading:
+    def unplayed(self) -> Iterable[Reading]:
+        """Names with no deal below. They count only in a file that has nothing better."""
+        return self._blank_forms or map(self._typed, unplayed_blocks(self.grid))
+
+    def _played(self, rows: range) -> Iterator[Reading]:
+        for reading in map(self._typed, typed_blocks(self.grid, rows)):
+            if reading.game and not reading.game.events:
+                self._blank_forms.append(reading)
+            else:
+                yield reading
+
+    def _typed(self, block: Block) -> Reading:
         heading, typed = Heading(), None
         outcome: Game | BadSheet
         try:
@@ -81,6 +93,8 @@ class _Tab:
                 raise block.fault
             typed = Typed(block, sort_lanes(block))
             outcome = self._score(typed.record(), heading)
+            if block.doubt and not outcome.sheet.king:
+                raise block.doubt
         except BadSheet as fault:
             if typed and typed.looks_like_running_totals():
                 fault.hints += (RunningTotals(),)

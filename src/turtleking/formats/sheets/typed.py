@@ -76,11 +76,18 @@ class Typed:
             if label and not self._has_number(label, number):
                 raise BadSheet(OUT_OF_ORDER, label, row, deal=number)
             record.entries.append(entry)
-        elif any(marks.kind(cell.text) in (Kind.COUNT, Kind.DEAL) for cell in row):
+        elif self._was_begun(deal, label, cells):
             self._unfinished = self._unfinished or BadSheet(NO_DRINKER, row[0], row, deal=number)
         for seat, cell in enumerate(cells):
             if cell.text and marks.plain(cell.text) in marks.OUT_WORDS:
                 record.out.setdefault(seat, (len(record.entries), cell))
+
+    def _was_begun(self, deal: int, label: Cell | None, cells: Sequence[Cell]) -> bool:
+        """Whether a row without a drinker is a deal. A remark between numbered deals is none."""
+        if label and label.text and (not self._numbered or marks.deal_number(label.text)):
+            return True
+        glass = any(marks.is_glass(cell.text) for cell in self._beside(deal))
+        return glass or any(marks.kind(cell.text) is Kind.COUNT for cell in cells)
 
     def _has_number(self, label: Cell, number: int) -> bool:
         if label.text.startswith("=") or not (label.text or self._numbered):
@@ -89,16 +96,12 @@ class Typed:
 
     def _check_beside(self, deal: int, has_drinker: bool) -> None:
         """Sips outside the players' lanes may be those of a player who was not recognised."""
-        for lane in self._lanes.unnamed:
-            if marks.kind((cell := self._block.cell(deal, lane)).text) is Kind.COUNT:
-                raise BadSheet(
-                    UNDER_NO_NAME, cell, [self._block.cell(self._block.names, lane), cell]
-                )
-        for lane in () if has_drinker else self._lanes.notes:
-            if marks.count((cell := self._block.cell(deal, lane)).text) in (1, 2):
-                raise BadSheet(
-                    UNDER_NO_NAME, cell, [self._block.cell(self._block.names, lane), cell]
-                )
+        for lane in self._lanes.unnamed + ([] if has_drinker else self._lanes.notes):
+            cell = self._block.cell(deal, lane)
+            stray = marks.kind(cell.text) is Kind.COUNT
+            if stray and (lane in self._lanes.unnamed or marks.count(cell.text) in (1, 2)):
+                head = self._block.cell(self._block.names, lane)
+                raise BadSheet(UNDER_NO_NAME, cell, [head, cell])
 
     def _check_after_total(self, label: Cell | None, cells: Sequence[Cell]) -> None:
         if not (label and marks.heads_notes(label.text)):
@@ -114,10 +117,12 @@ class Typed:
         lane = self._lanes.numbers
         return None if lane is None else self._block.cell(deal, lane, "#")
 
+    def _beside(self, deal: int) -> list[Cell]:
+        return [self._block.cell(deal, lane) for lane in self._lanes.notes + self._lanes.unnamed]
+
     def _is_total(self, deal: int) -> bool:
         label = self._label(deal)
-        beside = [self._block.cell(deal, lane) for lane in self._lanes.notes + self._lanes.unnamed]
-        labels = [label] if label and label.text else beside
+        labels = [label] if label and label.text else self._beside(deal)
         return any(marks.keyword(cell.text) in marks.TOTAL_WORDS for cell in labels)
 
 

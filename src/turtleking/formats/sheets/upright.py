@@ -47,7 +47,7 @@ def upright_blocks(grid: Grid, lines: Sequence[Line], names: Sequence[int]) -> I
         body = below[: _length(head, below, last=following == len(lines))]
         width = max(len(grid.rows[line.at]) for line in (head, *body))
         deals = [line.at for line in body if not line.blank]
-        fault = _doubt(grid, lines[at - 1], head) if at > top else None
+        fault = _second_names(grid, lines[at - 1], head) if at > top else None
         yield Block(grid, lines[top:at], head.at, deals, range(width), fault=fault)
         top = at + 1 + len(body)
 
@@ -59,7 +59,7 @@ def _length(head: Line, below: Sequence[Line], last: bool) -> int:
     )
 
 
-def _doubt(grid: Grid, above: Line, head: Line) -> BadSheet | None:
+def _second_names(grid: Grid, above: Line, head: Line) -> BadSheet | None:
     if len(above.words) < 2 or above.is_group or not set(head.words) <= set(above.words):
         return None
     cells = [grid.cell(line.at, column) for line in (head, above) for column in line.words]

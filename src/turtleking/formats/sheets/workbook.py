@@ -3,15 +3,14 @@
 import datetime
 import warnings
 from collections.abc import Iterator
-from contextlib import closing
 from io import BytesIO
 from typing import Any
 
 from turtleking.formats.sheets.grid import MOST_CELLS, TOO_MANY_CELLS, Grid, Room
+from turtleking.formats.sheets.metered_zip import MeteredZip
 from turtleking.formats.sheets.text import NOT_A_SHEET_FILE
-from turtleking.rules.errors import Malformed, translatable
+from turtleking.rules.errors import Malformed
 
-LARGEST_UNPACKED = 10_000_000
 # Empty cells that only have a border or a colour cost time too, although no grid keeps them.
 _MOST_WALKED = 10 * MOST_CELLS
 
@@ -22,7 +21,9 @@ def read_workbook(raw: bytes) -> list[Grid]:
             return _Workbook(raw).grids()
     except (Malformed, ImportError, MemoryError):
         raise
-    except Exception:  # A damaged workbook can make openpyxl raise nearly anything.
+    except Exception as error:  # A damaged workbook can make openpyxl raise nearly anything.
+        if isinstance(error.__cause__, Malformed):  # It wraps every ValueError in its own.
+            raise error.__cause__ from None
         raise Malformed(NOT_A_SHEET_FILE) from None
 
 
@@ -33,19 +34,22 @@ class _Workbook:
         self._has_formulas = False
 
     def grids(self) -> list[Grid]:
-        typed = self._read(results=False)
+        typed = self._read()
         if not self._has_formulas:
             return typed
         self._walked = 0
-        return self._read(results=True, typed=typed)
+        return self._read(typed)
 
-    def _read(self, results: bool, typed: list[Grid] | None = None) -> list[Grid]:
+    def _read(self, typed: list[Grid] | None = None) -> list[Grid]:
+        """The cells as they were typed or, given those, with the results of the formulas."""
         from openpyxl.reader.excel import ExcelReader
 
-        reader = ExcelReader(BytesIO(self._raw), True, data_only=results, keep_links=False)
-        with closing(reader.archive):
-            _meter(reader.archive)
+        reader = ExcelReader(BytesIO(self._raw), True, data_only=bool(typed), keep_links=False)
+        reader.archive = MeteredZip(BytesIO(self._raw))
+        with reader.archive:
             reader.read()
+            if len(reader.wb.sheetnames) != len(reader.parser.sheets):
+                raise Malformed(NOT_A_SHEET_FILE)  # openpyxl passes over a tab that is missing.
             room = Room()
             return [
                 room.grid(tab.title, self._rows(tab, typed[at] if typed else None))
@@ -66,29 +70,6 @@ class _Workbook:
                     if not texts[column] and row[column].data_type == "n":
                         texts[column] = formula
             yield texts
-
-
-def _meter(archive: Any) -> None:
-    """No part is unpacked past its stated size, and one that several tabs share counts for each."""
-    sizes = {part.filename: part.file_size for part in archive.infolist()}
-    _check_unpacked(sum(part.file_size for part in archive.infolist()))
-    if any(part.compress_type not in (0, 8) for part in archive.infolist()):
-        raise Malformed(NOT_A_SHEET_FILE)
-    opened, open_part = 0, archive.open
-
-    def open_counted(name: str, mode: str = "r", pwd: None = None) -> Any:
-        nonlocal opened
-        opened += sizes[name]
-        _check_unpacked(opened // 2)  # A tab is opened once for its size and once for its rows.
-        return BytesIO(open_part(name).read(sizes[name]))
-
-    archive.open = open_counted
-
-
-def _check_unpacked(size: int) -> None:
-    if size > LARGEST_UNPACKED:
-        text = translatable("A workbook can be at most %(most)s MB when it is unpacked.")
-        raise Malformed(text, most=LARGEST_UNPACKED // 1_000_000)
 
 
 def _text(value: object) -> str:

@@ -1,0 +1,95 @@
+import json
+import os
+from datetime import date
+
+import pytest
+
+from tests.servers import turtleking
+from tests.sheet_files import reading, workbook
+from tests.stories import play
+from tests.tables import GUEST
+from turtleking.cli.files import write_new
+from turtleking.games import passes
+from turtleking.games.history import history
+
+SEASON = "11/7/2026\nAnna,Bo\n1,\n\nIb,Åse\n,2\n"
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch):
+    """Runs in a folder of its own, on the database of the `games` fixture."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TURTLEKING_DATABASE", f"sqlite:///{tmp_path}/games.db")
+    (tmp_path / "season.csv").write_text(SEASON, "utf-8")
+    return lambda line: turtleking(*line.split())
+
+
+async def test_a_season_is_imported_once_and_a_phone_becomes_its_keeper(command, games):
+    first = command("import season.csv --group Klubben")
+    assert ("2 games added." in first.stdout, first.stderr) == (True, "")
+    assert "the default, 6" in first.stdout
+    assert "2 games already here." in command("import season.csv").stdout
+
+    await passes.redeem(games, first.stdout.partition("/bring#")[2].strip(), GUEST)
+    listed = (await history(games, GUEST)).games
+    assert [(game.date, game.group) for game in listed] == [("2026-07-11", "Klubben")] * 2
+
+
+async def test_one_faulty_tab_stops_the_import(command, games, tmp_path):
+    book = workbook(Friday=[["Anna", "Bo"], [1]], Sunday=[["Anna", "Bo"], [1, 2]])
+    (tmp_path / "season.xlsx").write_bytes(book)
+    run = command("import season.xlsx")
+    assert (run.returncode, run.stdout) == (1, "")
+    assert run.stderr.startswith("Game 2, tab 'Sunday': Row 2")
+    assert await games.store.heads(None) == []
+
+
+def test_a_long_import_shows_progress_and_its_backup_moves_to_another_database(command, tmp_path):
+    (tmp_path / "long.csv").write_text(f"{SEASON}\n" * 125, "utf-8")
+    assert "200 of 250 games" in command("import long.csv").stderr
+    assert command("export --output all.json").stdout == "Wrote 250 games to all.json.\n"
+    assert "250 games added." in command("import all.json --database sqlite:///other.db").stdout
+    again = command("export --database sqlite:///other.db").stdout
+    assert json.loads(again) == json.loads((tmp_path / "all.json").read_bytes())
+
+
+async def test_one_game_as_a_sheet(command, games, tmp_path):
+    command("import season.csv --limit 2")
+    game_id = (await history(games, None)).games[0].id
+    assert command(f"export {game_id[:8]} --output game.XLSX").returncode == 0
+    danish = command(f"export {game_id} --format csv --language da").stdout
+    assert "Grænse;2" in danish
+    for found in (reading(danish), reading((tmp_path / "game.XLSX").read_bytes())):
+        assert found.game == play("Ib Åse", "Åse:showdown", limit=2)
+        assert found.date == date(2026, 7, 11)
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "cause"),
+    [
+        ("export --output season.csv --format json", 1, "already there"),
+        ("export --output no/all.json", 1, "no folder"),
+        ("export --format csv", 2, "one game"),
+        ("export nothing", 1, "No game has"),
+        ("import missing.csv", 1, "missing.csv"),
+        ("import odd.json", 1, "“�[2J”"),
+        ("import odd.json --limit 4", 2, "for sheets"),
+    ],
+)
+def test_refusals_leave_the_folder_as_it_was(command, tmp_path, line, status, cause):
+    (tmp_path / "odd.json").write_text(r'{"format":"turtleking-backup","version":1,"\u001b[2J":1}')
+    run = command(line)
+    assert (run.returncode, run.stdout) == (status, "")
+    assert cause in run.stderr
+    assert (tmp_path / "season.csv").read_text("utf-8") == SEASON
+    assert not list(tmp_path.glob("*.part"))
+
+
+def test_a_full_disk_leaves_no_file(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match="No space"):
+        write_new(tmp_path / "all.json", b"{}")
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,225 @@
+"""Games out of one store and into another."""
+
+import json
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from tests.stories import play, told
+from tests.tables import GUEST, HOST, run, seated
+from turtleking import rules
+from turtleking.formats.backup import Backup, Label, SavedGame, SavedLine, read_backup, write_backup
+from turtleking.formats.log import dump_typed
+from turtleking.games import dealing, history, keeping, spellings
+from turtleking.games.arrivals import BadGame, from_backup, from_sheets
+from turtleking.games.exporting import backup_of
+from turtleking.games.games import Games
+from turtleking.games.importing import Fate, take_in
+from turtleking.games.state import State
+from turtleking.rules import events
+from turtleking.rules.way import Way
+from turtleking.sql.store import open_store
+
+ANNA, BO = rules.RecordDeal("Anna", "turtle"), rules.RecordDeal("Bo", "showdown")
+DAY = date(2026, 7, 11)
+
+
+@pytest.fixture
+def other(tmp_path, clock):
+    store = open_store(f"sqlite:///{tmp_path}/other.db")
+    yield Games(store, clock)
+    store.close()
+
+
+async def file_of(games, key=HOST):
+    return read_backup(write_backup(await backup_of(games, key)))
+
+
+async def bring(games, backup, key=HOST, **options):
+    return await take_in(games, from_backup(backup, key), key, backup.merged, **options)
+
+
+async def copies(games, key):
+    return [game for game in (await history.history(games, key)).games if game.copy]
+
+
+def saved(game_id, *log):
+    lines = (SavedLine(1.0, json.loads(json.dumps(dump_typed(event)))) for event in log)
+    return SavedGame(game_id * 20, tuple(lines))
+
+
+async def test_a_backup_loses_nothing_and_makes_the_importer_keeper(games, other):
+    table = await seated(games, ace="low")
+    table = await run(games, table, ANNA, BO, rules.DeleteDeal(1), rules.AddPlayer("Åse"))
+    await run(games, table, rules.Undo())
+    table = await history.relabel(games, table.id, HOST, DAY, "Klubben", copy=False)
+    await spellings.keep(games, HOST, {"Aase": "Åse"})
+
+    assert await bring(other, await file_of(games), GUEST) == {Fate.ADDED: 1}
+    there = await other.table(table.id)
+    assert (there.game, there.lines, there.summary) == (table.game, table.lines, table.summary)
+    assert there.state.keepers == {GUEST}
+    assert await file_of(other, GUEST) == await file_of(games)
+    assert (await run(other, there, rules.Redo(), key=GUEST)).game.player("Åse")
+
+
+async def test_turned_cards_travel_but_no_right_and_no_open_deal(games, other, clock):
+    state = State(hosts=(HOST,), way=Way(app_deals=True, app_pours=True))
+    table = await keeping.start(games, play("Anna Bo"), state)
+    deal = (await dealing.deal(games, table.id, HOST, 1)).state.deal
+    deal = (await dealing.pour(games, table.id, HOST, deal.id)).state.deal
+    before = write_backup(await backup_of(games, HOST))
+    assert [word for word in (HOST, "rank", deal.id) if word.encode() in before] == []
+
+    clock.now = deal.pour.deadline + 1
+    table = await dealing.glass_is_full(games, table.id, HOST, deal.id)
+    assert table.game.events[0].turned
+    await bring(other, await file_of(games))
+    there = await other.table(table.id)
+    assert (there.game, there.state.way) == (table.game, state.way)
+
+
+async def test_a_backup_holds_only_the_keepers_games_that_are_not_deleted(games):
+    kept, second, deleted = [await seated(games) for _ in range(3)]
+    await history.delete(games, deleted.id, HOST)
+    theirs = await keeping.start(games, play("Ib Li"), State(hosts=(GUEST,)))
+
+    async def ids(*wanted):
+        return {game.id for game in (await backup_of(games, *wanted)).games}
+
+    assert await ids(HOST) == {kept.id, second.id}
+    assert await ids(None) == {kept.id, second.id, theirs.id}
+    assert await ids(HOST, kept.id) == {kept.id}
+    assert await ids(HOST, theirs.id) == set()
+
+
+async def test_everything_is_exported_however_many_spellings_the_keepers_have_merged(games):
+    for key in (HOST, GUEST):
+        await keeping.start(games, play("Ib Li"), State(hosts=(key,)))
+        await spellings.keep(games, key, {f"{key[:5]}{n}": f"Bo {n}" for n in range(600)})
+    assert len((await file_of(games, None)).games) == 2
+
+
+async def test_a_keeper_extends_a_game_and_an_older_or_equal_file_changes_nothing(games, other):
+    table = await run(games, await seated(games), ANNA)
+    older = await file_of(games)
+    await bring(other, older)
+    table = await run(games, table, BO)
+    newer = await file_of(games)
+
+    assert await bring(other, newer) == {Fate.UPDATED: 1}
+    stored = await other.store.read(table.id)
+    assert tuple(stored[1]) == table.lines
+    for backup in (older, newer):
+        assert await bring(other, backup) == {Fate.UNCHANGED: 1}
+        assert await bring(other, backup, GUEST) == {Fate.ANOTHERS: 1}
+    assert await other.store.read(table.id) == stored
+
+
+@pytest.mark.parametrize(("key", "played_here"), [(GUEST, []), (HOST, [ANNA])])
+async def test_a_strangers_or_a_diverging_log_is_kept_once_as_a_copy(
+    games, other, key, played_here
+):
+    table = await seated(games)
+    await bring(other, await file_of(games))
+    there = await run(other, await other.table(table.id), *played_here)
+    await run(games, table, BO)
+
+    assert await bring(other, await file_of(games), key) == {Fate.COPIED: 1}
+    assert await bring(other, await file_of(games), key) == {Fate.UNCHANGED: 1}
+    (copy,) = await copies(other, key)
+    assert told((await other.table(copy.id)).game) == "Bo:showdown"
+    assert await other.table(table.id) == there
+
+
+async def test_a_copy_that_was_played_on_is_not_cut_back_by_its_original(games, other):
+    table = await seated(games)
+    await bring(other, await file_of(games))
+    await run(other, await other.table(table.id), ANNA)
+    await run(games, table, BO)
+    original = await file_of(games)
+    await bring(other, original)
+    (copy,) = await copies(other, HOST)
+    await run(other, await other.table(copy.id), BO)
+    both = Backup((*(await backup_of(other, HOST, copy.id)).games, *original.games))
+    await history.delete(other, copy.id, HOST)
+    await other.store.erase(other.now() + history.UNDO_SECONDS)
+
+    await bring(other, both)
+    assert told((await other.table(copy.id)).game) == "Bo:showdown Bo:showdown"
+
+
+async def test_the_owner_extends_any_game_without_taking_it(games, other):
+    table = await seated(games)
+    await bring(other, await file_of(games))
+    await run(games, table, BO)
+    assert await bring(other, await file_of(games), GUEST, as_owner=True) == {Fate.UPDATED: 1}
+    assert (await other.table(table.id)).state.keepers == {HOST}
+
+
+async def test_the_later_label_holds(games, other, clock):
+    table = await seated(games)
+    await history.relabel(games, table.id, HOST, DAY, "Old", copy=False)
+    older = await file_of(games)
+    clock.now += 1
+    await history.relabel(games, table.id, HOST, DAY, "New", copy=False)
+    for backup in (older, await file_of(games), older):
+        await bring(other, backup)
+    assert (await other.table(table.id)).state.label.group == "New"
+
+
+async def test_only_its_keeper_brings_a_deleted_game_back(games):
+    table = await seated(games)
+    backup = await file_of(games)
+    await history.delete(games, table.id, HOST)
+    await bring(games, backup, GUEST)
+    assert (await history.history(games, None)).games == []
+    await bring(games, backup)
+    assert (await games.table(table.id)).game == table.game
+
+
+START = play("Anna Bo").start
+GOOD = saved("b", START)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        saved("a", START),
+        saved("/", START),
+        saved("b"),
+        saved("b", START, START),
+        saved("b", events.Undone(), START),
+        saved("b", START, events.DealRecorded(1, 3, "turtle")),
+        saved("b", START, *[events.PlayerWithdrew(1), events.Undone()] * 2501),
+        replace(GOOD, log=(SavedLine(1.0, {"type": "crowned"}),)),
+        replace(GOOD, log=(replace(GOOD.log[0], at=float("inf")),)),
+        replace(GOOD, log=(replace(GOOD.log[0], command_id="\0"),)),
+        replace(GOOD, label=Label(group="a\nb")),
+    ],
+)
+async def test_one_bad_game_stops_the_whole_import(games, bad):
+    with pytest.raises(BadGame, match="Game 2 in the backup"):
+        await bring(games, Backup((saved("a", START), bad), {"Aase": "Åse"}))
+    assert (await games.store.heads(None), await spellings.merged(games, HOST)) == ([], {})
+
+
+def test_a_log_that_would_take_long_to_check_is_for_the_patient():
+    names = ["Anna", "Anne"]
+    renames = [events.PlayerRenamed(1, names[n % 2 - 1], names[n % 2]) for n in range(850)]
+    backup = Backup((saved("a", START, *renames),))
+    with pytest.raises(BadGame, match="command line can import it"):
+        list(from_backup(backup, HOST))
+    (table,) = from_backup(backup, HOST, patient=True)
+    assert table.game.version == 851
+
+
+async def test_the_same_sheets_twice_add_nothing_but_equal_games_in_one_file_all_count(games):
+    game = play("Anna Bo", "Bo:showdown")
+    typed = [(game, Label(DAY, " Klubben ")), (play("Ib Li"), Label(DAY)), (game, Label(DAY))]
+    for fate in (Fate.ADDED, Fate.UNCHANGED):
+        assert await take_in(games, from_sheets(typed, HOST, games.now()), HOST) == {fate: 3}
+    listed = (await history.history(games, HOST)).between(DAY, DAY, None)
+    assert [(each.deals, each.group) for each in listed] == [(1, "Klubben"), (0, None), (1, None)]
+    assert await take_in(games, from_sheets(typed, GUEST, games.now()), GUEST) == {Fate.ADDED: 3}
