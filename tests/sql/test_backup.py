@@ -102,6 +102,7 @@ def with_a_row_twice(text):
 
 DAMAGE = {
     "not a backup": [lambda _: "", lambda _: json.dumps({"games": []}), lambda _: "[" * 100_000],
+    "not a backup as": [lambda text: text.replace('"version": 1}', '"version": "1"}', 1)],
     "newer": [lambda text: text.replace('"version": 1}', '"version": 2}', 1)],
     "cut short": [lambda text: text[:300], lambda text: text[: text.rindex("{")]],
     "damaged": [lambda text: text.replace('"revision": 1', '"revision": "1"'), with_a_row_twice],

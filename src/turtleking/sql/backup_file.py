@@ -70,9 +70,9 @@ def _records(file: io.BufferedReader) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def _check_heading(heading: dict[str, Any]) -> None:
-    if heading.get("format") != FORMAT:
+    if heading.get("format") != FORMAT or type(heading.get("version")) is not int:
         raise BadBackup("That is not a backup as `turtleking dump` writes it.")
-    if heading.get("version") != VERSION:
+    if heading["version"] != VERSION:
         raise BadBackup("The backup is from a newer Turtle King. Upgrade to restore it.")
 
 
