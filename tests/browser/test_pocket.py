@@ -11,6 +11,7 @@ from tests.browser.chromium import PHONE, launch_options
 from tests.browser.phone import Phone
 from tests.browser.pocket import beside_the_app
 from tests.browser.static_host import StaticHost
+from tests.pocket.stored import left_by_release_1_0, origin_of
 from tests.servers import eventually
 
 
@@ -51,26 +52,74 @@ def test_after_one_visit_a_whole_game_is_played_and_kept_with_no_host(launch, po
     phone.sees("Deal 2 corrected: Bo shouted turtle")
 
 
-def test_a_new_release_replaces_the_old_one_whole_at_the_next_launch(launch, pocket_site, tmp_path):
-    site = shutil.copytree(pocket_site, tmp_path / "site")
-    source = shutil.copytree(Path(turtleking.__file__).parent, tmp_path / "turtleking")
+@pytest.fixture
+def site(pocket_site, tmp_path):
+    return shutil.copytree(pocket_site, tmp_path / "site")
+
+
+def publish_next_release(site):
+    source = shutil.copytree(Path(turtleking.__file__).parent, site.parent / "turtleking")
     home = source / "screens/templates/home.html"
     home.write_text(home.read_text().replace("one crown", "a new release"))
+    build = "import pathlib, turtleking.pocket.build as b; b.build(pathlib.Path('site'))"
+    subprocess.run([sys.executable, "-c", build], cwd=site.parent, check=True)
+    (release,) = site.glob("release-*")
+    return release
+
+
+def look_for_a_release(phone):
+    """How the attempt to install it ended."""
+    return phone.page.evaluate("""async () => {
+        const { installing, waiting } = await (await navigator.serviceWorker.ready).update();
+        const worker = installing ?? waiting;
+        while (worker?.state === "installing") await new Promise((go) => setTimeout(go, 50));
+        return worker?.state;
+    }""")
+
+
+@pytest.mark.parametrize("next_launch", ["browser", "page"])
+def test_a_new_release_replaces_the_old_one_whole_at_the_next_launch(launch, site, next_launch):
     with StaticHost(site) as host:
         first_visit(launch(host.url)).start().play("Bo:showdown")
-        build = "import pathlib, turtleking.pocket.build as b; b.build(pathlib.Path('site'))"
-        subprocess.run([sys.executable, "-c", build], cwd=tmp_path, check=True)
+        release = publish_next_release(site)
         phone = launch(host.url)
         waits = "navigator.serviceWorker.ready.then(({ waiting }) => Boolean(waiting))"
         eventually(lambda: phone.page.evaluate(waits), 60)
         phone.press("Home")
         phone.sees("one crown")
-    phone = launch(host.url)
+    if next_launch == "browser":
+        phone = launch(host.url)
+    else:
+        phone.page.reload()
     phone.sees("a new release")
     phone.press("Anna, Bo, Carl")
     phone.shows_totals(0, 2, 0)
-    (release,) = site.glob("release-*")
     assert [name.split()[-1] for name in phone.page.evaluate("caches.keys()")] == [release.name]
+
+
+def test_a_release_that_arrives_damaged_leaves_the_old_one_working(launch, site):
+    with StaticHost(site) as host:
+        phone = first_visit(launch(host.url))
+        (publish_next_release(site) / "app.zip").write_text("cut short")
+        assert look_for_a_release(phone) == "redundant"
+    phone = launch(host.url)
+    phone.sees("one crown")
+    phone.start().play("Bo:showdown")
+
+
+def test_a_copy_that_has_been_erased_is_fetched_again_before_it_is_called_ready(launch, site):
+    with StaticHost(site) as host:
+        phone = first_visit(launch(host.url))
+        phone.page.evaluate("caches.keys().then(([name]) => caches.delete(name))")
+        first_visit(launch(host.url))
+    launch(host.url).start().play("Bo:showdown")
+
+
+def test_chromium_finds_it_fit_to_install(launch, pocket_site):
+    with StaticHost(pocket_site) as host:
+        page = first_visit(launch(host.url)).page
+        found = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+    assert found["installabilityErrors"] == []
 
 
 def test_an_iphone_is_shown_how_to_install_and_no_other_host_is_asked(phones, pocket_site):
@@ -82,7 +131,36 @@ def test_an_iphone_is_shown_how_to_install_and_no_other_host_is_asked(phones, po
         expect(phone.page.get_by_role("progressbar")).to_be_visible()
         expect(phone.page.get_by_text("Choose Add to Home Screen.")).to_be_visible(timeout=120_000)
     expect(phone.page.get_by_text("Ready for use offline.")).to_be_hidden()
-    assert all(url.startswith(host.url) for url in asked)
+    assert all(url.removeprefix("blob:").startswith(origin_of(host.url)) for url in asked)
+
+    installed = Phone(phone.page.context.new_page(), phone.home)
+    installed.page.add_init_script("navigator.standalone = true")
+    first_visit(installed.open())
+    expect(installed.page.get_by_text("Choose Add to Home Screen.")).to_be_hidden()
+
+
+@pytest.mark.parametrize("granted", ["true", "false"])
+def test_lasting_storage_is_asked_for_and_a_no_is_told(pocket, granted):
+    pocket.page.add_init_script(f"navigator.storage.persist = async () => {granted}")
+    warning = first_visit(pocket.open()).page.get_by_text("has not promised to keep your games")
+    expect(warning).to_be_visible(visible=granted == "false")
+
+
+def test_games_stored_by_release_1_0_open_whole(phones, pocket_site):
+    with StaticHost(pocket_site) as host:
+        phone = phones(f"{host.url}#", storage_state=left_by_release_1_0(host.url))
+        first_visit(phone.open())
+    phone.press("Turtle King: Åse, Anna, Carl, Bo")
+    phone.sees("Åse is the Turtle King")
+    phone.shows_totals(3, 1, 4, 1)
+    phone.press("More", "List of changes")
+    for change in ("Deal 2 corrected: Carl lost the showdown", "Åse joined", "Bo left"):
+        phone.sees(change)
+
+    # Its last tap was still in the outbox.
+    phone.open().press("Dea, Robot")
+    phone.sees("Deal 2: Dea shouted turtle")
+    phone.shows_totals(1, 2)
 
 
 def test_taps_made_while_python_starts_are_kept_in_order_through_a_reload(pocket):
@@ -105,6 +183,18 @@ def test_two_tabs_show_the_same_game(pocket):
     pocket.shows_totals(0, 2, 0)
     pocket.play("Anna:turtle")
     other.shows_totals(1, 2, 0)
+
+
+def test_a_tab_that_is_behind_cannot_write_over_the_other(pocket):
+    behind = Phone(pocket.page.context.new_page(), pocket.home)
+    behind.page.add_init_script("window.BroadcastChannel = class { postMessage() {} }")
+    behind.open(pocket.start().game_path).play("Carl:turtle")
+    pocket.page.reload()
+    pocket.play("Bo:showdown")
+    behind.tap("Anna:turtle")
+    expect(behind.page.get_by_role("dialog")).to_contain_text("Deal 2: Bo lost the showdown")
+    behind.press("Record mine next")
+    behind.shows_totals(1, 2, 1)
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,29 @@
-"""The pocket edition's store, with its Python here and its script on Chromium's IndexedDB."""
+from datetime import date
 
 import pytest
-from playwright.async_api import async_playwright
 
-from tests.browser.chromium import launch_options
-from tests.browser.static_host import StaticHost
+from tests.pocket.stored import KEY, left_by_release_1_0, page_and_store
 from tests.store_contract import StoreContract
-from turtleking.pocket.store import IndexedDbStore
+from turtleking.games.games import Games
+from turtleking.games.history import history
 
 
 @pytest.fixture
 async def store(pocket_site):
-    (release,) = pocket_site.glob("release-*")
-    call = f"async (call) => (await import('./{release.name}/pocket/store.js')).bridge(call)"
-    with StaticHost(pocket_site) as host:
-        async with async_playwright() as playwright:
-            page = await (await playwright.chromium.launch(**launch_options())).new_page()
-            await page.goto(f"{host.url}manifest.json")
-            yield IndexedDbStore(lambda message: page.evaluate(call, message))
+    async with page_and_store(pocket_site) as (_, store):
+        yield store
 
 
 class TestIndexedDb(StoreContract):
     pass
+
+
+async def test_labels_and_bots_stored_by_release_1_0_are_kept(pocket_site):
+    async with page_and_store(pocket_site) as (page, store):
+        await page.context.set_storage_state(left_by_release_1_0(page.url))
+        games = Games(store)
+        listed = (await history(games, KEY)).games
+        against_a_bot, finished = [await games.table(game.id) for game in listed]
+    assert (finished.day, finished.state.label.group) == (date(2026, 7, 4), "Sommerhuset")
+    assert against_a_bot.game.player("Robot").bot == "wise"
+    assert [against_a_bot.summary, finished.summary] == listed

@@ -21,18 +21,32 @@ async function register() {
     workers.addEventListener("controllerchange", () => location.reload());
     known.waiting?.postMessage("take over");
     known.update().catch(() => {});
-    return true;
+    return (await isWhole()) || refill(known.active);
   }
-  say("fetching");
-  new BroadcastChannel("turtleking-progress").onmessage = ({ data }) => {
-    for (const bar of document.querySelectorAll("progress")) bar.value = data;
-  };
+  showProgress();
   const { installing, waiting, active } = await workers.register("service-worker.js");
   const worker = installing ?? waiting ?? active;
   while (!["activated", "redundant"].includes(worker.state)) {
     await new Promise((resolve) => (worker.onstatechange = resolve));
   }
   return worker.state === "activated";
+}
+
+const isWhole = async () => Boolean(await caches.match(new URL("../whole", import.meta.url)));
+
+// Any other app on the same host can empty the caches, and leave the worker in place.
+function refill(worker) {
+  showProgress();
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage("refill", [port2]);
+  return new Promise((resolve) => (port1.onmessage = resolve)).then(isWhole);
+}
+
+function showProgress() {
+  say("fetching");
+  new BroadcastChannel("turtleking-progress").onmessage = ({ data }) => {
+    for (const bar of document.querySelectorAll("progress")) bar.value = data;
+  };
 }
 
 addEventListener("beforeinstallprompt", (offer) => {

@@ -53,7 +53,7 @@ const methods = {
         if ((old?.revision ?? null) !== expected) throw new DOMException("", "Conflict");
         await Promise.all([
           games.put({ id, revision, code, eraseAt, head, keepers: keepers ?? old.keepers }),
-          ...lines.map((line) => log.add(line, [id, line[0]])),
+          ...lines.map(async (line) => log.add(line, [id, line[0]])),
         ]);
       }
     }),

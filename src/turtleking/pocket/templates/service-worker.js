@@ -22,6 +22,7 @@ async function install() {
       await cache.put(url, new Response(body, { headers: { "Content-Type": typeOf(url, response) } }));
     }),
   );
+  await cache.put(`${RELEASE}/whole`, new Response());
 }
 
 // Not every static host knows these.
@@ -53,4 +54,7 @@ async function takeOverIfAlone() {
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
-addEventListener("message", (event) => event.waitUntil(takeOverIfAlone()));
+addEventListener("message", (event) => {
+  const tellWhenDone = () => event.ports[0].postMessage(null);
+  event.waitUntil(event.data === "refill" ? install().finally(tellWhenDone) : takeOverIfAlone());
+});
