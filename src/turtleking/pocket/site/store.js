@@ -67,7 +67,9 @@ const methods = {
 
   erase: (db, now) =>
     change(db, ["games", "lines"], async (games, log) => {
-      for (const id of await games.index("eraseAt").getAllKeys(IDBKeyRange.upperBound(now))) {
+      const found = await games.index("eraseAt").getAll(IDBKeyRange.upperBound(now));
+      // WebKit also finds the games whose eraseAt is null, which the standard leaves out.
+      for (const { id } of found.filter(({ eraseAt }) => eraseAt !== null && eraseAt <= now)) {
         await Promise.all([games.delete(id), log.delete(linesOf(id))]);
       }
     }),
