@@ -1,0 +1,73 @@
+"""Run once for each release: `.venv/bin/python -m tests.releases.write`. Never rewrite a file."""
+
+import asyncio
+from contextlib import closing
+from datetime import date
+from importlib.metadata import version
+from pathlib import Path
+
+from tests.conftest import Clock
+from tests.felt import Felt
+from tests.servers import turtleking
+from tests.stacked import TIE
+from tests.tables import GUEST, HOST, run
+from turtleking import rules
+from turtleking.games import dealing, history, invitations, keeping, spellings
+from turtleking.games.games import Games
+from turtleking.games.state import State
+from turtleking.sql.store import open_store
+
+MENDED, DEALT = "m" * 20, "g" * 20
+
+
+async def mended(games):
+    game = rules.start(["Anna", "Bo", "Carl"])
+    table = await keeping.start(games, game, State(hosts=(HOST,)), MENDED)
+    await invitations.accept(games, MENDED, await invitations.invite(games, MENDED, HOST), GUEST)
+    table = await keeping.run(games, MENDED, GUEST, rules.RecordDeal(1, "turtle"), "first", 1)
+    await run(
+        games,
+        table,
+        rules.RecordDeal("Bo", "showdown"),
+        rules.RecordDeal("Carl", "turtle"),
+        rules.CorrectDeal(3, "Carl", "showdown"),
+        rules.InsertDeal(1, "Bo", "turtle"),
+        rules.DeleteDeal(2),
+        rules.AddPlayer("Dorte", start=1),
+        rules.RenamePlayer("Anna", "Åse 🐢"),
+        rules.WithdrawPlayer("Carl"),
+        rules.ReinstatePlayer("Carl"),
+        rules.WithdrawPlayer("Carl"),
+        rules.RecordDeal("Bo", "turtle"),
+        rules.ChangeRules({"limit": 3}, strike=True),
+        rules.Undo(),
+        rules.Redo(),
+        rules.EndGame(),
+        rules.Undo(),
+    )
+    await history.relabel(games, MENDED, HOST, date(2026, 12, 24), "Sommerhuset", copy=False)
+    await spellings.keep(games, HOST, {"Karl": "Carl"})
+
+
+async def dealt(games, clock):
+    """Anna and Bo tie and cut. The next deal is left open, with one card peeked at."""
+    felt = Felt(games, clock)
+    await felt.start(names="Anna Bo Skjold", stack=(*TIE[:4], 14, 13), bots={"Skjold": "bold"})
+    await felt.do(dealing.pour)
+    await felt.to_the_brim()
+    await felt.deal()
+    await felt.do(dealing.peek, 1, 0, on="Anna")
+
+
+async def main():
+    file, clock = Path(__file__).with_name(f"{version('turtleking')}.db"), Clock()
+    file.touch(exist_ok=False)
+    with closing(open_store(f"sqlite:///{file}")) as store:
+        games = Games(store, clock)
+        await mended(games)
+        await dealt(games, clock)
+    turtleking("dump", file.with_suffix(".jsonl"), "--database", f"sqlite:///{file}")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
