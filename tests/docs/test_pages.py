@@ -1,0 +1,31 @@
+import doctest
+import re
+
+import pytest
+
+from tests.docs.pages import PAGES, ROOT, examples, prose, read
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if ">>> " in read(page)])
+def test_the_examples_give_what_they_show(page):
+    source = "\n".join(examples(page, r"\w*"))
+    test = doctest.DocTestParser().get_doctest(source, {}, page, page, 0)
+    failed, tried = doctest.DocTestRunner().run(test)
+    assert (failed, tried) == (0, read(page).count(">>> "))
+
+
+def anchors(file):
+    headings = re.findall(r"(?m)^#+ (.*)", prose(file))
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def leads_somewhere(link, page):
+    path, _, anchor = link.partition("#")
+    file = (ROOT / page).parent / path if path else ROOT / page
+    return file.exists() and (not anchor or anchor in anchors(file))
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_links_lead_somewhere(page):
+    links = re.findall(r'(?:\]\(|src="|href=")(?!\w+:)([^)"\s]+)', prose(page))
+    assert [link for link in links if not leads_somewhere(link, page)] == []
