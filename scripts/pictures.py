@@ -30,8 +30,17 @@ def take_screenshots(browser, server):
     page.screenshot(path=ROOT / "docs/crowning.png", animations="disabled")
 
 
+def show_the_pour(browser, server):
+    page = browser.new_page(**PHONE, device_scale_factor=1.5)
+    phone = Phone(page, server.phone_url).start("Anna Bo Carl Dea", choices=["No, the app pours"])
+    phone.press("All have peeked: pour")
+    page.wait_for_selector("[aria-valuenow='60']")
+    page.screenshot(path=ROOT / "docs/pour.png")
+
+
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     chromium = playwright.chromium.launch(**launch_options())
     draw_icons(chromium)
     with Server(Path(folder, "games.db")) as running:
         take_screenshots(chromium, running)
+        show_the_pour(chromium, running)

@@ -17,6 +17,8 @@ from tests.browser.static_host import StaticHost
 from tests.programs import need
 from tests.servers import eventually, free_port
 
+_IN_VIEW = "arguments[0].scrollIntoView({ block: 'center' })"
+
 
 @pytest.fixture
 def webkit(tmp_path):
@@ -36,19 +38,25 @@ def webkit(tmp_path):
         driver.wait()
 
 
-@pytest.mark.parametrize("edition", ["server", "pocket"])
-def test_a_whole_game(webkit, edition, server, pocket_site):
-    wait = WebDriverWait(webkit, 180, 0.1, [WebDriverException]).until
+class Hand:
+    def __init__(self, browser):
+        self._browser = browser
 
-    def find(selector):
-        return wait(lambda _: webkit.find_element("css selector", selector))
+    def find(self, selector):
+        wait = WebDriverWait(self._browser, 180, 0.1, [WebDriverException])
+        return wait.until(lambda browser: browser.find_element("css selector", selector))
 
-    def click(selector, version=None):
-        time.sleep(0.6)
-        find(selector).click()
+    def click(self, selector, version=None):
+        self._browser.execute_script(_IN_VIEW, self.find(selector))
+        time.sleep(1)  # Longer than the page's guards against a slip of the finger.
+        self.find(selector).click()
         if version:
-            find(f"#page[data-version='{version}']")
+            self.find(f"#page[data-version='{version}']")
 
+
+@pytest.mark.parametrize("edition", ["server", "pocket"])
+def test_a_whole_game_and_a_dealt_rematch(webkit, edition, server, pocket_site):
+    find, click = Hand(webkit).find, Hand(webkit).click
     with StaticHost(pocket_site) as host:
         webkit.get(server.url if edition == "server" else host.url)
         click("a[href$='/new']")
@@ -64,3 +72,18 @@ def test_a_whole_game(webkit, edition, server, pocket_site):
     webkit.refresh()
     click("#showdown-1", 4)
     assert find(".crowning h2").text == "Åse is the Turtle King"
+
+    click("a[href*='rematch=']")
+    for question in ("app_deals", "app_pours"):
+        click(f"[name={question}][value=True]")
+    click(".pinned button", 1)
+    click("#go-on")
+    for _ in range(3):
+        click("#card-0")
+        find(".playing-card b")
+        click("#go-on")
+    find("#go-on[formaction*=pour]")
+    click("#go-on")
+    find(".flowing")
+    click("#shout-2", 2)
+    assert find(".stage h2").text == "Bo shouted turtle"
