@@ -116,7 +116,7 @@ def test_empty_cells_far_beyond_the_sheet_do_not_count():
         (lambda: b"a," * MOST_COLUMNS + b"a", "1000 columns"),
         (lambda: b"a," * 999 + b"\n1" * 400, "300000 cells"),
         (lambda: edited(BOOK, TAB, b"<sheetData>", b" " * 10**7 + b"<sheetData>"), "10 MB"),
-        (lambda: edited(BOOK, TAB, b"</row>", b"<c/>" * 400_000 + b"</row>"), "too many cells"),
+        (lambda: edited(BOOK, TAB, b"</row>", b"<c/>" * 300_000 + b"</row>"), "too many cells"),
         (lambda: edited(BOOK, TAB, b'<row r="3"', b'<row r="999999999"'), "300000 cells"),
         (lambda: edited(BOOK, TAB, b'<c r="A3"', b'<c r="XFD3"'), "1000 columns"),
         (lambda: workbook(**{str(tab): [] for tab in range(MOST_TABS + 1)}), "500 tabs"),

@@ -32,8 +32,9 @@ CROWNED_AT_6 = "Anna,Bo / 2, / 2, / ,1 / 2,"
         "Giv,Anna,Bo,Åse,Glas,Noter / 1,,2,,normalt,så tæt /  / 2,1,,,stort,2 / 3,,1,,stort,",
         "Comment,Anna,Bo,Åse,Cup / oh no,,2,,normal / hit limit 6,1,,,large / ,,1,,extra large",
         "Anna,Bo,Åse / ,2,,,so close / 1,, / ,1,",
-        f"Sommerhus, uge 29 /  / {DEALS} /  / Bo var uheldig",
-        f"Week,34 / Played at,the club /  / {DEALS} /  / Leader,Åse",
+        f"Sommerhus, uge 29 /  / {DEALS}",
+        "Giv,Anna,Bo,Åse / 1,,2, / 2,1,, / 3,,1, /  / Bo var uheldig",
+        f"Week,34 / Played at,the club /  / {DEALS}",
         " / ,,, / ,Anna,,Bo,Åse /  / ,,,2, / ,,,, / ,1,,, /  / ,,,1,",
         "Player,Deal 1,Deal 2,Deal 3 / Anna,0,1,0 / Bo,2,0,1 / Åse,0,0,0",
         "Hos os,fredag / ,1,2,3,4,Total / Anna,,1,,,1 / Bo,2,,1,,3 / Åse,,,,,0",
@@ -41,6 +42,7 @@ CROWNED_AT_6 = "Anna,Bo / 2, / 2, / ,1 / 2,"
         "Giv,1,2,3,Sum,Plads / Anna,,1,,1,2 /  / Bo,2,,1,3,3 /  / Åse,,,,0,1",
         "Fredag / Anna,-,1,- / Bo,2,-,1 / Åse,-,-,-",
         "Anna,,1 / Bo,2,,1 / Åse",
+        f",Round 1 / Fredag / {DEALS}",
     ],
 )
 def test_ordinary_ways_to_type_one_game(text):
@@ -53,8 +55,17 @@ def test_ordinary_ways_to_type_one_game(text):
         ("Anna,Bo,Åse / ,2, / 1,,2", ["Row 3", "Anna and Åse", "one drinker"]),
         ("Anna,Bo / ,3", ["Row 2", "column B", "Bo", "“3”", "1 or 2"]),
         *((f"Anna;Bo / 1; / ;{text}", ["Row 3", "Bo", text]) for text in ("-1", "1,5", "III", "?")),
-        *((f"Anna,Bo / 1, /  / {text},", ["Row 4", "Anna"]) for text in ("to", "2 sips", "=A2")),
+        *(
+            (f"Anna,Bo / 1, /  / {text},", ["Row 4", "Anna"])
+            for text in ("to", "2 sips", "shouted")
+        ),
         ("Anna,Bo / 1, /  / ,forgotten", ["Row 4", "Bo", "forgotten"]),
+        ("#,Anna,Bo / 1,1, / 2,,1 /  / 3,to,", ["Row 5", "Anna", "to"]),
+        ("#,Anna,Bo / Giv 1,1, /  / Giv 2,to,", ["Row 4", "Anna", "to"]),
+        ("Anna,Bo,Note / 1,, /  / to,,so close", ["Row 4", "Anna", "to"]),
+        (f"Anna,Bo / ,to /  / {DEALS}", ["Row 2", "Bo", "to"]),
+        (f"Anna,Bo / to,- /  / {DEALS}", ["Row 2", "Anna", "to"]),
+        ("Glas,Note / normal,2", ["Row 1", "at least two"]),
         ("Anna,Bo / turtle, / ,showdown", ["Row 2", "Anna", "turtle"]),
         ("Limit 2 / Anna,Bo,Åse / 2,, / 1,,", ["Row 4", "Anna", "out in deal 1", "limit of 3"]),
         (f"{CROWNED_AT_6} / ,1", ["Row 6", "Bo", "game is over"]),
@@ -88,6 +99,7 @@ def test_ordinary_ways_to_type_one_game(text):
         (",1,2,3 / Anna,2,,1 / Bo,,1,1", ["Row 3", "column D", "Anna and Bo"]),
         (",Giv 1,Giv 3 / Anna,2, / Bo,,1", ["Row 1", "column C", "deal number 2"]),
         (",1,2,3 / Anna,2,,1 / Bo,,1, /  / Åse", ["Row 5", "unclear", "Åse"]),
+        ("Limit 2 / ,1,2 / Anna,2, / Bo,,2 /  / Åse", ["game is over", "Row 6", "unclear"]),
         (",1,2 / Anna,2,0 / Bo,0,1 / Well played", ["Row 4", "unclear"]),
         (",1,2 / Anna,2, / Bo,,1 / ***", ["Row 4", "***"]),
         ("Åse / Anna,2, / Bo,,1", ["Row 1", "unclear", "Åse"]),
@@ -192,6 +204,21 @@ def test_games_with_players_as_rows_can_be_stacked_too():
         "Limit 2 / ,1,2 / Anna,1, / Bo,,2 /  / Spil to /  / Spiller,1 / Ib,2 / Åse,"
     )
     assert (first.game.sheet.king.name, second.game.sheet.king.name) == ("Anna", "Åse")
+
+
+def test_a_first_deal_above_a_remark_does_not_number_the_deals():
+    assert totals(game_in(",,Ib,Bo,Glas / ,1.,x,,normal /  / Tak for i aften")) == {
+        "Ib": 1,
+        "Bo": 0,
+    }
+
+
+def test_remarks_below_a_finished_game_are_no_deals():
+    assert game_in(f"{CROWNED_AT_6} /  / Well played / King,Bo").sheet.king.name == "Bo"
+
+
+def test_a_player_with_1_2_and_3_does_not_number_the_deals():
+    assert totals(game_in(",1,2,Total / Anna,1,2,3 / Bo,,,0")) == {"Anna": 3, "Bo": 0}
 
 
 def test_a_limit_holds_for_the_games_below_unless_one_ends_on_the_usual_limit():

@@ -13,40 +13,39 @@ from turtleking.formats.sheets.lines import Line
 from turtleking.formats.sheets.marks import Kind
 from turtleking.rules.errors import translatable
 
+_DIGITS = re.compile("[0-9]+(st|nd|rd|th)?")
 _PLAYER_OR_NOT = translatable(
     "Row %(row)s: it is unclear whether “%(text)s” is a player. Empty it, or write a 0 beside it."
 )
 
 
-def rows_of_numbers(lines: Sequence[Line], before: int, below_names: bool) -> list[int]:
-    """The rows that number the deals, if the first of them stands `before` that line."""
-    filled = [at for at, line in enumerate(lines) if not line.blank]
-    found = [at for at, then in pairwise(filled) if _numbers_deals(lines[at], lines[then])]
-    if not found or found[0] >= before or (below_names and _could_be_a_deal(lines[found[0]])):
-        return []
+def rows_of_numbers(lines: Sequence[Line]) -> list[int]:
+    """The rows that number the deals. Each has a player below it."""
+    found: list[int] = []
+    player = None
+    for at, below in pairwise(at for at, line in enumerate(lines) if not line.blank):
+        if at != player and _numbers_deals(lines[at], lines[below], first=not found):
+            found.append(at)
+            player = below
     return found
 
 
-def _numbers_deals(line: Line, below: Line) -> bool:
+def _numbers_deals(line: Line, below: Line, first: bool) -> bool:
     numbers = {c: text for c, text in line.texts.items() if marks.deal_number(text) is not None}
-    if not numbers or below.kinds.get(below.first) is not Kind.WORD or below.first >= min(numbers):
+    if not numbers or below.first not in below.words or below.first >= min(numbers):
         return False
-    if (
-        len({re.sub("[0-9]+(st|nd|rd|th)?", "", marks.plain(text)) for text in numbers.values()})
-        > 1
-    ):
+    styles = {_DIGITS.sub("", marks.plain(text)) for text in numbers.values()}
+    if len(styles) > 1 or (len(numbers) == 1 and len(below.words) > 1):
         return False
-    if len(numbers) == 1 and len(below.words) > 1:
+    others = (text for c, text in line.texts.items() if c not in numbers and c != below.first)
+    if any(marks.count(text) or marks.is_glass(text) for text in others):
         return False
     corner = line.texts.get(below.first, "")
-    if marks.keyword(corner) in marks.PLAYER_WORDS or marks.heads_deals(corner):
+    if marks.keyword(corner) in marks.PLAYER_WORDS or marks.heads_deals(corner) or not line.counts:
         return True
     counted = [marks.deal_number(text) for text in numbers.values()][:3]
-    return not line.counts or counted == [1, 2, 3] or (not corner and counted in ([1], [1, 2]))
-
-
-def _could_be_a_deal(line: Line) -> bool:
-    return not line.words and len(line.texts) < 3 and bool(line.counts)
+    # Further down, a word with 1, 2 and 3 beside it is a player with a total of 3.
+    return (first and counted == [1, 2, 3]) if corner else counted == [1, 2, 3][: len(counted)]
 
 
 def across_blocks(grid: Grid, lines: Sequence[Line], numbers: Sequence[int]) -> Iterator[Block]:

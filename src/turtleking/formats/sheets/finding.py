@@ -13,12 +13,8 @@ from turtleking.formats.sheets.upright import is_names, rows_of_names, upright_b
 
 def typed_blocks(grid: Grid, rows: range) -> Iterable[Block]:
     lines = _lines(grid, rows)
-    names = rows_of_names(lines)
-    first_deal = len(lines)
-    if names:
-        first_deal = next(at for at in range(names[0] + 1, len(lines)) if lines[at].is_deal)
-    below_names = bool(names) and not rows_of_numbers(lines, names[0], below_names=False)
-    if numbers := rows_of_numbers(lines, first_deal + 1, below_names):
+    names, numbers = rows_of_names(lines), rows_of_numbers(lines)
+    if numbers and not (names and _names_come_first(lines, names[0], numbers[0])):
         return across_blocks(grid, lines, numbers)
     if names:
         return upright_blocks(grid, lines, names)
@@ -35,6 +31,16 @@ def unplayed_blocks(grid: Grid) -> Iterable[Block]:
     lines = _lines(grid, range(len(grid.rows)))
     names = [at for at, line in enumerate(lines) if is_names(line, set(), first=True)]
     return upright_blocks(grid, lines, names) if len(names) == 1 else []
+
+
+def _names_come_first(lines: Sequence[Line], names: int, numbers: int) -> bool:
+    """Otherwise what looks like names is a title, or a row of glasses further down."""
+    line = lines[numbers]
+    if len(line.texts) == 1:  # A title such as Round 1.
+        return True
+    could_be_a_deal = bool(line.counts) and not line.words and len(line.texts) < 3
+    dealt = any(each.is_deal for each in lines[names + 1 : numbers])
+    return names < numbers and (dealt or could_be_a_deal)
 
 
 def _lines(grid: Grid, rows: range) -> Sequence[Line]:

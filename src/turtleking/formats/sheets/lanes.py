@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 
 from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.block import Block
-from turtleking.formats.sheets.faults import BadSheet
+from turtleking.formats.sheets.faults import BadSheet, because
 from turtleking.formats.sheets.grid import Cell
 from turtleking.formats.sheets.guard import unguarded
 from turtleking.formats.sheets.limit import limits_in
 from turtleking.formats.sheets.marks import Kind
-from turtleking.rules.errors import translatable
+from turtleking.rules.errors import TooFewPlayers, translatable
 
 _NOT_A_NAME = translatable(
     "Row %(row)s, column %(column)s: “%(text)s” stands among the names. "
@@ -45,7 +45,10 @@ def sort_lanes(block: Block) -> Lanes:
         else:
             name = unguarded(head.text.strip(marks.UNSEEN)).strip()
             lanes.players[lane] = replace(head, label=name)
-    if lanes.numbers is None and lanes.unnamed and lanes.unnamed[0] < min(lanes.players, default=0):
+    if len(lanes.players) < 2:
+        cells = [*heads.values()][:30]
+        raise because(TooFewPlayers(), cells[0], cells)
+    if lanes.numbers is None and lanes.unnamed and lanes.unnamed[0] < min(lanes.players):
         lanes.numbers = lanes.unnamed.pop(0)
     return lanes
 

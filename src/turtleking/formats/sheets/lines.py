@@ -44,17 +44,29 @@ class Line:
     @property
     def is_deal(self) -> bool:
         """A title may hold a number too, as in "Week" beside a 34."""
-        return bool(self.counts) and (self.has_sips or not self.words) and not self.is_group
+        if not self.counts or self.is_group:
+            return False
+        small = any(marks.count(text) in (0, 1, 2) for text in self.counts)
+        return small or not self.words or self.kinds[self.first] is Kind.COUNT
 
     @property
     def is_bare_deal(self) -> bool:
         """Sips without a word, which no title is."""
         return self.has_sips and not self.words and Kind.DATE not in self.kinds.values()
 
-    def may_be_deal(self, margin: int) -> bool:
+    @property
+    def notes(self) -> set[int]:
+        """In a row of names, the columns that are headed as notes."""
+        return {column for column in self.words if marks.heads_notes(self.texts[column])}
+
+    def may_be_deal(self, margin: int, notes: set[int]) -> bool:
         """Also a mistyped one. A title starts at the `margin`, and is more than a scrawl."""
         if self.is_deal or (self.is_total and self.counts):
             return True
-        if len(self.texts) != 1 or self.kinds[self.first] is Kind.DATE:
+        texts = {c: text for c, text in self.texts.items() if c not in notes}
+        if not texts or self.is_group or Kind.DATE in self.kinds.values():
             return False
-        return self.first > margin or bool(_SCRAWL.fullmatch(marks.plain(self.texts[self.first])))
+        first = min(texts)
+        if first > margin or (self.kinds[first] is Kind.DEAL and len(texts) > 1):
+            return True
+        return len(texts) == 1 and bool(_SCRAWL.fullmatch(marks.plain(texts[first])))

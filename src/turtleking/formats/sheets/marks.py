@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from enum import Enum, auto
+from functools import lru_cache
 
 from turtleking.formats.sheets.dates import has_date
 
@@ -13,6 +14,7 @@ OUT_WORDS = {"out", "ude"}
 
 UNSEEN = "\ufeff\u200b\u200e\u200f\u2060"
 
+_LONGEST = 200  # Anything longer is a note, whatever its end says.
 _DEAL = "|".join(sorted(DEAL_WORDS))
 _DEAL_HEADING = re.compile(rf"(?:{_DEAL})s?(?: ?(?:#|no|nr|number|nummer))?")
 _DEAL_NUMBER = re.compile(
@@ -44,7 +46,12 @@ class Kind(Enum):
 
 def plain(text: str) -> str:
     """Without the differences that a reader would not notice."""
-    text = unicodedata.normalize("NFKC", text[:200]).casefold().replace("\ufe0f", "")
+    return _plain(text[:_LONGEST])
+
+
+@lru_cache(1024)
+def _plain(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).casefold().replace("\ufe0f", "")
     return " ".join(text.split()).strip(f"{UNSEEN} ").removeprefix("'")
 
 
@@ -54,9 +61,11 @@ def keyword(text: str) -> str:
 
 def count(text: str) -> int | None:
     """The number that a cell stands for, or None. An empty cell, a dash and "out" are 0."""
-    if not text:
-        return 0
-    text = plain(text)
+    return _count(plain(text)) if text else 0
+
+
+@lru_cache(1024)
+def _count(text: str) -> int | None:
     if number := _NUMBER.fullmatch(text):
         return int(number[1])
     if strokes := _STROKES.fullmatch(text.replace(" ", "")):
@@ -82,9 +91,14 @@ def is_glass(text: str) -> bool:
 
 
 def kind(text: str) -> Kind:
-    if not text or not (seen := plain(text)):
+    return _kind(plain(text)) if text else Kind.EMPTY
+
+
+@lru_cache(1024)
+def _kind(seen: str) -> Kind:
+    if not seen:
         return Kind.EMPTY
-    if count(text) is not None:
+    if _count(seen) is not None:
         return Kind.COUNT
     if _DEAL_NUMBER.fullmatch(seen) and not seen.isdigit():
         return Kind.DEAL

@@ -9,7 +9,7 @@ from turtleking.formats.sheets.grid import MOST_TABS, TOO_MANY_TABS
 from turtleking.rules.errors import Malformed, translatable
 
 LARGEST_UNPACKED = 10_000_000
-MOST_ELEMENTS = 400_000
+MOST_ELEMENTS = 300_000
 
 _TOO_LARGE = translatable("A workbook can be at most %(most)s MB when it is unpacked.")
 _TOO_INTRICATE = translatable(

@@ -98,6 +98,8 @@ class _Tab:
         except BadSheet as fault:
             if typed and typed.looks_like_running_totals():
                 fault.hints += (RunningTotals(),)
+            if block.doubt and block.doubt is not fault:
+                fault.hints += (block.doubt,)
             outcome = fault
         earlier = self._earlier
         earlier.date = heading.date = heading.date or earlier.date

@@ -1,5 +1,6 @@
 """Plays a record by the rules, and checks what it says of totals and of who is out."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
@@ -43,9 +44,13 @@ def score(record: Record, rules: HouseRules) -> Game:
 
 def _better_limit(record: Record, names: list[str], rules: HouseRules) -> int | None:
     """One that crowns a king if there is one, and otherwise the nearest that fits."""
-    fitting = []
-    if len(record.entries) <= 1000:  # No game has more deals than that.
-        for limit in LIMITS:
+    totals: Counter[int] = Counter()
+    for entry in record.entries:
+        totals[entry.seat] += entry.number * (entry.kind in (StepKind.DEAL, StepKind.JOIN))
+    # Lower, and the highest total is out before its last deal. Higher, and nothing changes.
+    highest, fitting = max(totals.values(), default=0), []
+    for limit in (highest - 1, highest, highest + 1):
+        if limit in LIMITS:
             with suppress(BadSheet):
                 game = _played(record, names, replace(rules, limit=limit))
                 fitting.append((game.sheet.king is None, abs(limit - rules.limit), limit))

@@ -1,0 +1,82 @@
+"""Time and memory of `turtleking export` and `turtleking import`. See docs/files.md."""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from statistics import median
+
+from benchmarks.figures import show_machine
+from tests.servers import COMMAND
+from turtleking import rules
+from turtleking.formats.backup import Backup, SavedGame, SavedLine, write_backup
+from turtleking.formats.log import dump_typed
+from turtleking.games.keys import digest
+
+NAMES = ["Anna", "Bo", "Carl", "Dea", "Emil", "Frida", "Søren", "Åse"]
+SIZES = (0, 200, 2000)
+RUNS = 3
+
+
+def evening(number):
+    """Four to six players play to the crowning, and undo about one deal in twenty."""
+    chance = random.Random(number)
+    game = rules.start(chance.sample(NAMES, chance.randint(4, 6)))
+    while not game.sheet.over:
+        drinker, outcome = chance.choice(game.sheet.still_in), chance.choice(list(rules.Outcome))
+        game = rules.play(game, rules.RecordDeal(drinker.id, outcome))
+        if chance.random() < 0.05:
+            game = rules.play(game, rules.Undo())
+    began = 1_700_000_000.125 + 3600 * number
+    log = (
+        SavedLine(began + at, dump_typed(event), digest(f"{number} {at}"), digest(repr(event)))
+        for at, event in enumerate((game.start, *game.events))
+    )
+    return SavedGame(digest(str(number)), tuple(log))
+
+
+def measure(*arguments):
+    """The seconds and the peak megabytes of one new process."""
+    began = time.perf_counter()
+    process = subprocess.Popen(
+        [COMMAND, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = status
+    assert status == 0, arguments
+    unit = 1 if sys.platform == "darwin" else 1024
+    return time.perf_counter() - began, usage.ru_maxrss * unit / 1e6
+
+
+def round_trip(file):
+    with tempfile.TemporaryDirectory() as folder:
+        database, again = f"--database=sqlite:///{folder}/games.db", Path(folder, "again.json")
+        figures = measure("import", file, database), measure("export", "--output", again, database)
+        assert again.stat().st_size == file.stat().st_size
+        return figures
+
+
+def write_games(file, count):
+    file.write_bytes(write_backup(Backup(tuple(map(evening, range(count))))))
+
+
+def main():
+    show_machine()
+    # A child's peak is never below its parent's size, so the games are made in another process.
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1) as maker:
+        for count in SIZES:
+            file = Path(folder, f"{count}.json")
+            maker.submit(write_games, file, count).result()
+            runs = [round_trip(file) for _ in range(RUNS)]
+            print(f"{count} games, {file.stat().st_size / 1e6:.1f} MB, median of {RUNS}:")
+            for what, figures in zip(("import", "export"), zip(*runs, strict=True), strict=True):
+                seconds, megabytes = map(median, zip(*figures, strict=True))
+                print(f"  {what} {seconds:.2f} s, peak {megabytes:.0f} MB", flush=True)
+
+
+if __name__ == "__main__":
+    main()
