@@ -40,7 +40,7 @@ def evening(number):
 
 
 def measure(*arguments):
-    """The seconds and the peak megabytes of one new process."""
+    """The seconds, processor seconds and peak megabytes of one new process."""
     began = time.perf_counter()
     process = subprocess.Popen(
         [COMMAND, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
@@ -49,7 +49,11 @@ def measure(*arguments):
     process.returncode = status
     assert status == 0, arguments
     unit = 1 if sys.platform == "darwin" else 1024
-    return time.perf_counter() - began, usage.ru_maxrss * unit / 1e6
+    return (
+        time.perf_counter() - began,
+        usage.ru_utime + usage.ru_stime,
+        usage.ru_maxrss * unit / 1e6,
+    )
 
 
 def round_trip(file):
@@ -74,8 +78,8 @@ def main():
             runs = [round_trip(file) for _ in range(RUNS)]
             print(f"{count} games, {file.stat().st_size / 1e6:.1f} MB, median of {RUNS}:")
             for what, figures in zip(("import", "export"), zip(*runs, strict=True), strict=True):
-                seconds, megabytes = map(median, zip(*figures, strict=True))
-                print(f"  {what} {seconds:.2f} s, peak {megabytes:.0f} MB", flush=True)
+                seconds, busy, megabytes = map(median, zip(*figures, strict=True))
+                print(f"  {what} {seconds:.1f} s, processor {busy:.1f} s, peak {megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -100,6 +100,7 @@ def test_ordinary_ways_to_type_one_game(text):
         (",Giv 1,Giv 3 / Anna,2, / Bo,,1", ["Row 1", "column C", "deal number 2"]),
         (",1,2,3 / Anna,2,,1 / Bo,,1, /  / Åse", ["Row 5", "unclear", "Åse"]),
         ("Limit 2 / ,1,2 / Anna,2, / Bo,,2 /  / Åse", ["game is over", "Row 6", "unclear"]),
+        ("Limit 2 / ,1,2 / Anna,2, /  / Bo,,1 /  / Åse", ["Row 7", "unclear"]),
         (",1,2 / Anna,2,0 / Bo,0,1 / Well played", ["Row 4", "unclear"]),
         (",1,2 / Anna,2, / Bo,,1 / ***", ["Row 4", "***"]),
         ("Åse / Anna,2, / Bo,,1", ["Row 1", "unclear", "Åse"]),

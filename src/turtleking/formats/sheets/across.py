@@ -100,7 +100,8 @@ def _block(
         fault = BadSheet(_PLAYER_OR_NOT, cells[0], cells)
     rows, numbers = [line.at for line in lanes], head.at if head else None
     block = Block(grid, above, names, deals, rows, across=True, numbers=numbers)
-    return replace(block, fault=fault) if filled else replace(block, doubt=fault)
+    spaced = any(line.blank for line in body if line.at > players[0].at)
+    return replace(block, fault=fault) if filled or spaced else replace(block, doubt=fault)
 
 
 def _is_lone_word(line: Line, names: int) -> bool:
