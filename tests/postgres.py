@@ -64,26 +64,26 @@ class Postgres:
         return self
 
     def __exit__(self, *_):
-        self._process.send_signal(signal.SIGQUIT)
-        self._process.wait()
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait()
         shutil.rmtree(self._folder)
 
     def start(self):
         command = [self._programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-k", ""]
         with (self._folder / "log").open("a") as log:
             command += ["-p", str(self._port)]
-            self._process = subprocess.Popen(command, stderr=log, **self._options)
+            self.process = subprocess.Popen(command, stderr=log, **self._options)
         eventually(self._is_up, 120)
 
     def crash(self):
         """Kill every one of its processes, so that the next start has to recover."""
-        postmaster = psutil.Process(self._process.pid)
+        postmaster = psutil.Process(self.process.pid)
         postmaster.suspend()
         children = postmaster.children()
         for process in (*children, postmaster):
             with suppress(psutil.NoSuchProcess):
                 process.kill()
-        self._process.wait()
+        self.process.wait()
         eventually(lambda: all(map(has_ended, children)))
 
     def new_database(self):
@@ -95,7 +95,7 @@ class Postgres:
         return f"postgresql://turtle@127.0.0.1:{self._port}/{name}"
 
     def _is_up(self):
-        assert self._process.poll() is None, (self._folder / "log").read_text()
+        assert self.process.poll() is None, (self._folder / "log").read_text()
         with suppress(psycopg.OperationalError):
             return sql(self.url("postgres"), "SELECT 1")
         return False

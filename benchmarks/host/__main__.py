@@ -6,25 +6,13 @@ import sys
 import uvloop
 
 from benchmarks.figures import show_machine
-from benchmarks.host import latency, memory, throughput
-from benchmarks.host.measures import flat_out, ours
-from benchmarks.host.tables import ApiTable
-from tests.postgres import Postgres
-
-
-async def on_postgresql():
-    with Postgres() as postgres:
-        with ours(postgres.new_database()) as server:
-            rounds = [await flat_out(ApiTable, server, throughput.TABLES) for _ in range(3)]
-        throughput.summary("Turtle King on PostgreSQL", rounds)
-        await latency.measure(postgres.new_database())
-
+from benchmarks.host import latency, memory, postgresql, throughput
 
 PARTS = {
     "throughput": throughput.measure,
     "latency": latency.measure,
     "memory": memory.measure,
-    "postgresql": on_postgresql,
+    "postgresql": postgresql.measure,
 }
 
 if __name__ == "__main__":

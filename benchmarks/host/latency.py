@@ -12,27 +12,34 @@ from benchmarks.host.tables import DEALS, PageTable
 TABLES, SECONDS_A_DEAL, TIMED_DEALS = 1000, 10, 6
 
 
-async def measure(database=None):
-    random = Random(1)
-    with ours(database) as server:
-        tables = await seat(PageTable, server, TABLES)
-        # A longer sheet takes longer to draw, so the tables are at all stages of their games.
-        for start in range(0, TABLES, 100):
-            some = tables[start : start + 100]
-            await asyncio.gather(*(t.play(random.randint(0, DEALS - TIMED_DEALS)) for t in some))
-        gc.disable()  # A pause in this process would count against the server.
-        began, used = time.perf_counter(), processor_seconds(server)
-        firsts = [began + SECONDS_A_DEAL * (0.5 + random.random()) for _ in tables]
-        delays = await asyncio.gather(
-            *(
-                table.play_every(SECONDS_A_DEAL, TIMED_DEALS, first)
-                for table, first in zip(tables, firsts, strict=True)
-            )
-        )
-        gc.enable()
-        used, size = processor_seconds(server) - used, megabytes(server)
+async def measure():
+    with ours() as server:
+        tables = await seat_in_mid_game(PageTable, server, TABLES)
+        before = processor_seconds(server.process)
+        delays = await play_at_a_human_pace(tables)
+        used, size = processor_seconds(server.process) - before, megabytes(server.process)
         await leave(tables)
-    milliseconds = [1000 * delay for of_a_table in delays for delay in of_a_table]
-    show_times(f"Tap to the last phone at {TABLES} tables", milliseconds, 99, under=50)
-    show("Processor time a deal, with its pages", 1000 * used / len(milliseconds), "ms")
+    show_times(f"Tap to the last phone at {TABLES} tables", delays, 99, under=50)
+    show("Processor time a deal, with its pages", 1000 * used / len(delays), "ms")
     show("Memory", size, "MB")
+
+
+async def seat_in_mid_game(kind, server, count):
+    """A longer sheet takes longer to draw, so the tables are at all stages of their games."""
+    random, tables = Random(1), await seat(kind, server, count)
+    for start in range(0, count, 100):
+        some = tables[start : start + 100]
+        await asyncio.gather(*(each.play(random.randint(0, DEALS - TIMED_DEALS)) for each in some))
+    return tables
+
+
+async def play_at_a_human_pace(tables):
+    """Gives each deal's delay in milliseconds."""
+    gc.disable()  # A pause in this process would count against the server.
+    random, began = Random(2), time.perf_counter()
+    firsts = {table: began + SECONDS_A_DEAL * (0.5 + random.random()) for table in tables}
+    delays = await asyncio.gather(
+        *(table.play_every(SECONDS_A_DEAL, TIMED_DEALS, first) for table, first in firsts.items())
+    )
+    gc.enable()
+    return [1000 * delay for of_a_table in delays for delay in of_a_table]

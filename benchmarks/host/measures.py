@@ -24,12 +24,12 @@ def ours(database=None):
         yield server
 
 
-def megabytes(server):
-    return psutil.Process(server.process.pid).memory_info().rss / 1e6
+def megabytes(process):
+    return psutil.Process(process.pid).memory_info().rss / 1e6
 
 
-def processor_seconds(server):
-    return sum(psutil.Process(server.process.pid).cpu_times()[:2])
+def processor_seconds(process):
+    return sum(psutil.Process(process.pid).cpu_times()[:2])
 
 
 async def seat(kind, server, count):
@@ -55,10 +55,10 @@ class Round(NamedTuple):
 async def flat_out(kind, server, count):
     """Each table plays a whole game as fast as it can. Sitting down is not timed."""
     tables = await seat(kind, server, count)
-    began, used, own = time.perf_counter(), processor_seconds(server), time.process_time()
-    await asyncio.wait_for(asyncio.gather(*(table.play() for table in tables)), 300)
+    began, used, own = time.perf_counter(), processor_seconds(server.process), time.process_time()
+    await asyncio.gather(*(table.play() for table in tables))
     seconds, deals = time.perf_counter() - began, count * DEALS
-    used, own = processor_seconds(server) - used, time.process_time() - own
-    result = Round(deals / seconds, 1000 * used / deals, own / seconds, megabytes(server))
+    used, own = processor_seconds(server.process) - used, time.process_time() - own
+    result = Round(deals / seconds, 1000 * used / deals, own / seconds, megabytes(server.process))
     await leave(tables)
     return result

@@ -22,7 +22,7 @@ async def _by_tables():
             await asyncio.gather(*(table.play(DEALS // 2) for table in newcomers))
             tables += newcomers
             if len(tables) in STEPS:
-                sizes.append(megabytes(server))
+                sizes.append(megabytes(server.process))
                 show(f"Memory at {len(tables)} tables", sizes[-1], "MB")
         await leave(tables)
     times_the_tables = STEPS[-1] // STEPS[0]

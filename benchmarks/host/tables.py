@@ -4,8 +4,11 @@ import asyncio
 import json
 import time
 import uuid
+from contextlib import suppress
 from functools import cache
 from random import Random
+
+from websockets.exceptions import ConnectionClosed
 
 from benchmarks.host.wire import Http, websocket
 from turtleking import rules
@@ -39,8 +42,9 @@ class Table:
         began = time.perf_counter()
         self._unaware, self._all_have_it = len(self._phones), asyncio.Future()
         self.played += 1
-        await self.tap(*self._deals[self.played - 1])
-        return await self._all_have_it - began
+        async with asyncio.timeout(60):
+            await self.tap(*self._deals[self.played - 1])
+            return await self._all_have_it - began
 
     async def play(self, deals=DEALS):
         for _ in range(deals):
@@ -50,13 +54,14 @@ class Table:
         self._phones.append((socket, asyncio.create_task(self._watch(socket))))
 
     async def _watch(self, socket):
-        async for message in socket:
-            if message == "2":  # socket.io's ping.
-                await socket.send("3")
-            elif self.played and self.mark() in message:
-                self._unaware -= 1
-                if not self._unaware:
-                    self._all_have_it.set_result(time.perf_counter())
+        with suppress(ConnectionClosed):  # The next deal then times out.
+            async for message in socket:
+                if message == "2":  # socket.io's ping.
+                    await socket.send("3")
+                elif self.played and self.mark() in message:
+                    self._unaware -= 1
+                    if not self._unaware:
+                        self._all_have_it.set_result(time.perf_counter())
 
     async def leave(self):
         self.http.close()
@@ -93,10 +98,14 @@ class ApiTable(Table):
 class PageTable(ApiTable):
     """What the pages do: a form that is answered with the keeper's page, and HTML to all six."""
 
+    def __init__(self, port, number, seat_ports=None):
+        super().__init__(port, number)
+        self._seat_ports = seat_ports or [port] * len(NAMES)
+
     def connect(self, seat):
         cookie = {"Cookie": f"device={self.token if seat == 0 else uuid.uuid4().hex}"}
         path = f"/g/{self.id}/live?view=&language=da"
-        return websocket(self.port, path, additional_headers=cookie)
+        return websocket(self._seat_ports[seat], path, additional_headers=cookie)
 
     def tap(self, player, outcome):
         headers = [f"Cookie: device={self.token}; language=da", "Turtleking-Shell: 1"]

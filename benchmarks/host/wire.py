@@ -22,7 +22,7 @@ class Http:
         self._writer.write("\r\n".join([*lines, *headers, "", body]).encode())
         head = await self._reader.readuntil(b"\r\n\r\n")
         answer = await self._reader.readexactly(int(_LENGTH.search(head)[1]))
-        assert head.startswith(b"HTTP/1.1 20"), head
+        assert head.startswith(b"HTTP/1.1 20"), head.splitlines()[0]
         return answer
 
     def post_json(self, path, data, *headers):
