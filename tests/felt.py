@@ -42,5 +42,8 @@ class Felt:
             self.table.id, lambda table: pouring.settled(table, process, now)
         )
 
+    async def to_the_pour(self):
+        await self.wait(self.table.state.deal.pour.began - self.clock.now)
+
     async def to_the_brim(self, beyond=0.31):
         await self.wait(self.table.state.deal.pour.deadline + beyond - self.clock.now)

@@ -58,6 +58,8 @@ def play_a_dealt_game(phones, one, other):
     bo.page.reload()
     expect(cards(bo)).to_have_text(["4"])
     bo.check_screen()
+    bo.press("4 of hearts")
+    expect(cards(bo)).to_be_hidden()
     anna.press("Pour without waiting")
     bo.control("Turtle: Bo").wait_for()
     one.kill()
@@ -79,7 +81,7 @@ def play_a_dealt_game(phones, one, other):
     eventually(lambda: level(tv) >= between, seconds=5)
     for phone in everyone:
         phone.sees("A tie, and Anna cuts the lowest card")
-        expect(cards(phone)).to_have_text(["2", "5", "3", "4", "K", "A", "2", "3"])
+        expect(cards(phone)).to_have_text(["2", "5", "3", "4", "2", "3", "K", "A"])
 
     deal_and_peek(anna, bo, carl)
     anna.press("Turtle: Anna")

@@ -1,5 +1,6 @@
 """The app deals or pours on a single phone, in both editions."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_dealt_game import NO_CARDS, NO_JUG, cards
@@ -27,7 +28,7 @@ def test_one_person_plays_a_bot_to_the_crown_offline(pocket):
     pocket.control("Turtle: Anna").wait_for()
     pocket.page.evaluate(HIDE)
     pocket.sees("The pour was interrupted")
-    pocket.sees("Ready for the first deal")
+    pocket.sees("No sips yet")
     pocket.press("Peek at card 1")
     for deal in (1, 2):
         pocket.sees(f"Deal {deal}: ")
@@ -58,7 +59,7 @@ def test_the_phone_goes_round_and_a_real_jug_is_said_to_be_full(phone):
     phone.check_screen()
     phone.press("The glass is full")
     phone.sees("lost the showdown, +2")
-    expect(phone.page.locator(".turned").first.locator(".playing-card")).to_have_count(4)
+    expect(phone.page.locator(".showdown-cards > .turned .playing-card")).to_have_count(4)
     phone.check_screen()
 
 
@@ -83,3 +84,14 @@ def test_with_real_cards_the_app_pours_aloud_and_asks_at_the_brim(phone):
     phone.page.get_by_role("radio", name="Yes").last.check()
     phone.press("Play this way")
     phone.shows_totals(1, 2, 1)
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (844, 390)])
+def test_seventeen_turtles_are_each_a_fair_target(phones, server, width, height):
+    phone = phones(server.phone_url, viewport={"width": width, "height": height})
+    phone.start([f"P{seat}" for seat in range(17)], choices=(NO_JUG,))
+    phone.press("All have peeked: pour")
+    turtles = phone.page.locator("[data-shout]")
+    expect(turtles).to_have_count(17)
+    sides = "all => all.flatMap((each) => [each.offsetWidth, each.offsetHeight])"
+    assert min(turtles.evaluate_all(sides)) >= 44

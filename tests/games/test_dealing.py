@@ -13,7 +13,7 @@ from turtleking.games.chores import Chores
 from turtleking.games.games import Games
 from turtleking.games.keys import key_of
 from turtleking.games.picture import picture, viewer_of
-from turtleking.rules import RecordDeal, Undo
+from turtleking.rules import RecordDeal, RenamePlayer, Undo, WithdrawPlayer
 from turtleking.rules.cards import DECK
 from turtleking.rules.open_deal import deal_out
 from turtleking.rules.showdown import Turned, turn
@@ -100,6 +100,7 @@ async def test_a_shared_phone_covers_each_card_for_good(felt):
 
 async def test_of_shouts_at_one_moment_one_counts_and_the_rest_hear_whose(felt):
     await felt.start(peek=False)
+    await felt.to_the_pour()
     shouts = [felt.do(dealing.shout, seat, on=name) for seat, name in ((2, "Bo"), (3, "Carl"))]
     first, second = await asyncio.gather(*shouts, return_exceptions=True)
     assert (first, str(second)) == (None, "Bo was first.")
@@ -120,9 +121,11 @@ async def test_a_shout_counts_until_300_ms_after_the_deadline(felt, clock):
 
 async def test_nobody_shouts_for_another_or_before_the_pour(felt):
     await felt.start()
-    with pytest.raises(dealing.TooLate):
-        await felt.do(dealing.shout, 1, on="Anna")
-    await felt.do(dealing.pour)
+    for _ in ("in the peek", "in the count"):
+        with pytest.raises(dealing.TooSoon):
+            await felt.do(dealing.shout, 1, on="Anna")
+        await felt.do(dealing.pour)
+    await felt.to_the_pour()
     with pytest.raises(dealing.NotYourCards):
         await felt.do(dealing.shout, 1, on="Bo")
 
@@ -151,6 +154,7 @@ async def test_a_pour_whose_process_stopped_is_dealt_again_by_the_next(felt, sto
 async def test_undo_calls_off_the_deal_and_gives_no_second_peek(felt, games):
     await felt.start()
     await felt.do(dealing.pour)
+    await felt.to_the_pour()
     await felt.do(dealing.shout, 1, on="Anna")
     assert (await run(games, felt.table, Undo())).state.deal is None
     with pytest.raises(dealing.TooLate):
@@ -195,8 +199,11 @@ async def test_the_keeper_gives_a_seat_and_its_card_to_a_new_phone(felt, games):
     with pytest.raises(errors.NotKeeper):
         await seats.free(games, game, key_of("Anna"), 2)
     await seats.free(games, game, HOST, 2)
-    with pytest.raises(seats.SeatedAlready):
-        await seats.take(games, game, key_of("Anna"), 2)
+    await seats.free(games, game, HOST, 3)
+    for phone in ("Anna", "Carl"):
+        with pytest.raises(seats.SeatedAlready):
+            await seats.take(games, game, key_of(phone), 2)
+    await seats.take(games, game, key_of("Carl"), 3)
     felt.table = await seats.take(games, game, key_of("new"), 2)
     assert (seen_on(felt, "new"), seen_on(felt, "Bo")) == (4, None)
 
@@ -205,3 +212,18 @@ async def test_a_table_can_switch_back_to_the_sheet(felt, games):
     await felt.start()
     table = await seats.choose_way(games, felt.table.id, HOST, Way())
     assert (table.state.deal, table.game.version) == (None, 1)
+
+
+async def test_a_new_name_leaves_the_cards_where_they_are(felt, games):
+    await felt.start()
+    assert (await run(games, felt.table, RenamePlayer(1, "Ana"))).state.deal.id == felt.deal_id
+
+
+async def test_bots_need_the_app_to_deal_and_alone_they_need_no_jug(felt, games):
+    await felt.start(Way(app_deals=True), "Anna Bip Zap", bots={"Bip": "bold", "Zap": "bold"})
+    with pytest.raises(seats.BotsNeedCards):
+        await seats.choose_way(games, felt.table.id, HOST, Way())
+    await run(games, felt.table, WithdrawPlayer(1))
+    await felt.deal()
+    await felt.to_the_brim()
+    assert len(felt.table.game.sheet.deals) == 1

@@ -45,10 +45,12 @@ def test_sips_per_deal_counts_only_the_deals_that_a_player_was_in():
     assert dealt == {"Anna": 2, "Bo": 2, "Carl": 4, "Dea": 3}
 
 
-def test_bots_copies_and_unfinished_games_are_left_out():
+def test_bots_copies_and_unfinished_or_empty_games_are_left_out():
     with_bot = rules.start(["Anna", "Bip"], rules.HouseRules(limit=1), {"Bip": "wise"})
     copy = summary(play("Carl Dea", limit=1, deals="Dea:turtle"), copy=True)
-    found = records([summary(go_on(with_bot, "Anna:turtle")), copy, summary(play("Eva Finn"))])
+    unfinished = summary(play("Eva Finn", deals="Eva:turtle"))
+    empty = summary(rules.play(play("Eva Finn"), rules.EndGame()))
+    found = records([summary(go_on(with_bot, "Anna:turtle")), copy, unfinished, empty])
     assert [(name, record.crowns) for name, record in found.items()] == [("Anna", 0)]
 
 

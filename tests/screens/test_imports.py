@@ -4,17 +4,18 @@ import re
 import pytest
 
 from tests.stories import told
-from tests.tables import HOST, Visitor, words
+from tests.tables import HOST, Visitor, run, seated, words
 from turtleking.games.history import history
+from turtleking.rules import RecordDeal
 
 SEASON = "1/3 2026\nAnna;Bo\n2;\n;1\n2;\n2;\n\nCarl;Dea\n1;2\n;2\n"
 CONTROL = re.compile(r'<(?:input|button)[^>]* name="([^"]+)"[^>]* value="([^"]*)"')
 
 
 def form(response):
-    """What the page's form would send."""
+    """What the page's form would send, with no box ticked."""
     controls = CONTROL.findall(response.body)
-    return {name: html.unescape(value) for name, value in controls if "skip" not in name}
+    return {name: html.unescape(value) for name, value in controls if value != "yes"}
 
 
 async def stored(games):
@@ -69,3 +70,10 @@ async def test_names_stay_text_in_the_preview(games):
         response = await Visitor(games).post("/files", pasted=sheet)
         assert 'data-screen="preview"' in response.body
         assert not re.search('<i>|"Bo', response.body)
+
+
+async def test_an_export_that_comes_back_is_not_counted_twice_unless_the_keeper_says(games):
+    table, visitor = await run(games, await seated(games), RecordDeal(1, "turtle")), Visitor(games)
+    preview = await visitor.post("/files", (await visitor.get(f"/g/{table.id}/sheet.csv")).body)
+    assert "here already" in words(await visitor.post("/files", **form(preview)))
+    assert "new here" in words(await visitor.post("/files", **form(preview) | {"anyway-0": "yes"}))

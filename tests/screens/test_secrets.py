@@ -43,6 +43,8 @@ async def play_a_deal(path, clock, way, stack, card=1):
             (dealing.pour, (), "host"),
             (dealing.shout, (1,), anna),
         ):
+            if deed is dealing.shout:
+                await felt.to_the_pour()
             await felt.do(deed, *details, on=phone)
             moments.append(await all_that_is_sent(felt))
         await keeping.run(felt.games, felt.table.id, HOST, Undo(), "undo", version=2)

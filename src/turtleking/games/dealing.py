@@ -8,12 +8,17 @@ from turtleking.games.games import Games
 from turtleking.games.table import Table
 from turtleking.rules.errors import GameIsOver, Refusal, translatable
 from turtleking.rules.events import DealRecorded
-from turtleking.rules.open_deal import Hand, OpenDeal, deal_out, next_moment
+from turtleking.rules.open_deal import GRACE, Hand, OpenDeal, deal_out, next_moment
 
 
 class TooLate(Refusal):
     code = "too_late"
     text = translatable("Too late: that deal is over.")
+
+
+class TooSoon(Refusal):
+    code = "too_soon"
+    text = translatable("Too soon: wait for the pour.")
 
 
 class Beaten(Refusal):
@@ -52,7 +57,7 @@ async def peek(games: Games, game_id: str, key: str, deal_id: str, player: int, 
         if not (table.game.sheet.rules.peek and 0 <= card < len(hand.cards)):
             raise NotYourCards
         peeked = card if hand.peeked is None else hand.peeked
-        hand = replace(hand, peeked=peeked, ready=own_phone or len(people(table)) == 1)
+        hand = replace(hand, peeked=peeked, ready=own_phone or len(table.people) == 1)
         deal = replace(deal.with_hand(hand), shown_on=None if own_phone else key)
         return _pour_if_all_are_set(games, table, deal)
 
@@ -79,7 +84,7 @@ async def pour(games: Games, game_id: str, key: str, deal_id: str) -> Table:
         table.check_keeper(key)
         if deal.pour:
             return table
-        deal = replace(deal, shown_on=None) if len(people(table)) > 1 else deal
+        deal = replace(deal, shown_on=None) if len(table.people) > 1 else deal
         return pouring.poured(table, deal, games.process, games.now())
 
     return await _in_deal(games, game_id, deal_id, start)
@@ -107,7 +112,7 @@ async def interrupt(games: Games, game_id: str, key: str, deal_id: str) -> Table
 
 
 async def shout(games: Games, game_id: str, key: str, deal_id: str, player: int) -> Table:
-    """Raises `Beaten` or `TooLate` for every shout but the one that counts."""
+    """Raises `TooSoon`, `Beaten` or `TooLate` for every shout but the one that counts."""
     heard = games.now()
 
     def edit(table: Table) -> Table:
@@ -115,9 +120,11 @@ async def shout(games: Games, game_id: str, key: str, deal_id: str, player: int)
             raise NotYourCards
         table = pouring.settled(table, games.process, heard)
         deal = table.state.deal
-        if deal and deal.id == deal_id and deal.pouring and heard <= next_moment(deal)[0]:
-            return pouring.recorded(table, deal, _hand(table, deal, player).player, None, heard)
-        return table
+        if deal is None or deal.id != deal_id or deal.full or heard > next_moment(deal)[0]:
+            return table
+        if deal.pour is None or heard < deal.pour.began - GRACE:
+            raise TooSoon
+        return pouring.recorded(table, deal, _hand(table, deal, player).player, None, heard)
 
     table = await games.change(game_id, edit)
     for event, line in zip(table.game.events, table.lines[1:], strict=True):
@@ -126,10 +133,6 @@ async def shout(games: Games, game_id: str, key: str, deal_id: str, player: int)
                 return table
             raise Beaten(name=table.game.player(event.player).name)
     raise TooLate
-
-
-def people(table: Table) -> list[int]:
-    return [player.id for player in table.game.sheet.still_in if not player.bot]
 
 
 def _hand(table: Table, deal: OpenDeal, player: int) -> Hand:
@@ -141,8 +144,8 @@ def _hand(table: Table, deal: OpenDeal, player: int) -> Hand:
 
 def _pour_if_all_are_set(games: Games, table: Table, deal: OpenDeal) -> Table:
     """A phone that has gone round must be laid in the middle first, and a real jug lifted."""
-    way = table.state.way
-    in_place = way.own_phones or len(people(table)) <= 1
+    way = table.way
+    in_place = way.own_phones or len(table.people) <= 1
     if deal.pour or deal.waiting or (way.app_deals and not (way.app_pours and in_place)):
         return table.with_state(deal=deal)
     return pouring.poured(table, deal, games.process, games.now())

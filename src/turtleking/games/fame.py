@@ -86,7 +86,7 @@ class HallOfFame:
 
 
 def hall_of_fame(played: Iterable[Summary], merged: Merged) -> HallOfFame:
-    """`played` has the oldest first. Bots, copies and unfinished games are left out."""
+    """`played` has the oldest first. Bots, copies, and unfinished or empty games are left out."""
     key_of = cache(name_key)
     into = {key_of(spelling): name for spelling, name in merged.items()}
 
@@ -102,7 +102,7 @@ def hall_of_fame(played: Iterable[Summary], merged: Merged) -> HallOfFame:
 
     hall = HallOfFame()
     for game in played:
-        if game.over and not game.copy:
+        if game.over and game.deals and not game.copy:
             hall.games.append(results := {})
             for name, result in people(game):
                 results[key_of(name)] = result

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from turtleking.games.dealing import people
 from turtleking.games.table import Table
 from turtleking.rules.cards import Card
 
@@ -42,7 +41,7 @@ def picture(table: Table, viewer: Viewer) -> Picture | None:
         return None
     holder = viewer.seat
     if viewer.keeper and not table.state.way.own_phones:
-        alone = people(table) if len(people(table)) == 1 else []
+        alone = [table.people[0].id] if len(table.people) == 1 else []
         holder = next(iter(alone or (() if deal.pour else deal.waiting)), None)
     hand = deal.hand(holder)
     peeked = hand.peeked if hand and (viewer.seat or viewer.shown) else None

@@ -14,10 +14,8 @@ _AMONG_BOTS = 3.0  # Nobody wants to watch bots think for half a minute.
 
 
 def poured(table: Table, deal: OpenDeal, process: Process, now: float) -> Table:
-    way = table.state.way
-    seconds = way.seconds(table.game.sheet.next_glass)
-    if way.app_pours and all(player.bot for player in table.game.sheet.still_in):
-        seconds = _AMONG_BOTS
+    way = table.way
+    seconds = way.seconds(table.game.sheet.next_glass) if table.people else _AMONG_BOTS
     began = now + LEAD_IN if way.app_pours else now
     pour = Pour(now, began, seconds, began + seconds if way.app_pours else None, process.name)
     return table.with_state(deal=replace(deal, pour=pour))

@@ -1,5 +1,7 @@
 """The way that a table plays, and which phone holds whose cards."""
 
+from dataclasses import replace
+
 from turtleking.games.games import Games
 from turtleking.games.table import Table
 from turtleking.rules import Player
@@ -14,15 +16,19 @@ class SeatTaken(Refusal):
 
 class SeatedAlready(Refusal):
     code = "seated_already"
-    text = translatable("This phone has a seat. It can change seats between deals.")
+    text = translatable("One phone, one hand: this one can change seats between deals.")
+
+
+class BotsNeedCards(Refusal):
+    code = "bots_need_cards"
+    text = translatable("Bots only play when the app deals. Let them leave first, under Players.")
 
 
 def vacant(table: Table) -> list[Player]:
     """The people still in who lack a phone, where each should have one."""
-    state, playing = table.state, table.game.sheet.still_in
-    if not state.way.own_phones:
+    if not table.state.way.own_phones:
         return []
-    return [each for each in playing if not each.bot and each.id not in state.seats.values()]
+    return [player for player in table.people if player.id not in table.state.seats.values()]
 
 
 def may_free(table: Table, key: str) -> list[Player]:
@@ -36,6 +42,8 @@ async def choose_way(games: Games, game_id: str, key: str, way: Way) -> Table:
 
     def edit(table: Table) -> Table:
         table.check_keeper(key)
+        if not way.app_deals and any(player.bot for player in table.game.sheet.still_in):
+            raise BotsNeedCards
         return table if way == table.state.way else table.with_state(way=way, deal=None)
 
     return await games.change(game_id, edit)
@@ -50,7 +58,8 @@ async def take(games: Games, game_id: str, key: str, player: int) -> Table:
             raise SeatTaken
         if not table.state.way.own_phones:
             table.check_keeper(key)
-        if key in seats and table.state.deal:
+        deal = table.state.deal
+        if deal and (deal.unseated | seats).get(key, player) != player:
             raise SeatedAlready
         return table.with_state(seats=seats | {key: player})
 
@@ -66,6 +75,10 @@ async def free(games: Games, game_id: str, key: str, player: int) -> Table:
             table.check_keeper(key)
         elif table.state.deal:
             raise SeatedAlready  # Or one phone could look at two hands.
-        return table.with_state(seats={phone: at for phone, at in seats.items() if at != player})
+        staying = {phone: at for phone, at in seats.items() if at != player}
+        if deal := table.state.deal:
+            leaving = dict.fromkeys(seats.keys() - staying.keys(), player)
+            deal = replace(deal, unseated=deal.unseated | leaving)
+        return table.with_state(seats=staying, deal=deal)
 
     return await games.change(game_id, edit)

@@ -37,16 +37,19 @@ class Summary(NamedTuple):
     results: list[Result]
 
 
-def summarise(
-    game_id: str, began: float, touched: float, day: date, label: Label, sheet: Sheet
-) -> Summary:
-    results = [
+def results(sheet: Sheet) -> list[Result]:
+    return [
         Result(player.name, player.place, deals, shouts, showdowns, player.bot is not None)
         for player, deals, shouts, showdowns in evenings(sheet)
     ]
-    filed = (day.isoformat(), label.group, label.copy)
+
+
+def summarise(
+    game_id: str, began: float, touched: float, day: date, label: Label, sheet: Sheet
+) -> Summary:
     king = sheet.king.name if sheet.king else None
-    return Summary(game_id, began, touched, *filed, len(sheet.deals), sheet.over, king, results)
+    filed, deals = (day.isoformat(), label.group, label.copy), len(sheet.deals)
+    return Summary(game_id, began, touched, *filed, deals, sheet.over, king, results(sheet))
 
 
 def dump_summary(summary: Summary) -> str:
@@ -57,5 +60,5 @@ def load_summary(text: str) -> Summary | None:
     form, *values = json.loads(text)
     if form != FORM:
         return None
-    results = [Result(*row) for row in values.pop()]
-    return Summary._make((*values, results))
+    rows = values.pop()
+    return Summary._make((*values, [Result(*row) for row in rows]))

@@ -15,7 +15,8 @@ from turtleking.games.keys import digest
 from turtleking.games.state import State
 from turtleking.games.store import Head, Line, Write
 from turtleking.games.summary import Summary, dump_summary, summarise
-from turtleking.rules.events import Event, GameStarted
+from turtleking.rules.events import Event, GameStarted, PlayerRenamed
+from turtleking.rules.way import Way
 
 MOST_CHANGES = 5000
 
@@ -39,6 +40,17 @@ class Table:
     @property
     def touched(self) -> float:
         return self.lines[-1].at
+
+    @property
+    def people(self) -> list[rules.Player]:
+        """Those still in who are not bots."""
+        return [player for player in self.game.sheet.still_in if not player.bot]
+
+    @property
+    def way(self) -> Way:
+        """Nobody lifts a real jug for bots alone."""
+        way = self.state.way
+        return replace(way, app_pours=True) if way.app_deals and not self.people else way
 
     @property
     def summary(self) -> Summary:
@@ -74,12 +86,13 @@ class Table:
         return self.append(rules.decide(self.game, command), command_id, now, fingerprint)
 
     def append(self, event: Event, command_id: str, now: float, fingerprint: str = "") -> "Table":
-        """Any change to the sheet ends the deal in progress, whose cards are never dealt again."""
+        """Any change but a new name ends the deal in progress, whose cards are thrown away."""
         if len(self.game.events) >= MOST_CHANGES:
             raise errors.TooManyChanges(most=MOST_CHANGES)
         game = rules.evolve(self.game, event)
         line = Line(game.version, command_id, fingerprint, now, to_json(dump_typed(event)))
-        state = replace(self.state, deal=None) if self.state.deal else self.state
+        ends_deal = self.state.deal and not isinstance(event, PlayerRenamed)
+        state = replace(self.state, deal=None) if ends_deal else self.state
         return Table(self.id, self.revision, game, (*self.lines, line), state)
 
     def as_write(self, before: "Table | None") -> Write:

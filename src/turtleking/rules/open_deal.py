@@ -1,6 +1,6 @@
 """A deal in progress: the hands, the peeks and the pour. It is secret, and never in the log."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from random import Random
 
@@ -36,7 +36,10 @@ class Pour:
 
 @dataclass(frozen=True, slots=True)
 class OpenDeal:
-    """`shown_on` is the shared phone on which a card lies open. `full` waits for real cards."""
+    """`shown_on` is the shared phone on which a card lies open. `full` waits for real cards.
+
+    `unseated` gives, for a phone that lost its seat during the deal, the player that it was.
+    """
 
     id: str
     hands: tuple[Hand, ...]
@@ -44,6 +47,7 @@ class OpenDeal:
     shown_on: str | None = None
     pour: Pour | None = None
     full: bool = False
+    unseated: dict[str, int] = field(default_factory=dict)
 
     @property
     def pouring(self) -> bool:

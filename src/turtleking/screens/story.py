@@ -36,7 +36,7 @@ def story(sheet: Sheet) -> Story:
     across, up = WIDTH / max(deals, 1), -HEIGHT / top
     ranked = sorted(evenings(sheet), key=lambda evening: evening.player.place)
     # Players on the same total run side by side, so that no line hides another.
-    gap = min(2.5, -up * 0.6 / len(ranked))
+    gap = min(2.5, min(-up * 0.6, 14) / len(ranked))
     lines = [
         _line(sheet, evening, across, up, shift=gap * ((len(ranked) - 1) / 2 - rank))
         for rank, evening in enumerate(ranked)

@@ -49,7 +49,7 @@ async def way(visit: Visit, game_id: str) -> Response:
             return redirect(f"/g/{game_id}")
         except Refusal as refusal:
             problem = refusal
-    return visit.game_page("way", table, problem, dealing=table.state.deal is not None)
+    return visit.game_page("way", table, problem)
 
 
 async def now(visit: Visit) -> Response:

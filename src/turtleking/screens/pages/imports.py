@@ -12,8 +12,10 @@ from turtleking.formats.backup import LARGEST_BACKUP, Label, is_json, read_backu
 from turtleking.formats.codec import dump, load, wrong_value
 from turtleking.formats.json_text import parse_json, to_json
 from turtleking.games import arrivals
+from turtleking.games.history import history
 from turtleking.games.importing import Fate, take_in
 from turtleking.games.keys import digest
+from turtleking.games.summary import results
 from turtleking.rules import Malformed, Refusal
 from turtleking.rules.errors import translatable
 from turtleking.screens import forms
@@ -61,33 +63,47 @@ def _mended(visit: Visit) -> list[sheets.Grid]:
 
 async def _preview(visit: Visit, grids: list[sheets.Grid]) -> Response:
     carried, problem = to_json(dump(grids)), None
-    seen, readings = digest(carried, visit.text("limit")), []
+    seen, readings, known = digest(carried, visit.text("limit")), [], set()
     try:
         readings = sheets.read_sheets(grids, _limit(visit))
+        known = await _known(visit, readings)
         # Only what the preview showed is stored: a mended cell or a new limit is shown first.
         if visit.text("store") == seen:
-            return _imported(visit, await _store(visit, readings))
+            return _imported(visit, await _store(visit, readings, known))
     except Refusal as refusal:
         if not visit.text("grids"):
             raise
         problem = refusal
-    return visit.page("preview", problem, readings=readings, grids=carried, seen=seen)
+    return visit.page("preview", problem, readings=readings, known=known, grids=carried, seen=seen)
 
 
 def _limit(visit: Visit) -> int | None:
     return visit.number("limit") if visit.text("limit").strip() else None
 
 
-async def _store(visit: Visit, readings: list[sheets.Reading]) -> Counter[Fate]:
-    typed = []
+async def _known(visit: Visit, readings: list[sheets.Reading]) -> set[int]:
+    """The games that look like one in the history, as an export does that comes back."""
+    kept = (await history(visit.games, visit.key)).games
+    looks = {(day, tuple(game.results)) for game in kept for day in (game.date, "")}
+    return {
+        number
+        for number, reading in enumerate(readings)
+        if reading.game and (str(reading.date or ""), tuple(results(reading.game.sheet))) in looks
+    }
+
+
+async def _store(visit: Visit, readings: list[sheets.Reading], known: set[int]) -> Counter[Fate]:
+    typed, fates = [], Counter[Fate]()
     for number, reading in enumerate(readings):
-        if reading.game:
+        if number in known and not visit.text(f"anyway-{number}"):
+            fates[Fate.UNCHANGED] += 1
+        elif reading.game:
             day = forms.day(visit, f"date-{number}") or reading.date
             typed.append((reading.game, Label(day, visit.text("group").strip() or reading.group)))
         elif reading.fault and not visit.text(f"skip-{number}"):
             raise reading.fault
     arriving = arrivals.from_sheets(typed, visit.key, visit.games.now())
-    return await take_in(visit.games, arriving, visit.key)
+    return fates + await take_in(visit.games, arriving, visit.key)
 
 
 def _imported(visit: Visit, fates: Counter[Fate]) -> Response:

@@ -60,11 +60,12 @@ def show(visit: Visit, table: Table, view: str, **context: Any) -> Response:
 
 
 def _felt(table: Table, viewer: Viewer) -> dict[str, Any]:
-    people = [player for player in table.game.sheet.still_in if not player.bot]
-    own = [player for player in people if player.id == viewer.seat]
+    """Whoever has no phone of their own shouts on the keeper's."""
+    own_phones, people, vacant = table.way.own_phones, table.people, seats.vacant(table)
+    guests = (vacant if own_phones else people) if viewer.keeper else []
     return {
         "deal": picture(table, viewer),
-        "free_seats": seats.vacant(table),
-        "passing": len(people) > 1 and not table.state.way.own_phones,
-        "shouters": people if viewer.keeper and viewer.seat is None else own,
+        "free_seats": vacant,
+        "passing": len(people) > 1 and not own_phones,
+        "shouters": [player for player in people if player.id == viewer.seat] + guests,
     }

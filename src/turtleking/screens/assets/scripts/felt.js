@@ -3,6 +3,7 @@ import * as clock from "./clock.js";
 import * as deeds from "./deeds.js";
 import { whenShown } from "./page.js";
 import * as sound from "./sound.js";
+import { onClick } from "./touches.js";
 
 const GLASS_METRES = { normal: 0.11, large: 0.15, extra_large: 0.2 };
 const SETTLING_MS = 700;
@@ -20,6 +21,7 @@ function follow() {
   const shown = document.querySelector("[data-pour]")?.dataset.pour;
   if (shown !== pour) settle();
   pour = shown;
+  if (!document.querySelector("[data-cover]")) document.documentElement.classList.remove("covered");
   sound.wake();
   fill();
 }
@@ -51,6 +53,7 @@ function fill() {
   glass.style.setProperty("--level", level);
   glass.setAttribute("aria-valuenow", Math.floor(10 * level) * 10);
   glass.classList.toggle("flowing", flowing);
+  glass.closest(".stage").classList.toggle("counting", now < began);
   glass.querySelector("text").textContent = now < began ? Math.min(Math.ceil(began - now), 3) : "";
   if (flowing && document.querySelector("[data-sound]")) sound.pour((1 - level) * GLASS_METRES[glass.dataset.size]);
   else sound.stop();
@@ -66,6 +69,8 @@ addEventListener("click", (event) => {
   if (event.detail > 0 && event.target.closest("[data-shout]")) event.preventDefault();
 });
 
+onClick("[data-cover]", () => document.documentElement.classList.toggle("covered"));
+
 addEventListener("submit", ({ submitter }) => {
   if (!submitter?.matches("[data-shout]")) return;
   shouted = true;
@@ -75,6 +80,7 @@ addEventListener("submit", ({ submitter }) => {
 
 addEventListener("refused", () => {
   shouted = false;
+  document.querySelector("[data-shout].shouting")?.classList.remove("shouting");
   fill();
 });
 

@@ -1,5 +1,5 @@
 // What the shell has to say. The words come from the page, in its language.
-import { whenShown } from "./page.js";
+import { current, whenShown } from "./page.js";
 
 const TOAST_MS = 4000;
 const byId = (id) => document.getElementById(id);
@@ -19,7 +19,7 @@ export function toast(text) {
 }
 
 export function inTouch(yes) {
-  notice(yes ? "" : byId("notice")?.dataset.offline);
+  notice(yes ? "" : (current().dataset.offline ?? byId("notice")?.dataset.offline));
 }
 
 /** Opens a dialog, and gives the value of the button that closed it. */
