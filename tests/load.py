@@ -6,7 +6,8 @@ import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from itertools import cycle
+from functools import partial
+from itertools import cycle, product
 from random import Random
 from threading import Event
 
@@ -54,9 +55,8 @@ class Load:
             if not failure:
                 self.rest()
                 self._eventually(self.watchers_are_right)
-                for table in self.tables:
-                    for server in self._servers:
-                        assert server.http.get(table.stored.path).json() == table.sheet
+                for table, server in product(self.tables, self._servers):
+                    self._eventually(partial(table.is_right_on, server))
         finally:
             self._end()
 
@@ -103,6 +103,9 @@ class _Table:
     @property
     def sheet(self):
         return dump_sheet(self.game, self.stored.id)
+
+    def is_right_on(self, server):
+        return server.http.get(self.stored.path).json() == self.sheet
 
     def keep(self, rest, done):
         while not rest.wait(0.02):

@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import closing
 
 import pytest
+from sqlalchemy import event
 
 from tests.store_contract import new, next_line
 from tests.tables import GUEST, HOST, run, seated
@@ -23,12 +24,12 @@ async def test_of_two_writes_to_each_of_many_games_exactly_one_wins(either, riva
     # In opposite orders, which would deadlock if rows were locked as they come.
     tries = [(either, game, "one") for game in games] + [(rival, g, "other") for g in games[::-1]]
     ends = await asyncio.gather(
-        *(store.write([next_line(game, event)]) for store, game, event in tries),
+        *(store.write([next_line(game, text)]) for store, game, text in tries),
         return_exceptions=True,
     )
     assert Counter(map(type, ends)) == {type(None): 40, Conflict: 40}
-    for (_, game, event), end in zip(tries, ends, strict=True):
-        assert ((await either.read(game))[1][1].event == event) == (end is None)
+    for (_, game, text), end in zip(tries, ends, strict=True):
+        assert ((await either.read(game))[1][1].event == text) == (end is None)
 
 
 async def test_no_change_is_lost_between_two_caches(either, rival):
@@ -80,12 +81,27 @@ async def test_a_code_drawn_twice_at_once_goes_to_one_game(either, rival, monkey
     assert (await codes.with_code(elsewhere, second)).state.code == "JKMNPR"
 
 
+async def test_a_read_that_a_write_overtakes_is_still_of_one_moment(either, rival):
+    await either.write([new()])
+    overtaking = [next_line()]
+
+    @event.listens_for(either.engine, "before_cursor_execute")
+    def write_between_head_and_lines(_, __, statement, *___):
+        if "events" in statement and overtaking:
+            with engines.writing(rival.engine) as db:
+                queries.write(db, [overtaking.pop()])
+
+    head, lines = await either.read("a")
+    assert (head.revision, len(lines)) == (2, 2)
+
+
 async def test_a_process_that_stalls_in_a_write_loses_its_locks(postgres, monkeypatch):
     url = postgres.new_database()
     with closing(open_store(url)) as store, closing(open_store(url)) as stalled:
         await store.write([new()])
         monkeypatch.setattr(engines, "ABANDONED_MS", 1000)
         with stalled.engine.connect() as db:
+            db.exec_driver_sql("BEGIN")
             monkeypatch.undo()
             queries.write(db, [next_line(event="stalled")])
             await asyncio.wait_for(store.write([next_line(event="went on")]), 30)

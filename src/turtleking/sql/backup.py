@@ -20,10 +20,8 @@ _ROWS_AT_ONCE = 1000
 def all_rows(engine: Engine) -> Iterator[Row]:
     """As of one moment, while servers go on writing."""
     with explained(), engine.connect() as db:
-        if engine.name == "sqlite":
-            db.exec_driver_sql("BEGIN")
-        else:
-            db.execution_options(isolation_level="REPEATABLE READ")
+        snapshot = "" if engine.name == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+        db.exec_driver_sql(f"BEGIN {snapshot}")
         take_time(db)
         for table in metadata.sorted_tables:
             query = select(table).order_by(*table.primary_key)

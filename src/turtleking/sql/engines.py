@@ -43,8 +43,8 @@ def connect(address: str) -> Engine:
 @contextmanager
 def writing(engine: Engine) -> Iterator[Connection]:
     with engine.begin() as connection:
-        if engine.name == "sqlite":
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        # The drivers begin nothing by themselves, which spares each read two round trips.
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if engine.name == "sqlite" else "BEGIN")
         yield connection
 
 
@@ -65,7 +65,7 @@ def _postgresql(url: URL) -> Engine:
         raise BadDatabase("PostgreSQL needs an extra: install turtleking[postgres].")
     engine = create_engine(
         url.set(drivername="postgresql+psycopg"),
-        connect_args=POSTGRESQL_OPTIONS,
+        connect_args=POSTGRESQL_OPTIONS | {"autocommit": True},
         pool_size=READERS + 1,
         pool_pre_ping=True,
         hide_parameters=True,
@@ -74,7 +74,6 @@ def _postgresql(url: URL) -> Engine:
     @event.listens_for(engine, "connect")
     def prepare(connection: Any, _: object) -> None:
         connection.execute(f"SET idle_in_transaction_session_timeout = {ABANDONED_MS}")
-        connection.commit()
 
     return engine
 

@@ -13,7 +13,8 @@ ERASED_AT_ONCE = 200
 _HEAD = select(games).where(games.c.id == bindparam("game"))
 _LINES = (
     select(*(events.c[name] for name in Line._fields))
-    .where(events.c.game_id == bindparam("game"))
+    .join(games)
+    .where(games.c.id == bindparam("game"), games.c.revision == bindparam("revision"))
     .order_by(events.c.version)
 )
 _REPLACE_HEAD = update(games).where(
@@ -31,14 +32,13 @@ _ERASE_UNUSED_SPELLINGS = text(
 
 
 def read(db: Connection, game_id: str, known: int | None) -> tuple[Head, list[Line]] | None:
-    # The head is read before and after the lines, so that both are of the same moment.
-    head = None
-    lines: list[Line] = []
     while row := db.execute(_HEAD, {"game": game_id}).first():
-        if row.revision == known or (head and row.revision == head.revision):
-            return Head._make(row), lines
-        head = Head._make(row)
-        lines = [Line._make(line) for line in db.execute(_LINES, {"game": game_id})]
+        if row.revision == known:
+            return Head._make(row), []
+        # No lines come if the game has moved on since its head was read. Then it is read again.
+        known = row.revision
+        if lines := db.execute(_LINES, {"game": game_id, "revision": known}).all():
+            return Head._make(row), [Line._make(line) for line in lines]
     return None
 
 
