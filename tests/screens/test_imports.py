@@ -1,10 +1,13 @@
 import html
+import json
 import re
 
 import pytest
 
 from tests.stories import told
 from tests.tables import HOST, Visitor, run, seated, words
+from turtleking.formats.codec import dump
+from turtleking.formats.sheets import Grid
 from turtleking.games.history import history
 from turtleking.rules import RecordDeal
 
@@ -77,3 +80,9 @@ async def test_an_export_that_comes_back_is_not_counted_twice_unless_the_keeper_
     preview = await visitor.post("/files", (await visitor.get(f"/g/{table.id}/sheet.csv")).body)
     assert "here already" in words(await visitor.post("/files", **form(preview)))
     assert "new here" in words(await visitor.post("/files", **form(preview) | {"anyway-0": "yes"}))
+
+
+async def test_a_tab_without_deals_is_named_as_left_out(games):
+    tabs = [Grid("March", (("Anna", "Bo"), ("1",))), Grid("Notes", (("Bring cake",),))]
+    preview = await Visitor(games).post("/files", grids=json.dumps(dump(tabs)))
+    assert "are left out: Notes" in words(preview)

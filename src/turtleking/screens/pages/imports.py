@@ -19,6 +19,7 @@ from turtleking.games.summary import results
 from turtleking.rules import Malformed, Refusal
 from turtleking.rules.errors import translatable
 from turtleking.screens import forms
+from turtleking.screens.aside import aside
 from turtleking.screens.messages import Response
 from turtleking.screens.visit import Visit
 
@@ -39,13 +40,13 @@ async def files(visit: Visit) -> Response:
 
 async def _receive(visit: Visit) -> Response:
     if visit.text("grids"):
-        return await _preview(visit, _mended(visit))
+        return await _preview(visit, await aside(visit, lambda: _mended(visit)))
     raw = visit.request.upload or visit.text("pasted").encode(errors="replace")
     if not raw.strip():
         raise Malformed(translatable("Choose a file that is not empty, or paste a sheet."))
     if not is_json(raw):
-        return await _preview(visit, sheets.read_grids(raw))
-    backup = read_backup(raw)
+        return await _preview(visit, await aside(visit, lambda: sheets.read_grids(raw)))
+    backup = await aside(visit, lambda: read_backup(raw))
     arriving = arrivals.from_backup(backup, visit.key)
     return _imported(visit, await take_in(visit.games, arriving, visit.key, backup.merged))
 
@@ -65,7 +66,7 @@ async def _preview(visit: Visit, grids: list[sheets.Grid]) -> Response:
     carried, problem = to_json(dump(grids)), None
     seen, readings, known = digest(carried, visit.text("limit")), [], set()
     try:
-        readings = sheets.read_sheets(grids, _limit(visit))
+        readings = await aside(visit, lambda: sheets.read_sheets(grids, _limit(visit)))
         known = await _known(visit, readings)
         # Only what the preview showed is stored: a mended cell or a new limit is shown first.
         if visit.text("store") == seen:
@@ -74,7 +75,11 @@ async def _preview(visit: Visit, grids: list[sheets.Grid]) -> Response:
         if not visit.text("grids"):
             raise
         problem = refusal
-    return visit.page("preview", problem, readings=readings, known=known, grids=carried, seen=seen)
+    read = {reading.grid for reading in readings}
+    unread = [grid.name for at, grid in enumerate(grids) if read and at not in read and grid.rows]
+    return visit.page(
+        "preview", problem, readings=readings, known=known, unread=unread, grids=carried, seen=seen
+    )
 
 
 def _limit(visit: Visit) -> int | None:

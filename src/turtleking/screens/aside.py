@@ -1,0 +1,24 @@
+"""Reading a large file can take seconds, and the other tables on a server must not wait."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Executor
+from functools import cache
+from typing import TypeVar
+
+from turtleking.screens.visit import Visit
+
+T = TypeVar("T")
+
+
+async def aside(visit: Visit, work: Callable[[], T]) -> T:
+    if visit.request.site.pocket:  # It has no threads, and no other tables.
+        return work()
+    return await asyncio.get_running_loop().run_in_executor(_reader(), work)
+
+
+@cache
+def _reader() -> Executor:
+    from concurrent.futures import ThreadPoolExecutor
+
+    return ThreadPoolExecutor(1)  # One file at a time, which bounds the memory.
