@@ -7,14 +7,14 @@ from random import Random
 
 from benchmarks.figures import show, show_times
 from benchmarks.host.measures import leave, megabytes, ours, processor_seconds, seat
-from benchmarks.host.tables import DEALS, PageTable
+from benchmarks.host.tables import SECONDS_A_DEAL, PageTable
 
-TABLES, SECONDS_A_DEAL, TIMED_DEALS = 1000, 10, 6
+TABLES = 1000
 
 
 async def measure():
     with ours() as server:
-        tables = await seat_in_mid_game(PageTable, server, TABLES)
+        tables = await seat(PageTable, server, TABLES)
         before = processor_seconds(server.process)
         delays = await play_at_a_human_pace(tables)
         used, size = processor_seconds(server.process) - before, megabytes(server.process)
@@ -24,22 +24,13 @@ async def measure():
     show("Memory", size, "MB")
 
 
-async def seat_in_mid_game(kind, server, count):
-    """A longer sheet takes longer to draw, so the tables are at all stages of their games."""
-    random, tables = Random(1), await seat(kind, server, count)
-    for start in range(0, count, 100):
-        some = tables[start : start + 100]
-        await asyncio.gather(*(each.play(random.randint(0, DEALS - TIMED_DEALS)) for each in some))
-    return tables
-
-
 async def play_at_a_human_pace(tables):
     """Gives each deal's delay in milliseconds."""
     gc.disable()  # A pause in this process would count against the server.
     random, began = Random(2), time.perf_counter()
     firsts = {table: began + SECONDS_A_DEAL * (0.5 + random.random()) for table in tables}
     delays = await asyncio.gather(
-        *(table.play_every(SECONDS_A_DEAL, TIMED_DEALS, first) for table, first in firsts.items())
+        *(table.play_paced(first) for table, first in firsts.items())
     )
     gc.enable()
     return [1000 * delay for of_a_table in delays for delay in of_a_table]

@@ -4,7 +4,7 @@ import asyncio
 
 from benchmarks.figures import show
 from benchmarks.host.measures import flat_out, leave, megabytes, ours, seat
-from benchmarks.host.tables import DEALS, ApiTable, PageTable
+from benchmarks.host.tables import DEALS, PACED_DEALS, ApiTable, PageTable
 
 STEPS, FINISHED_DEALS, TABLES_A_ROUND = (100, 400, 700, 1000), 100_000, 200
 
@@ -19,7 +19,7 @@ async def _by_tables():
     with ours() as server:
         while len(tables) < STEPS[-1]:
             newcomers = await seat(PageTable, server, STEPS[0])
-            await asyncio.gather(*(table.play(DEALS // 2) for table in newcomers))
+            await asyncio.gather(*(table.play(PACED_DEALS) for table in newcomers))
             tables += newcomers
             if len(tables) in STEPS:
                 sizes.append(megabytes(server.process))

@@ -6,8 +6,8 @@ import psutil
 
 from benchmarks.figures import show, show_times
 from benchmarks.host import throughput
-from benchmarks.host.latency import play_at_a_human_pace, seat_in_mid_game
-from benchmarks.host.measures import flat_out, leave, ours, processor_seconds
+from benchmarks.host.latency import play_at_a_human_pace
+from benchmarks.host.measures import flat_out, leave, ours, processor_seconds, seat
 from benchmarks.host.tables import NAMES, ApiTable, PageTable
 from tests.postgres import Postgres
 from tests.servers import Server, together
@@ -31,7 +31,7 @@ async def _spread(postgres):
     ) as servers:
         tapped, bystander, *watched = servers
         kind = partial(PageTable, seat_ports=[server.port for server in watched])
-        tables = await seat_in_mid_game(kind, tapped, SPREAD_TABLES)
+        tables = await seat(kind, tapped, SPREAD_TABLES)
         postmaster = psutil.Process(postgres.process.pid)
 
         def used():

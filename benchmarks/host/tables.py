@@ -15,6 +15,7 @@ from turtleking import rules
 
 NAMES = ["Anna", "Bo", "Carl", "Dorte", "Erik", "Frida"]
 DEALS = 24  # The usual length of a game of six.
+PACED_DEALS, SECONDS_A_DEAL = 6, 10
 
 
 @cache
@@ -73,9 +74,14 @@ class Table:
 class ApiTable(Table):
     """Commands over HTTP, and Sheets over the sockets."""
 
+    _head_start = 0
+
     async def sit_down(self):
         sheet = json.loads(await self.http.post_json("/api/games", {"players": NAMES}))
         self.id, self.token = sheet["id"], sheet["keeper_token"]
+        for deal in self._deals[: self._head_start]:
+            self.played += 1
+            await ApiTable.tap(self, *deal)
         for seat in range(len(NAMES)):
             socket = await self.connect(seat)
             await socket.recv()
@@ -101,6 +107,8 @@ class PageTable(ApiTable):
     def __init__(self, port, number, seat_ports=None):
         super().__init__(port, number)
         self._seat_ports = seat_ports or [port] * len(NAMES)
+        # A longer sheet takes longer to draw, so the tables are at all stages of their games.
+        self._head_start = number % (1 + DEALS - PACED_DEALS)
 
     def connect(self, seat):
         cookie = {"Cookie": f"device={self.token if seat == 0 else uuid.uuid4().hex}"}
@@ -116,12 +124,12 @@ class PageTable(ApiTable):
     def mark(self):
         return f'data-version="{self.played + 1}"'
 
-    async def play_every(self, seconds, deals, first):
+    async def play_paced(self, first):
         """By the clock, so that a slow answer does not thin out the load. Gives the delays."""
         delays = []
-        for number in range(deals):
-            due = first + number * seconds
-            await asyncio.sleep(due - seconds / 2 - time.perf_counter())
+        for number in range(PACED_DEALS):
+            due = first + number * SECONDS_A_DEAL
+            await asyncio.sleep(due - SECONDS_A_DEAL / 2 - time.perf_counter())
             await self._heartbeats()
             await asyncio.sleep(due - time.perf_counter())
             late = max(0, time.perf_counter() - due)
