@@ -39,6 +39,7 @@ def run(settings: Settings, listener: socket.socket) -> None:
         timeout_worker_healthcheck=30,
         ws="websockets-sansio",
         ws_max_size=LARGEST_MESSAGE,
+        ws_ping_interval=45,  # Proxies commonly drop a socket after a minute's silence.
         ws_per_message_deflate=False,
     )
     if settings.workers == 1:
@@ -59,12 +60,14 @@ def _worker(settings: Settings) -> ASGIApp:
 
         threading.Thread(target=stop_with_supervisor, daemon=True).start()
     app = create_app(settings)
-    _collect_garbage_seldom()
+    _tune_python()
     return app
 
 
-def _collect_garbage_seldom() -> None:
-    """By default Python spends a third of a busy server's time on looking for cycles."""
+def _tune_python() -> None:
+    # A commit hands the interpreter back and forth a dozen times, and would wait 5 ms for each.
+    sys.setswitchinterval(0.0005)
+    # By default a third of a busy server's time goes on looking for cycles of garbage.
     gc.collect()
     gc.freeze()
     gc.set_threshold(50_000, 2, 2)

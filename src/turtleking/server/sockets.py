@@ -60,8 +60,10 @@ async def pages(socket: WebSocket) -> None:
     def paint(room: Room) -> str:
         nonlocal sent
         seen, sent = sent, str(room.table.revision)
-        kind = (view, language, request.site, play.kind_of_viewer(room.table, visit.key))
-        return "" if seen == sent else room.picture(kind, draw)
+        if seen == sent:
+            return ""
+        viewer = play.kind_of_viewer(room.table, visit.key)
+        return room.picture((view, language, request.site, viewer), draw)
 
     await _serve(socket, paint)
 
