@@ -29,8 +29,6 @@ async def play_at_a_human_pace(tables):
     gc.disable()  # A pause in this process would count against the server.
     random, began = Random(2), time.perf_counter()
     firsts = {table: began + SECONDS_A_DEAL * (0.5 + random.random()) for table in tables}
-    delays = await asyncio.gather(
-        *(table.play_paced(first) for table, first in firsts.items())
-    )
+    delays = await asyncio.gather(*(table.play_paced(first) for table, first in firsts.items()))
     gc.enable()
     return [1000 * delay for of_a_table in delays for delay in of_a_table]

@@ -9,6 +9,7 @@ from fastapi import FastAPI
 from turtleking.games.chores import Chores
 from turtleking.games.errors import Unavailable
 from turtleking.games.games import Games
+from turtleking.server import interpreter
 from turtleking.server.follower import follow
 from turtleking.server.network import url_of
 from turtleking.server.rates import Rates
@@ -31,6 +32,7 @@ async def lifespan(settings: Settings, app: FastAPI) -> AsyncIterator[None]:
         with suppress(Unavailable):  # `turtleking games` makes its links from this.
             here = settings.public_url or settings.lan_url or url_of(settings.host, settings.port)
             await store.put_note("address", here)
+        background.run(interpreter.tune())
         background.run(follow(store, services))
         if settings.retention_days:
             background.run(erase_idle_games(store, settings.retention_days))

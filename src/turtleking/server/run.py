@@ -1,6 +1,5 @@
 """Runs the server, in one process or several, on a socket that is already listening."""
 
-import gc
 import multiprocessing
 import signal
 import socket
@@ -59,18 +58,7 @@ def _worker(settings: Settings) -> ASGIApp:
             signal.raise_signal(signal.SIGTERM)
 
         threading.Thread(target=stop_with_supervisor, daemon=True).start()
-    app = create_app(settings)
-    _tune_python()
-    return app
-
-
-def _tune_python() -> None:
-    # A commit hands the interpreter back and forth a dozen times, and would wait 5 ms for each.
-    sys.setswitchinterval(0.0005)
-    # By default a third of a busy server's time goes on looking for cycles of garbage.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(50_000, 2, 2)
+    return create_app(settings)
 
 
 def _allow_many_sockets() -> None:
