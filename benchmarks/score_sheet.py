@@ -17,11 +17,11 @@ from tests.servers import Server, turtleking
 SERVER_MODULES = {"turtleking.server", "fastapi", "uvicorn", "sqlalchemy", "jinja2"}
 
 
-def slow_phone(browser, server):
+def new_phone(browser, server, slowed=4):
     """A phone with nothing in its cache, and its line to Chromium's developer tools."""
     page = browser.new_page(**PHONE)
     tools = page.context.new_cdp_session(page)
-    tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": slowed})
     return Phone(page, server.phone_url), tools
 
 
@@ -37,7 +37,7 @@ def shout_in_turn(game, players, rounds):
 
 
 def play_screen_bytes(browser, server):
-    phone, tools = slow_phone(browser, server)
+    phone, tools = new_phone(browser, server)
     sizes = []
     tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     tools.send("Network.enable")
@@ -46,8 +46,8 @@ def play_screen_bytes(browser, server):
     return sum(sizes)
 
 
-def taps_in_a_usual_game(browser, server):
-    phone, _ = slow_phone(browser, server)
+def taps_in_a_usual_game(browser, server, slowed):
+    phone, _ = new_phone(browser, server, slowed)
     with phone.page:
         return taps_in_usual_games(phone)
 
@@ -56,7 +56,7 @@ def taps_ending_the_largest_game(browser, server):
     """26 players with the longest names, limit 30, from deal 651 to the crown."""
     names = " ".join(f"{number}".rjust(40, "W") for number in range(26))
     game = shout_in_turn(server.new_game(names, limit=30), players=26, rounds=25)
-    phone, _ = slow_phone(browser, server)
+    phone, _ = new_phone(browser, server)
     with phone.page:
         open_as_keeper(phone, game)
         return list(taps_to_the_crown(phone.page, Random(1)))
@@ -89,8 +89,10 @@ def main():
         show("Idle server, just started", megabytes_at_rest(server), "MB", under=100)
         browser = playwright.chromium.launch(**launch_options())
         show("Play screen", play_screen_bytes(browser, server) / 1000, "kB", under=60)
-        show_times("Tap, usual game", taps_in_a_usual_game(browser, server), 95, under=100)
-        show_times("Tap, largest game", taps_ending_the_largest_game(browser, server), 95, 250)
+        show_times("Tap", taps_in_a_usual_game(browser, server, slowed=1), 95)
+        show_times("Slowed tap", taps_in_a_usual_game(browser, server, slowed=4), 95, under=100)
+        largest = taps_ending_the_largest_game(browser, server)
+        show_times("Slowed tap, largest game", largest, 95, under=250)
         show("Idle server, after these games", megabytes_at_rest(server), "MB", under=100)
 
 

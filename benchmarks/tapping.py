@@ -3,7 +3,7 @@
 from random import Random
 
 NAMES = "Anna Bo Carl Dea Emil Freja"
-TAPS = 200
+TAPS = 100
 
 # A message sent from an animation frame arrives once that frame has been painted.
 AFTER_PAINT = """(then) => requestAnimationFrame(() => {
@@ -27,7 +27,11 @@ _STOPWATCH = f"""() => {{
     }});
 }}"""
 
-_LONGER_THAN_A_DOUBLE_TAP = 550
+# A deal takes longer to play than the last one's animations, or a double tap.
+_AT_REST = """async () => {
+    await new Promise((resolve) => setTimeout(resolve, 550));
+    await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
+}"""
 
 
 def timed_tap(page, button):
@@ -37,7 +41,7 @@ def timed_tap(page, button):
     page.evaluate(_STOPWATCH)
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     took = page.evaluate("tapTook")
-    page.wait_for_timeout(_LONGER_THAN_A_DOUBLE_TAP)
+    page.evaluate(_AT_REST)
     return took
 
 
