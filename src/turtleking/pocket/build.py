@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from turtleking.pocket import bundle, folder, npm
+from turtleking.pocket.standard_library import without_tools
 from turtleking.screens import Site
 from turtleking.screens.language import LANGUAGES
 from turtleking.screens.render import ASSETS, environment, render
@@ -64,7 +65,7 @@ def _release_files() -> Iterator[tuple[str, bytes]]:
         for file in filter(Path.is_file, source.rglob("*")):
             yield prefix + file.relative_to(source).as_posix(), file.read_bytes()
     for name, content in npm.files_of(PYODIDE).items():
-        yield f"pyodide/{name}", content
+        yield f"pyodide/{name}", without_tools(content) if name == "python_stdlib.zip" else content
     yield "idb.js", npm.files_of(IDB)["build/index.js"]
     yield "app.zip", bundle.app_zip()
 
