@@ -1,3 +1,4 @@
+from contextlib import suppress
 from copy import deepcopy
 
 from hypothesis import settings
@@ -25,6 +26,11 @@ class AnyGame(RuleBasedStateMachine):
         assert self.game.version == before.version + 1
         back = Redo() if command == Undo() else Undo()
         assert rules.play(self.game, back).sheet == before.sheet
+
+    @rule(command=strategies.commands)
+    def playing_on_from_a_game_leaves_it_as_it_was(self, command):
+        with suppress(rules.Refusal):
+            assert rules.play(self.game, command).sheet == rules.play(self.game, command).sheet
 
     @precondition(lambda self: self.game.in_force)
     @invariant()

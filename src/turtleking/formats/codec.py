@@ -1,6 +1,6 @@
 """Frozen values to and from the plain data of JSON, strictly and by their type annotations."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass
 from datetime import date
 from enum import Enum
@@ -13,17 +13,22 @@ from turtleking.rules.errors import Malformed, translatable
 T = TypeVar("T")
 Loader = Callable[[Any, str], Any]
 
+_PLAIN = (int, str, NoneType, float)
+
 
 def dump(value: Any) -> Any:
-    if value is None or isinstance(value, str | int | float):
+    if isinstance(value, _PLAIN):
         return value
     if isinstance(value, tuple | list):
         return [dump(item) for item in value]
-    if isinstance(value, Mapping):
-        return {key: dump(item) for key, item in value.items()}
+    if hasattr(value, "__dataclass_fields__"):
+        return {
+            name: item if isinstance(item := getattr(value, name), _PLAIN) else dump(item)
+            for name in value.__dataclass_fields__
+        }
     if isinstance(value, date):
         return value.isoformat()
-    return {name: dump(getattr(value, name)) for name in value.__dataclass_fields__}
+    return {key: dump(item) for key, item in value.items()}
 
 
 def load(kind: type[T], data: Any, key: str = "") -> T:

@@ -7,7 +7,7 @@ from turtleking.rules.corrections import settle
 from turtleking.rules.draft import Draft
 from turtleking.rules.game import Game, check_table_size, evolve
 from turtleking.rules.names import new_name
-from turtleking.rules.steps import Outcome
+from turtleking.rules.steps import Drink, Outcome
 from turtleking.rules.tally import Tally
 from turtleking.rules.temper import temper
 
@@ -25,7 +25,9 @@ def decide(game: Game, command: commands.Command) -> events.Event:
     match command:
         case commands.RecordDeal(player, outcome):
             drink = _drink(game, player, outcome)
-            return _as_next_step(game, events.DealRecorded(len(sheet.deals) + 1, *drink))
+            if objection := game._tally.objection(Drink(*drink)):
+                raise objection
+            return events.DealRecorded(len(sheet.deals) + 1, *drink)
         case commands.CorrectDeal(number, player, outcome, strike):
             old, drink = sheet.deal(number), _drink(game, player, outcome)
             corrected = events.DealCorrected(number, *drink, old.player, old.outcome)

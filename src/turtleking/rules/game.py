@@ -6,10 +6,11 @@ from functools import cached_property, reduce
 
 from turtleking.rules.draft import Draft
 from turtleking.rules.errors import TooFewPlayers, TooManyPlayers, UnknownPlayer
-from turtleking.rules.events import Change, Event, GameStarted, Redone, Undone
+from turtleking.rules.events import Change, DealRecorded, Event, GameStarted, Redone, Undone
 from turtleking.rules.house_rules import HouseRules
 from turtleking.rules.names import new_name
 from turtleking.rules.sheet import Player, Sheet
+from turtleking.rules.steps import Drink
 from turtleking.rules.tally import Tally
 from turtleking.rules.temper import temper
 
@@ -31,7 +32,11 @@ class Game:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return Tally(Draft(self.start, self.in_force)).sheet()
+        return self._tally.sheet()
+
+    @cached_property
+    def _tally(self) -> Tally:
+        return Tally(Draft(self.start, self.in_force))
 
     def player(self, who: int | str) -> Player:
         """Find a player by id or by name."""
@@ -73,7 +78,13 @@ def evolve(game: Game, event: Event) -> Game:
             in_force, undone = (*game.in_force, game.undone[-1]), game.undone[:-1]
         case _:
             in_force, undone = (*game.in_force, event), ()
-    return Game(game.start, (*game.events, event), in_force, undone)
+    evolved = Game(game.start, (*game.events, event), in_force, undone)
+    if isinstance(event, DealRecorded) and "_tally" in vars(game):
+        # The usual tap adds one deal to what is already added up.
+        drink = Drink(event.player, event.outcome)
+        if not game._tally.objection(drink):
+            vars(evolved)["_tally"] = game._tally.after(drink)
+    return evolved
 
 
 def replay(started: GameStarted, events: Iterable[Event]) -> Game:

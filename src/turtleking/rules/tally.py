@@ -1,5 +1,8 @@
 """Adds up a draft step by step. This is where the count of sips is decided."""
 
+from copy import copy
+from dataclasses import replace
+
 from turtleking.rules import errors
 from turtleking.rules.column import Column
 from turtleking.rules.draft import Draft
@@ -22,16 +25,24 @@ class Tally:
         self._ended = False
         self.impossible: dict[int, errors.AgainstTheRules] = {}
         for position, step in enumerate(draft.steps):
-            if objection := self._objection(step):
+            if objection := self.objection(step):
                 self.impossible[position] = objection
             else:
                 self._take(step)
+
+    def after(self, drink: Drink) -> "Tally":
+        """A tally that goes on from this one with a deal that meets no objection."""
+        tally = copy(self)
+        tally._deals = [*self._deals]
+        tally._columns = self._columns | {drink.player: replace(self._columns[drink.player])}
+        tally._drink(drink)
+        return tally
 
     @property
     def _over(self) -> bool:
         return self._ended or self._still_in == 1
 
-    def _objection(self, step: Step) -> errors.AgainstTheRules | None:
+    def objection(self, step: Step) -> errors.AgainstTheRules | None:
         """Why this step cannot come next, if it cannot."""
         if self._over:
             return errors.GameIsOver()
