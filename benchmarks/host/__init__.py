@@ -1,1 +1,1 @@
-"""One server under the load of many tables. The method and figures are in docs/speed-host.md."""
+"""One server under the load of many tables. The method and figures are in docs/speed.md."""

@@ -40,7 +40,7 @@ class BoardgameTable(Table):
     """The first phone keeps score, with credentials, and the others are spectators."""
 
     async def sit_down(self):
-        match = {"numPlayers": 1, "setupData": NAMES}
+        match = {"numPlayers": 1, "setupData": self.names}
         self.id = json.loads(await self.http.post_json("/games/sheet/create", match))["matchID"]
         keeper = {"playerID": "0", "playerName": NAMES[0]}
         joined = await self.http.post_json(f"/games/sheet/{self.id}/join", keeper)

@@ -6,6 +6,7 @@ import time
 import uuid
 from contextlib import suppress
 from functools import cache
+from itertools import count
 from random import Random
 
 from websockets.exceptions import ConnectionClosed
@@ -16,6 +17,7 @@ from turtleking import rules
 NAMES = ["Anna", "Bo", "Carl", "Dorte", "Erik", "Frida"]
 DEALS = 24  # The usual length of a game of six.
 PACED_DEALS, SECONDS_A_DEAL = 6, 10
+_SURNAMES = count()
 
 
 @cache
@@ -37,6 +39,8 @@ class Table:
     def __init__(self, port, number):
         self.port, self.http, self.played = port, Http(port), 0
         self._deals, self._phones = whole_game(number % 50), []
+        # Real tables share no names, so no cache may gain from it here.
+        self.names = [f"{name} {next(_SURNAMES)}" for name in NAMES]
 
     async def deal(self):
         """Gives the seconds from the tap to the last phone."""
@@ -77,7 +81,7 @@ class ApiTable(Table):
     _head_start = 0
 
     async def sit_down(self):
-        sheet = json.loads(await self.http.post_json("/api/games", {"players": NAMES}))
+        sheet = json.loads(await self.http.post_json("/api/games", {"players": self.names}))
         self.id, self.token = sheet["id"], sheet["keeper_token"]
         for deal in self._deals[: self._head_start]:
             self.played += 1
