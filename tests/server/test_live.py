@@ -37,6 +37,21 @@ def test_a_page_gets_signs_of_life_and_a_watchers_picture(server):
     assert "formaction" not in picture
 
 
+def test_a_tap_is_answered_with_the_keepers_picture_and_no_watcher_gets_that(server):
+    game = server.new_game()
+    cookie, live = {"Cookie": f"device={game.token}"}, f"/g/{game.id}/live?language=en"
+    with server.watch(live, additional_headers=cookie) as keeper, server.watch(live) as watcher:
+        keeper.recv(10), watcher.recv(10)
+        tap = {"player": 2, "outcome": "turtle", "version": 1}
+        headers = cookie | {"Turtleking-Shell": "1"}
+        answer = server.http.post(f"/g/{game.id}/deals", data=tap, headers=headers).text
+        assert keeper.recv(10) == answer
+        watched = watcher.recv(10)
+    assert all('data-version="2"' in page for page in (answer, watched))
+    assert "formaction" in answer
+    assert "formaction" not in watched
+
+
 def test_an_unknown_game_closes_with_4404(server):
     with server.watch("/api/games/nothing/live") as socket:
         assert closed_with(socket) == 4404

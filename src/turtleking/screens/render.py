@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, MutableMapping
 from datetime import UTC, date, datetime
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -72,6 +72,8 @@ def environment(language: str) -> Environment:
         "worth": hand_worth,
         "percent": partial(percent, language=language),
         "explained": partial(explain, language=language),
+        # For a macro of hashable values. Calling one costs far more than looking its text up.
+        "remembered": lru_cache(8192, typed=True),
     }
     return jinja
 

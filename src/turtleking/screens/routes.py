@@ -25,7 +25,7 @@ from turtleking.screens.pages import (
     start,
     taps,
 )
-from turtleking.screens.visit import Visit
+from turtleking.screens.visit import Shared, Visit
 
 Routes = list[tuple[str, str, Callable[..., Awaitable[Response]]]]
 
@@ -79,8 +79,8 @@ class CookiesNeeded(NotAllowed):
     text = translatable("This phone is known by a cookie. Allow cookies and try again.")
 
 
-async def handle(request: Request, games: Games) -> Response:
-    visit = Visit(request, games)
+async def handle(request: Request, games: Games, shared: Shared | None = None) -> Response:
+    visit = Visit(request, games, shared)
     try:
         if visit.posted and not request.device:
             raise CookiesNeeded

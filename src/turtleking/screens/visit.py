@@ -1,6 +1,7 @@
 """One request while it is being answered."""
 
 import re
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from turtleking.formats.codec import wrong_value
@@ -18,11 +19,15 @@ _MEDIA_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
+# Draws a table for a kind of viewer, unless that has been done for another of the kind.
+Shared = Callable[[Table, Hashable, Callable[[Table], str]], str]
+
 
 class Visit:
-    def __init__(self, request: Request, games: Games) -> None:
+    def __init__(self, request: Request, games: Games, shared: Shared | None = None) -> None:
         self.request = request
         self.games = games
+        self.shared = shared
         self.key = key_of(request.device)
 
     @property

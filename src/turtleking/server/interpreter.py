@@ -18,7 +18,7 @@ async def tune() -> None:
     # A commit hands the interpreter back and forth a dozen times, and would wait 5 ms for each.
     sys.setswitchinterval(0.0005)
     gc.freeze()
-    gc.set_threshold(2000, 1, _NEVER)
+    gc.set_threshold(10_000, 1, _NEVER)
     while True:
         gc.collect()
         most = sys.getallocatedblocks() * _GROWTH

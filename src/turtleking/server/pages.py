@@ -63,7 +63,7 @@ async def page(http: Request) -> Response:
             services.rates.check(http, rates.WRONG_CODES)
         if request.method == "POST":
             request = await _with_form(http, request)
-        answer = await screens.handle(request, services.games)
+        answer = await screens.handle(request, services.games, services.rooms.picture)
         if guessing and answer.status == 404:
             services.rates.count(http, rates.WRONG_CODES)
     except Refusal as refusal:

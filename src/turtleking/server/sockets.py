@@ -8,7 +8,6 @@ from dataclasses import replace
 from fastapi import APIRouter
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from turtleking.games.table import Table
 from turtleking.rules import Refusal
 from turtleking.screens.language import choose_language
 from turtleking.screens.messages import status_of
@@ -50,20 +49,13 @@ async def pages(socket: WebSocket) -> None:
         await socket.close()
         return
     language = choose_language(socket.query_params.get("language"), "")
-    path = f"/g/{socket.path_params['id']}{view}"
-    request = replace(request_of(socket), path=path, language=language, fields={})
-    visit = Visit(request, services_of(socket).games)
-
-    def draw(table: Table) -> str:
-        return str(play.show(visit, table, view, layout="bare.html").body)
+    services, request = services_of(socket), replace(request_of(socket), language=language)
+    visit = Visit(request, services.games, services.rooms.picture)
 
     def paint(room: Room) -> str:
         nonlocal sent
         seen, sent = sent, str(room.table.revision)
-        if seen == sent:
-            return ""
-        viewer = play.kind_of_viewer(room.table, visit.key)
-        return room.picture((view, language, request.site, viewer), draw)
+        return "" if seen == sent else play.update(visit, room.table, view)
 
     await _serve(socket, paint)
 

@@ -1,6 +1,6 @@
 """The screens that follow a game as it is played: phone, whole sheet and TV."""
 
-from collections.abc import Hashable
+from dataclasses import replace
 from typing import Any
 
 from turtleking.games import codes, seats
@@ -33,9 +33,15 @@ async def tv(visit: Visit, game_id: str) -> Response:
     return show(visit, table, "/tv")
 
 
-def kind_of_viewer(table: Table, key: str) -> Hashable:
-    """All that `show` may know of who is looking. Equal kinds share one rendering."""
-    return viewer_of(table, key)
+def update(visit: Visit, table: Table, view: str) -> str:
+    """A page without its frame. `kind` is all that `show` may know of who is looking."""
+
+    def draw(table: Table) -> str:
+        request = replace(visit.request, path=f"/g/{table.id}{view}", fields={})
+        return str(show(Visit(request, visit.games), table, view, layout="bare.html").body)
+
+    kind = (view, visit.request.language, visit.request.site, viewer_of(table, visit.key))
+    return visit.shared(table, kind, draw) if visit.shared else draw(table)
 
 
 def show(visit: Visit, table: Table, view: str, **context: Any) -> Response:

@@ -4,6 +4,7 @@ from turtleking import rules
 from turtleking.games.errors import StaleVersion
 from turtleking.screens import changes, forms
 from turtleking.screens.messages import Response
+from turtleking.screens.pages import play
 from turtleking.screens.visit import Visit, redirect
 
 _MOST_MISSED = 8
@@ -23,10 +24,13 @@ async def redo(visit: Visit, game_id: str) -> Response:
 
 async def _tap(visit: Visit, game_id: str, command: rules.Command) -> Response:
     try:
-        await forms.run(visit, game_id, command)
+        table = await forms.run(visit, game_id, command)
     except StaleVersion as stale:
         table = await visit.games.table(game_id)
         missed = changes.entries(table)[max(0, visit.number("version") - 1) :]
         names = changes.all_names(table.game)
         return visit.game_page("conflict", table, stale, missed=missed[-_MOST_MISSED:], names=names)
+    if visit.request.follow and visit.shared:
+        # The keeper's socket gets the same, so it is drawn only once.
+        return Response(play.update(visit, table, ""))
     return redirect(f"/g/{game_id}")
