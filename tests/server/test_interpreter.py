@@ -11,7 +11,7 @@ class Knot:
         self.itself = self
 
 async def main():
-    interpreter._LOOK_SECONDS = 0.01
+    interpreter._PAUSE, interpreter._PAUSES_A_LOOK = 0.01, 1
     tuning = asyncio.create_task(interpreter.tune())
     await asyncio.sleep(0)
     for count in (10, sys.getallocatedblocks()):

@@ -93,11 +93,9 @@ class Tally:
         self._still_in += -1 if isinstance(step, Leave) else 1
 
     def sheet(self) -> Sheet:
-        ranks = sorted(column.rank for column in self._columns.values())
-        players = tuple(
-            self._player(player, column, place=ranks.index(column.rank) + 1)
-            for player, column in self._columns.items()
-        )
+        ranks = {player: column.rank for player, column in self._columns.items()}
+        order = sorted(ranks.values())
+        players = tuple(self._player(who, order.index(rank) + 1) for who, rank in ranks.items())
         survivors = [player for player in players if player.status is Status.IN]
         return Sheet(
             rules=self._rules,
@@ -109,7 +107,8 @@ class Tally:
             king=survivors[0] if len(survivors) == 1 else None,
         )
 
-    def _player(self, player: int, column: Column, place: int) -> Player:
+    def _player(self, player: int, place: int) -> Player:
+        column = self._columns[player]
         playing = column.status is Status.IN and not self._over
         return Player(
             id=player,
