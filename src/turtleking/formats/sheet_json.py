@@ -7,12 +7,18 @@ from turtleking.rules import Game
 
 
 def dump_sheet(game: Game, game_id: str | None = None) -> dict[str, Any]:
+    data: dict[str, Any] = dump(sheet_fields(game, game_id))
+    return data
+
+
+def sheet_fields(game: Game, game_id: str | None) -> dict[str, Any]:
+    """Some are still dataclasses, for an encoder that takes those."""
     sheet = game.sheet
     return {
         "id": game_id,
         "version": game.version,
-        "rules": dump(sheet.rules),
-        "players": dump(sheet.players),
+        "rules": sheet.rules,
+        "players": sheet.players,
         "deals": [
             {
                 "number": deal.number,
@@ -23,7 +29,7 @@ def dump_sheet(game: Game, game_id: str | None = None) -> dict[str, Any]:
             }
             for deal in sheet.deals
         ],
-        "moves": dump(sheet.moves),
+        "moves": sheet.moves,
         "next_glass": sheet.next_glass,
         "over": sheet.over,
         "king": sheet.king.id if sheet.king else None,

@@ -1,8 +1,11 @@
 """What is kept beside a game's log. Of this, only the label and the way are exported."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from turtleking.formats.backup import Label
+from turtleking.formats.codec import dump
+from turtleking.formats.json_text import to_json
 from turtleking.rules.open_deal import OpenDeal
 from turtleking.rules.way import Way
 
@@ -15,7 +18,7 @@ class Invitation:
     as_host: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     """Hosts and guests both keep score. Only hosts invite, take back and delete.
 
@@ -33,6 +36,11 @@ class State:
     way: Way = field(default_factory=Way)
     seats: dict[str, int] = field(default_factory=dict)
     deal: OpenDeal | None = None
+
+    @cached_property
+    def stored(self) -> str:
+        """Most deals leave the state as it is."""
+        return to_json(dump(self))
 
     @property
     def keepers(self) -> frozenset[str]:

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from typing import Any, cast
 
 from turtleking import rules
-from turtleking.formats.codec import dump, load
+from turtleking.formats.codec import load
 from turtleking.formats.json_text import to_json
 from turtleking.formats.log import dump_typed, load_event
 from turtleking.games import errors
@@ -96,10 +96,9 @@ class Table:
         return Table(self.id, self.revision, game, (*self.lines, line), state)
 
     def as_write(self, before: "Table | None") -> Write:
-        state = self.state
-        summary, beside = dump_summary(self.summary), to_json(dump(state))
+        state, summary = self.state, dump_summary(self.summary)
         head = Head(
-            self.id, self.revision, self.touched, state.code, state.erase_at, summary, beside
+            self.id, self.revision, self.touched, state.code, state.erase_at, summary, state.stored
         )
         if before is None:
             return Write(head, None, self.lines, state.keepers)

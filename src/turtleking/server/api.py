@@ -1,10 +1,11 @@
 """The JSON API. See docs/api.md."""
 
+import orjson
 from fastapi import APIRouter, Request, Response
 
 from turtleking import rules
 from turtleking.formats.json_text import to_json
-from turtleking.formats.sheet_json import dump_sheet
+from turtleking.formats.sheet_json import dump_sheet, sheet_fields
 from turtleking.games import keeping
 from turtleking.games.keys import key_of, new_secret
 from turtleking.games.state import State
@@ -72,7 +73,8 @@ async def health(request: Request) -> Response:
 
 
 def sheet_text(table: Table) -> str:
-    return to_json(dump_sheet(table.game, table.id))
+    """With the standard encoder, this would be a seventh of a deal's time."""
+    return orjson.dumps(sheet_fields(table.game, table.id)).decode()
 
 
 def _json(text: str, status: int = 200) -> Response:

@@ -6,8 +6,8 @@ import sys
 
 _NEVER = 1_000_000_000
 _GROWTH = 1.5
-_PAUSE = 0.1
-_PAUSES_A_LOOK = 20
+_PAUSE = 0.2
+_PAUSES_A_LOOK = 10
 
 
 async def tune() -> None:
