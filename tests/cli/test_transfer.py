@@ -91,5 +91,5 @@ def test_a_full_disk_leaves_no_file(tmp_path, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(OSError, match="No space"):
-        write_new(tmp_path / "all.json", b"{}")
+        write_new(tmp_path / "all.json", [b"{}"])
     assert list(tmp_path.iterdir()) == []

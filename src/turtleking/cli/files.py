@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from turtleking.cli.failure import Failure
@@ -13,14 +14,14 @@ def read_at_most(file: Path, most: int) -> bytes:
         return stream.read(most + 1)
 
 
-def write_new(file: Path, content: bytes) -> None:
-    """The file appears whole or not at all, and never in the place of another."""
+def write_new(file: Path, parts: Iterable[bytes]) -> None:
+    """The file appears whole or not at all, for its owner only, and never replaces another."""
     if not file.parent.is_dir():
         raise Failure(f"There is no folder {file.parent}.")
     descriptor, draft = tempfile.mkstemp(".part", dir=file.parent)
     try:
         with os.fdopen(descriptor, "wb") as stream:
-            stream.write(content)
+            stream.writelines(parts)
             stream.flush()
             os.fsync(descriptor)
         file.touch(exist_ok=False)

@@ -1,9 +1,6 @@
 """`turtleking dump` and `turtleking restore`"""
 
-import os
 import sys
-import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +8,7 @@ from typer import Argument
 
 from turtleking.cli.database import Database, database_url, opened
 from turtleking.cli.failure import Failure
+from turtleking.cli.files import write_new
 
 _STREAM = Path("-")
 
@@ -33,7 +31,7 @@ def dump(
             sys.stdout.writelines(lines)
             sys.stdout.flush()
         else:
-            _write_whole(file, lines)
+            write_new(file, map(str.encode, lines))
             print(f"Wrote the backup to {file}. Keep it private: it opens every game.")
 
 
@@ -52,20 +50,3 @@ def restore(
         except BadBackup as error:
             raise Failure(f"{error} Nothing was restored.") from None
     print("Restored the backup.")
-
-
-def _write_whole(file: Path, lines: Iterable[str]) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
-    if file.exists():
-        raise Failure(f"{file} is already there. Give the backup a new name.")
-    if not file.parent.is_dir():
-        raise Failure(f"There is no folder {file.parent}.")
-    descriptor, draft = tempfile.mkstemp(".part", f"{file.name}.", file.parent)
-    try:
-        with os.fdopen(descriptor, "w", encoding="ascii", newline="") as stream:
-            stream.writelines(lines)
-            stream.flush()
-            os.fsync(descriptor)
-        Path(draft).rename(file)
-    finally:
-        Path(draft).unlink(missing_ok=True)

@@ -81,7 +81,7 @@ def export(
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
     else:
-        write_new(output, content)
+        write_new(output, [content])
         print(f"Wrote {_games(count)} to {output}.")
     if len(content) > LARGEST_BACKUP:
         print("This is too large to import in one piece. See `turtleking dump`.", file=sys.stderr)

@@ -35,9 +35,6 @@ class BadGame(Refusal):
         super().__init__(number=number)
         self.hints = (cause,)
 
-    def __str__(self) -> str:
-        return f"{super().__str__()} {self.hints[0]}"
-
 
 class TooMuchToCheck(Refusal):
     code = "too_much_to_check"

@@ -20,7 +20,7 @@ class Refusal(Exception):
         self.values = values
 
     def __str__(self) -> str:
-        return self.text % self.values
+        return " ".join([self.text % self.values, *map(str, self.hints)])
 
 
 class Malformed(Refusal, ValueError):

@@ -18,10 +18,6 @@ class BadSheet(Refusal):
         super().__init__(row=at.row + 1, **where | values)
         self.text = text
         self.cells = tuple(cells) or (at,)
-        self.hints: tuple[Refusal, ...] = ()
-
-    def __str__(self) -> str:
-        return " ".join([super().__str__(), *map(str, self.hints)])
 
 
 class OtherLimit(Refusal):
