@@ -131,6 +131,27 @@ def test_an_update_leaves_focus_scroll_and_typing_alone(phones, server):
     expect(watcher.page.locator("#me-3")).to_be_focused()
 
 
+def test_rows_that_are_updated_in_place_match_a_fresh_page(phones, server):
+    game = server.new_game(limit=30)
+    watcher = phones(server.phone_url).open(f"/g/{game.id}")
+    for change in (
+        lambda: [game.deal(player) for player in (1, 2, 3) * 15],
+        lambda: [game.send(move, player=3) for move in ("withdraw_player", "reinstate_player") * 2],
+        lambda: game.send("insert_deal", deal=20, player=2, outcome="showdown"),
+        lambda: game.send("delete_deal", deal=44),
+        lambda: [game.send("undo") for _ in range(4)],
+    ):
+        change()
+        fresh = phones(server.phone_url).open(f"/g/{game.id}")
+        expect(watcher.page.locator("#page")).to_have_attribute("data-version", str(game.version))
+        assert rows(watcher) == rows(fresh)
+    assert game.version == 56
+
+
+def rows(phone):
+    return phone.page.locator("#sheet tr").evaluate_all("(all) => all.map((row) => row.innerText)")
+
+
 def test_a_form_that_the_game_has_outrun_keeps_what_was_typed(phones, server):
     host, guest = two_keepers(phones, server)
     guest.press("More", "Players")

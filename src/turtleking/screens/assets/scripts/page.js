@@ -1,5 +1,7 @@
 // Puts HTML on the screen. An update replaces only the regions whose HTML changed.
 const sources = new WeakMap();
+const parsedFrom = new WeakMap();
+let updatedFrom = null;
 let pressed = null;
 let postponed = null;
 
@@ -7,7 +9,11 @@ export const current = () => document.getElementById("page");
 
 /** The #page of some HTML, or null if it is not ours, as from a Wi-Fi's login portal. */
 export function parse(html) {
-  return new DOMParser().parseFromString(html, "text/html").getElementById("page");
+  // A tap's answer and the socket bring the same.
+  if (html === updatedFrom) return current();
+  const page = new DOMParser().parseFromString(html, "text/html").getElementById("page");
+  if (page) parsedFrom.set(page, html);
+  return page;
 }
 
 /** Calls back now and whenever something new is on the screen. */
@@ -23,7 +29,7 @@ export function adopt() {
 
 /** Go to another page. */
 export function open(page) {
-  postponed = null;
+  postponed = updatedFrom = null;
   const frame = page.ownerDocument.getElementById("frame");
   if (frame && (page.lang !== document.documentElement.lang || !document.getElementById("notice"))) {
     document.getElementById("frame").replaceWith(frame);
@@ -41,6 +47,7 @@ export function update(page) {
   const old = current();
   if (page.dataset.path !== old.dataset.path) return;
   if (Number(page.dataset.revision) < Number(old.dataset.revision)) return;
+  if (page === old) return dispatchEvent(new Event("shown"));
   const changes = outline(page) === outline(old) ? changedRegions(page) : [[old, page]];
   if (changes.some(([part]) => part.contains(pressed))) {
     if (!(Number(postponed?.dataset.revision) > Number(page.dataset.revision))) postponed = page;
@@ -48,6 +55,7 @@ export function update(page) {
   }
   const restore = notePlace();
   replace(changes);
+  updatedFrom = parsedFrom.get(page);
   for (const name in old.dataset) if (!(name in page.dataset)) delete old.dataset[name];
   Object.assign(old.dataset, page.dataset);
   document.title = page.dataset.title;
@@ -88,9 +96,25 @@ function changedRegions(page) {
 
 function replace(changes) {
   for (const [old, part] of changes) {
-    remember(part);
-    old.replaceWith(part);
+    if ("byChild" in part.dataset) {
+      sources.set(old, part.outerHTML);
+      replaceChildren(old, part);
+    } else {
+      remember(part);
+      old.replaceWith(part);
+    }
   }
+}
+
+// Rows that stay need no new layout, which is a third of a tap's time on a slow phone.
+function replaceChildren(old, part) {
+  const unused = new Set(old.children);
+  const children = [...part.children].map((child) => {
+    const same = [...unused].find((each) => each.isEqualNode(child));
+    return unused.delete(same) ? same : child;
+  });
+  for (const child of unused) child.remove();
+  children.forEach((child, at) => old.children[at] === child || old.insertBefore(child, old.children[at] ?? null));
 }
 
 // The sheet follows the newest deal, unless someone has scrolled up to read an older one.
