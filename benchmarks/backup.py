@@ -1,4 +1,4 @@
-"""Time and memory of `turtleking export` and `turtleking import`. See docs/files.md."""
+"""Time and memory of `turtleking export` and `turtleking import`. See docs/speed.md."""
 
 import os
 import random
