@@ -83,7 +83,7 @@ class Phone:
 
     def play(self, deals):
         for deal in deals.split():
-            version = int(self.page.get_attribute("#page", "data-version"))
+            version = int(self.page.get_attribute("#page[data-version]", "data-version"))
             self.tap(deal)
             expect(self.page.locator("#page")).to_have_attribute("data-version", str(version + 1))
 

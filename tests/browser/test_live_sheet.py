@@ -168,7 +168,7 @@ def test_one_link_brings_all_games_to_a_new_address(phones, server):
     old.start("Carl Dea").open("/move").press("Make the link")
     new = phones(server.url).open("/bring")
     new.page.fill("[name=link]", old.page.input_value("#pass-link"))
-    new.press("Bring my games here", "Anna, Bo")
+    new.press("Bring my games here", "Anna and Bo")
     new.on("play")
     new.play("Bo:turtle")
 

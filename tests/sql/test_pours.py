@@ -41,6 +41,7 @@ async def pour(either, rival, clock, monkeypatch):
     monkeypatch.setattr(Way, "seconds", lambda *_: 0.1)
     pour = Pour(Games(either, clock), Games(rival, clock))
     await pour.begin()
+    clock.now = pour.deal.pour.began
     yield pour
     for chores in pour.chores.values():
         chores.stop()
