@@ -5,6 +5,26 @@ from playwright.sync_api import expect
 
 ODD_NAMES = ["<b>Bo</b>", "=1+1", "Åse 🐢", "ليلى"]
 
+CLIPPED_LETTERS = """box => {
+  const edge = box.getBoundingClientRect(), pen = document.createElement("canvas").getContext("2d");
+  const texts = document.createTreeWalker(box, NodeFilter.SHOW_TEXT), letter = new Range();
+  let clipped = "";
+  for (let text; (text = texts.nextNode()); ) {
+    const { fontWeight, fontSize, fontFamily } = getComputedStyle(text.parentElement);
+    pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+    for (const { 0: sign, index } of text.data.matchAll(/\\S/g)) {
+      letter.setStart(text, index);
+      letter.setEnd(text, index + 1);
+      const { top, left } = letter.getBoundingClientRect(), ink = pen.measureText(sign);
+      const baseline = top + ink.fontBoundingBoxAscent;
+      if (baseline - ink.actualBoundingBoxAscent < edge.top
+        || baseline + ink.actualBoundingBoxDescent > edge.bottom
+        || left - ink.actualBoundingBoxLeft < edge.left) clipped += sign;
+    }
+  }
+  return clipped;
+}"""
+
 
 @pytest.mark.parametrize(("scheme", "width", "height"), [("light", 390, 844), ("dark", 320, 568)])
 def test_axe_finds_nothing_on_any_screen(phone, scheme, width, height):
@@ -50,3 +70,14 @@ def test_the_largest_table_with_the_longest_names_is_usable(phone):
     expect(phone.page.locator(".sheet td b")).to_be_in_viewport()
     expect(phone.control("Undo")).to_be_in_viewport(ratio=1)
     phone.check_screen()
+
+
+@pytest.mark.parametrize(("screen", "width", "height"), [("play", 390, 844), ("tv", 1280, 720)])
+def test_no_letter_loses_its_ring_or_its_tail(phone, screen, width, height):
+    phone.page.emulate_media(reduced_motion="reduce")
+    phone.page.set_viewport_size({"width": width, "height": height})
+    phone.start("Åge Jørgen Bjørg").play("Åge:showdown")
+    if screen == "tv":
+        phone.open(f"{phone.game_path}/tv").on("tv")
+    lines = phone.page.locator(".next-glass > :last-child, .name, .standing small, .said p").all()
+    assert {line.evaluate(CLIPPED_LETTERS) for line in lines} == {""}
