@@ -58,22 +58,22 @@ def test_rows_keep_their_numbers_below_a_declared_separator():
     assert "Row 3" in str(fault_in("sep=;\nAnna;Bo\n3;"))
 
 
-@pytest.mark.parametrize(
-    "raw",
-    [
-        "Søren;Bo\n1;".encode("mac_roman"),
-        "Søren;Bo\n1;".encode("cp850"),
-        "Søren;".encode() + "Åse\n1;".encode("cp1252"),
-        TEXT.encode("utf-16")[:-1],
-        b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0",
-        b"\x89PNG\r\n\x1a\n\0\0\0\r",
-        BOOK[: len(BOOK) // 2],
-        edited(BOOK, TAB, b"</sheetData>", b""),
-        edited(BOOK, TAB, b"", None),
-        edited(BOOK, TAB, b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "b">]><worksheet'),
-    ],
-    ids=lambda raw: str(len(raw)),
-)
+# Named, since a workbook's bytes hold the time and every worker must collect the same test ids.
+GARBLED = {
+    "mac-roman": "Søren;Bo\n1;".encode("mac_roman"),
+    "dos": "Søren;Bo\n1;".encode("cp850"),
+    "two-encodings": "Søren;".encode() + "Åse\n1;".encode("cp1252"),
+    "cut-utf-16": TEXT.encode("utf-16")[:-1],
+    "xls": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0",
+    "png": b"\x89PNG\r\n\x1a\n\0\0\0\r",
+    "half-a-workbook": BOOK[: len(BOOK) // 2],
+    "unclosed-tab": edited(BOOK, TAB, b"</sheetData>", b""),
+    "missing-tab": edited(BOOK, TAB, b"", None),
+    "entity": edited(BOOK, TAB, b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "b">]><worksheet'),
+}
+
+
+@pytest.mark.parametrize("raw", GARBLED.values(), ids=list(GARBLED))
 def test_a_file_that_would_be_garbled_is_refused(raw):
     with pytest.raises(Malformed, match="Save it as XLSX, or as CSV in UTF-8"):
         read_grids(raw)
