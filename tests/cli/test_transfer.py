@@ -8,6 +8,7 @@ from tests.servers import turtleking
 from tests.sheet_files import reading, workbook
 from tests.stories import play
 from tests.tables import GUEST
+from turtleking.cli.failure import Failure
 from turtleking.cli.files import write_new
 from turtleking.games import passes
 from turtleking.games.history import history
@@ -93,3 +94,25 @@ def test_a_full_disk_leaves_no_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         write_new(tmp_path / "all.json", [b"{}"])
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_taken_name_is_refused_before_anything_is_written(tmp_path):
+    file, parts = tmp_path / "all.json", iter([b"new"])
+    file.write_bytes(b"old")
+    with pytest.raises(Failure, match="already there"):
+        write_new(file, parts)
+    assert list(parts) == [b"new"]
+    assert file.read_bytes() == b"old"
+
+
+def test_a_name_that_is_taken_during_the_writing_is_left_alone(tmp_path):
+    file = tmp_path / "all.json"
+
+    def parts():
+        file.write_bytes(b"old")
+        yield b"new"
+
+    with pytest.raises(Failure, match="already there"):
+        write_new(file, parts())
+    assert list(tmp_path.iterdir()) == [file]
+    assert file.read_bytes() == b"old"

@@ -16,6 +16,9 @@ def read_at_most(file: Path, most: int) -> bytes:
 
 def write_new(file: Path, parts: Iterable[bytes]) -> None:
     """The file appears whole or not at all, for its owner only, and never replaces another."""
+    taken = Failure(f"{file} is already there. Choose a new name.")
+    if file.exists():
+        raise taken
     if not file.parent.is_dir():
         raise Failure(f"There is no folder {file.parent}.")
     descriptor, draft = tempfile.mkstemp(".part", dir=file.parent)
@@ -27,6 +30,6 @@ def write_new(file: Path, parts: Iterable[bytes]) -> None:
         file.touch(exist_ok=False)
         Path(draft).replace(file)
     except FileExistsError:
-        raise Failure(f"{file} is already there. Choose a new name.") from None
+        raise taken from None
     finally:
         Path(draft).unlink(missing_ok=True)
