@@ -8,9 +8,9 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 _OWN = ("rules", "people", "formats", "games", "clubs", "sync", "screens", "worker")
-LIBRARIES = ("jinja2", "markupsafe")
-# These stay zipped on the phone until someone opens or saves a sheet file.
-SPREADSHEET_LIBRARIES = ("openpyxl", "et_xmlfile", "defusedxml", "charset_normalizer")
+LIBRARIES = ("cachetools", "jinja2", "markupsafe")
+# These stay zipped on the phone until a sheet file or a rating needs them.
+ZIPPED_LIBRARIES = ("openpyxl", "et_xmlfile", "defusedxml", "charset_normalizer", "openskill")
 
 
 def own_sources() -> dict[str, bytes]:
@@ -23,12 +23,12 @@ def app_zip() -> bytes:
 
 def libraries_zip() -> bytes:
     """Apart from the app, because most updates leave the libraries as they are."""
-    spreadsheets = _zip(_sources(*SPREADSHEET_LIBRARIES))
-    return _zip(_sources(*LIBRARIES) | {"spreadsheets.zip": spreadsheets})
+    zipped = _zip(_sources(*ZIPPED_LIBRARIES))
+    return _zip(_sources(*LIBRARIES) | {"on-demand.zip": zipped})
 
 
 def licences() -> Iterator[tuple[str, bytes]]:
-    for library in (*LIBRARIES, *SPREADSHEET_LIBRARIES):
+    for library in (*LIBRARIES, *ZIPPED_LIBRARIES):
         for file in distribution(library).files or ():
             if file.name.upper().startswith("LICEN"):
                 yield f"{library}-{file.name}", file.read_binary()

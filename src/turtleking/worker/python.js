@@ -23,7 +23,7 @@ export async function startPython() {
     ...(library && { stdLibURL: URL.createObjectURL(await library.blob()) }),
   });
   for (const archive of archives) python.unpackArchive(await (await archive).arrayBuffer(), "zip", { extractDir: "/app" });
-  python.pyimport("sys").path.extend(["/app", "/app/spreadsheets.zip"]);
+  python.pyimport("sys").path.extend(["/app", "/app/on-demand.zip"]);
   const app = python.pyimport("turtleking.worker.app");
   const warm = python.pyimport("turtleking.worker.warm");
   warm.use_compiled_templates();
