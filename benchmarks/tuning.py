@@ -24,7 +24,7 @@ from turtleking.games.keys import key_of
 from turtleking.games.state import State
 from turtleking.games.stored_game import new_stored_game
 from turtleking.screens import render
-from turtleking.screens.play import live
+from turtleking.screens.play.game import live
 from turtleking.screens.request import Request
 
 PAIRS, ROUNDS, TABLES, PACED_TABLES = 15, 3, 200, 250

@@ -96,7 +96,7 @@ def test_a_game_goes_out_as_a_workbook_and_reads_back(phone):
 def test_the_story_is_shared_as_a_picture_and_as_text(phone):
     phone.start("Anna <b>Bo", limit=3).play("<b>Bo:showdown Anna:turtle <b>Bo:turtle")
     phone.page.evaluate(
-        "import(new URL('../screens/finish/story.js', document.querySelector('[type=module]').src))"
+        "import(new URL('../screens/play/finish/story.js', document.querySelector('[type=module]').src))"
     )
     view_of_deal = download(phone, "Share the picture").read_bytes()
     assert view_of_deal.startswith(b"\x89PNG")

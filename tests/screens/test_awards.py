@@ -1,7 +1,7 @@
 import pytest
 
 from tests.stories import play
-from turtleking.screens.finish.awards import awards
+from turtleking.screens.play.finish.awards import awards
 
 
 @pytest.mark.parametrize(

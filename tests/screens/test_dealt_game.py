@@ -6,7 +6,7 @@ from tests.dealt_game import DealtGame
 from tests.stored_games import Visitor, words
 from turtleking.games.dealing import actions
 from turtleking.rules.dealing.play_mode import PlayMode
-from turtleking.screens.dealt_game.ring import ring
+from turtleking.screens.play.dealt_game.ring import ring
 
 
 @pytest.mark.parametrize("players", range(1, 27))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from turtleking.screens.parts.short_names import pieces
+from turtleking.screens.frame.parts.short_names import pieces
 
 ALIKE_NAMES = st.lists(
     st.from_regex(r"[ab]{1,4}( [ab]{1,3}){0,2}", fullmatch=True),

@@ -9,7 +9,7 @@ from tests.stored_games import HOST, Visitor, run, seated, words
 from tests.stories import told
 from turtleking import rules
 from turtleking.clubs import clubs
-from turtleking.screens.results.form import total_field
+from turtleking.screens.club.results.form import total_field
 
 
 class Open:

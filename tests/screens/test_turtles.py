@@ -8,8 +8,8 @@ from turtleking import rules
 from turtleking.games.history.roster import roster_of
 from turtleking.people.turtles import Colour, Hat, Shell
 from turtleking.screens.assets import PACKAGE
-from turtleking.screens.turtles.moods import mood
-from turtleking.screens.turtles.wording import PART_NAMES
+from turtleking.screens.frame.turtles.moods import mood
+from turtleking.screens.frame.turtles.wording import PART_NAMES
 
 GREY = {"colour": "grey", "shell": "heart", "hat": "viking"}
 
@@ -22,7 +22,7 @@ async def choose(games, stored, player, device="host", **parts):
 
 async def test_every_part_has_a_name_and_a_drawing(games):
     page = (await Visitor(games).get("/")).body
-    styles = (PACKAGE / "screens/turtles/turtles.css").read_text()
+    styles = (PACKAGE / "screens/frame/turtles/turtles.css").read_text()
     assert [[*names] for names in PART_NAMES.values()] == [[*Colour], [*Shell], [*Hat]]
     assert re.findall(r'id="shell-(\w+)"', page) == [*Shell]
     assert re.findall(r'id="hat-(\w+)"', page) == [*Hat, "crown"]

@@ -68,7 +68,7 @@ def _index(site: Site) -> str:
     def in_each_language(template: str) -> dict[str, str]:
         return {language: render(template, language, {"site": site}) for language in LANGUAGES}
 
-    loading, shells = map(in_each_language, ("offline/loading.html", "frame/shell.html"))
+    loading, shells = map(in_each_language, ("home/offline/loading.html", "frame/shell.html"))
     return _fill("index.html", site=site, loading=loading, shells=shells)
 
 

@@ -7,7 +7,10 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-_OWN = ("rules", "people", "formats", "games", "clubs", "sync", "screens", "worker")
+_OWN = (
+    *("rules", "people", "formats", "store", "access", "games", "clubs", "tables"),
+    *("migrations", "imports", "sync", "screens", "worker"),
+)
 LIBRARIES = ("cachetools", "jinja2", "markupsafe")
 # These stay zipped on the phone until a sheet file or a rating needs them.
 ZIPPED_LIBRARIES = ("openpyxl", "et_xmlfile", "defusedxml", "charset_normalizer", "openskill")

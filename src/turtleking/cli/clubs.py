@@ -1,20 +1,19 @@
 """`turtleking clubs`"""
 
-import asyncio
 import json
 from typing import Annotated
 
 from typer import Argument
 
-from turtleking.cli.database import Database, opened
-from turtleking.cli.failure import Failure
-from turtleking.cli.games import address_of, print_link
+from turtleking.access import links
+from turtleking.cli.database import Database, run
+from turtleking.cli.games import address_of, print_link, the_one
 from turtleking.cli.serve import PublicUrl
 from turtleking.cli.terminal import AsJson
-from turtleking.clubs import links
-from turtleking.games.club import CLUB_PREFIX, Club, Role, club_key, load_club
-from turtleking.games.games import Games
-from turtleking.games.history.listing import history
+from turtleking.clubs import history
+from turtleking.store.keys import new_secret
+from turtleking.store.records import Club, Role
+from turtleking.store.transaction import Transaction
 
 
 def clubs(
@@ -26,33 +25,30 @@ def clubs(
     as_json: AsJson = False,
 ) -> None:
     """List the clubs, or get a new owner link for one."""
-    with opened(database) as store:
-        found = sorted(
-            map(load_club, asyncio.run(store.notes(CLUB_PREFIX))), key=lambda x: x.founded
-        )
-        if club is None:
-            asyncio.run(_print_list(Games(store), found, as_json))
-            return
-        if len(found := [each for each in found if each.id.startswith(club)]) != 1:
-            how_many = "Several clubs have" if found else "No club has"
-            raise Failure(f"{how_many} an id that starts with {club!r}. See `turtleking clubs`.")
-        link = asyncio.run(owner_link(Games(store), found[0], public_url))
-    print_link("owner_link", link, as_json)
 
+    async def link_for(tx: Transaction) -> str:
+        found = [each for each in await _named(tx) if each.look.startswith(club or "")]
+        return await owner_link(tx, the_one(found, "club", club or ""), public_url)
 
-async def owner_link(games: Games, club: Club, public_url: str | None) -> str:
-    secret = await links.make(games, club.id, None, Role.OWNER)
-    return f"{await address_of(games, public_url)}/c/{club.id}/join#{secret}"
-
-
-async def _print_list(games: Games, found: list[Club], as_json: bool) -> None:
-    rows = [
-        {"id": x.id, "name": x.name, "games": len((await history(games, club_key(x.id))).games)}
-        for x in found
-    ]
+    if club is not None:
+        return print_link("owner_link", run(database, link_for), as_json)
+    rows = run(database, _listed)
     if as_json:
-        print(json.dumps(rows))
-        return
+        return print(json.dumps(rows))
     for row in rows:
         print(f"{row['id']}  {row['name']} (games: {row['games']})")
-    print("For a new owner link: turtleking clubs ID" if rows else "No clubs yet.")
+    return print("For a new owner link: turtleking clubs ID" if rows else "No clubs yet.")
+
+
+async def owner_link(tx: Transaction, club: Club, public_url: str | None) -> str:
+    await links.make(tx, club, Role.OWNER, secret := new_secret())
+    return f"{await address_of(tx, public_url)}/c/{club.look}/join#{secret}"
+
+
+async def _named(tx: Transaction) -> list[Club]:
+    return [club for club in (await tx.find(Club, ("used_at",), erase_at=None))[::-1] if club.name]
+
+
+async def _listed(tx: Transaction) -> list[dict[str, object]]:
+    counts = await history.count(tx)
+    return [{"id": x.look, "name": x.name, "games": counts[x.id]} for x in await _named(tx)]

@@ -1,16 +1,22 @@
 """The database option, which several commands share."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import platformdirs
 import typer
 
 from turtleking.cli.failure import Failure
+from turtleking.clubs.phones import MACHINE
+from turtleking.store.records import Role
+from turtleking.store.transaction import Transaction
 
 if TYPE_CHECKING:
     from turtleking.sql.store import SqlStore
+
+T = TypeVar("T")
 
 Database = Annotated[
     str | None,
@@ -40,3 +46,11 @@ def opened(given: str | None) -> Iterator["SqlStore"]:
         raise Failure(error) from None
     with closing(store):
         yield store
+
+
+def run(given: str | None, work: Callable[[Transaction], Awaitable[T]]) -> T:
+    """In one transaction, as the machine's owner, who may do everything."""
+    from turtleking.store import database
+
+    with opened(given) as store:
+        return asyncio.run(database.Database(store).run(work, MACHINE, role=Role.OWNER))

@@ -1,6 +1,5 @@
 """`turtleking export`"""
 
-import asyncio
 import locale
 import re
 import sys
@@ -11,19 +10,16 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from turtleking.cli.database import Database, opened
+from turtleking.cli.database import Database, run
 from turtleking.cli.files import write_new
-from turtleking.cli.games import find_game, so_many
-from turtleking.formats.backup import (
-    LARGEST_BACKUP,
-    write_backup,
-)
+from turtleking.cli.games import every_game, find_game, so_many
+from turtleking.clubs.documents import document_of
+from turtleking.formats.backup import LARGEST_BACKUP, write_backup
 from turtleking.formats.separators import COMMAS, SEMICOLONS, Separators, separators_of
 from turtleking.formats.sheets import write_csv, write_xlsx
-from turtleking.games.club import CLUB_PREFIX
-from turtleking.games.club_names import as_shown
-from turtleking.games.games import Games
-from turtleking.games.history.exporting import backup_of
+from turtleking.games import storage
+from turtleking.store.records import Club
+from turtleking.store.transaction import Transaction
 
 
 class Format(StrEnum):
@@ -39,7 +35,7 @@ class Language(StrEnum):
 
 def export(
     game: Annotated[
-        str | None, Argument(help="A game's id, or its start. Without it, every game.")
+        str | None, Argument(help="A game's id, or its start. Without it, everything.")
     ] = None,
     output: Annotated[
         Path | None, Option(metavar="FILE", help="A new file. The default is standard output.")
@@ -61,7 +57,7 @@ def export(
     ] = None,
     database: Database = None,
 ) -> None:
-    """Write every game as a backup, or one game as a backup or a sheet."""
+    """Write all clubs, people, games and results as a backup, or one game as a backup or a sheet."""
     ending = output.suffix[1:].lower() if output else ""
     form = form or Format(ending if ending in tuple(Format) else "json")
     if form is not Format.JSON and game is None:
@@ -69,13 +65,7 @@ def export(
     if form is Format.XLSX and output is None and sys.stdout.isatty():
         raise BadParameter("XLSX needs --output FILE.")
     words, separators = language or Language.EN, _separators(language, region)
-    with opened(database) as store:
-        content, count = asyncio.run(_exported(Games(store), game, form, words, separators))
-        if game is None and asyncio.run(store.notes(CLUB_PREFIX)):
-            print(
-                "This holds the games, but not the clubs. `turtleking dump` has all.",
-                file=sys.stderr,
-            )
+    content, count = run(database, lambda tx: _exported(tx, game, form, words, separators))
     if output is None:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
@@ -97,14 +87,13 @@ def _separators(language: str | None, region: str | None) -> Separators:
 
 
 async def _exported(
-    games: Games, start: str | None, form: Format, words: str, separators: Separators
+    tx: Transaction, start: str | None, form: Format, words: str, separators: Separators
 ) -> tuple[bytes, int]:
-    game_id = None if start is None else await find_game(games, start)
-    if game_id is None or form is Format.JSON:
-        backup = await backup_of(games, None, game_id)
-        return write_backup(backup), len(backup.games)
-    stored = as_shown(await games.get(game_id))
-    game, day, group = stored.game, stored.day, stored.state.label.group
+    rows = await every_game(tx) if start is None else [await find_game(tx, start)]
+    if form is Format.JSON:
+        clubs = await tx.find(Club, ("used_at",), erase_at=None) if start is None else []
+        return write_backup(await document_of(tx, clubs, rows)), len(rows)
+    stored = await storage.get(tx, rows[0].id)
     if form is Format.CSV:
-        return write_csv(game, day, group, words, separators), 1
-    return write_xlsx(game, day, group, words), 1
+        return write_csv(stored.sheet, stored.day, stored.row.group, words, separators), 1
+    return write_xlsx(stored.sheet, stored.day, stored.row.group, words), 1

@@ -1,20 +1,26 @@
 """`turtleking games`"""
 
-import asyncio
 import json
 from datetime import UTC, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from typer import Argument, BadParameter, Option
 
-from turtleking.cli.database import Database, opened
+from turtleking.access import links
+from turtleking.cli.database import Database, run
 from turtleking.cli.failure import Failure
 from turtleking.cli.serve import PublicUrl
 from turtleking.cli.terminal import AsJson, print_qr
-from turtleking.games.access import invitations, transfer_links
-from turtleking.games.games import Games
-from turtleking.games.history.listing import history
+from turtleking.clubs import history, phones
+from turtleking.games import storage
+from turtleking.games.erasing import all_played
 from turtleking.games.summary import Summary
+from turtleking.store.keys import new_secret
+from turtleking.store.protocol import Between
+from turtleking.store.records import Club, Installation, Played, Role, User
+from turtleking.store.transaction import Transaction
+
+T = TypeVar("T")
 
 
 def games(
@@ -22,7 +28,7 @@ def games(
         str | None, Argument(help="A game's id, or its start: print a new keeper link for it.")
     ] = None,
     everything: Annotated[
-        bool, Option("--all", help="Make the link bring all games of this game's keeper.")
+        bool, Option("--all", help="Make the link bring all that this game's keeper has.")
     ] = False,
     database: Database = None,
     public_url: PublicUrl = None,
@@ -31,13 +37,11 @@ def games(
     """List the stored games, or get a new keeper link for one."""
     if everything and game is None:
         raise BadParameter("--all needs one of the keeper's games.")
-    with opened(database) as store:
-        if game is None:
-            _print_list(asyncio.run(history(Games(store), None)).games, as_json)
-            return
-        address = asyncio.run(address_of(Games(store), public_url))
-        link = address + asyncio.run(_keeper_path(Games(store), game, everything))
-    print_link("keeper_link", link, as_json)
+    if game is None:
+        _print_list(run(database, _all), as_json)
+    else:
+        link = run(database, lambda tx: _keeper_link(tx, game, everything, public_url))
+        print_link("keeper_link", link, as_json)
 
 
 def print_link(kind: str, link: str, as_json: bool) -> None:
@@ -46,25 +50,43 @@ def print_link(kind: str, link: str, as_json: bool) -> None:
         print_qr(link)
 
 
-async def address_of(games: Games, public_url: str | None) -> str:
-    """Where the server was last reached."""
-    return public_url or await games.store.note("address") or "http://127.0.0.1:8000"
+async def address_of(tx: Transaction, public_url: str | None) -> str:
+    return public_url or (await tx.get(Installation, Installation.id) or Installation()).address
 
 
-async def find_game(games: Games, start: str) -> str:
-    found = [game.id for game in (await history(games, None)).games if game.id.startswith(start)]
+def the_one(found: list[T], kind: str, start: str) -> T:
     if len(found) != 1:
-        how_many = "Several games have" if found else "No game has"
-        raise Failure(f"{how_many} an id that starts with {start!r}. See `turtleking games`.")
+        how_many = f"Several {kind}s have" if found else f"No {kind} has"
+        raise Failure(f"{how_many} an id that starts with {start!r}. See `turtleking {kind}s`.")
     return found[0]
 
 
-async def _keeper_path(games: Games, start: str, everything: bool) -> str:
-    game_id = await find_game(games, start)
-    if everything:
-        hosts = (await games.get(game_id, result_too=True)).state.hosts
-        return f"/bring#{await transfer_links.issue(games, hosts)}"
-    return f"/g/{game_id}/keep#{await invitations.invite(games, game_id, None)}"
+async def every_game(tx: Transaction) -> list[Played]:
+    """And every result, but for those that are deleted."""
+    deleted = {club.id for club in await tx.find(Club, erase_at=Between())}
+    return [row for row in await all_played(tx, erase_at=None) if row.club not in deleted]
+
+
+async def find_game(tx: Transaction, start: str) -> Played:
+    return the_one([row for row in await every_game(tx) if row.id.startswith(start)], "game", start)
+
+
+async def _all(tx: Transaction) -> list[Summary]:
+    return await history.summaries(
+        tx, sorted(await every_game(tx), key=lambda x: (-x.touched, x.id))
+    )
+
+
+async def _keeper_link(tx: Transaction, start: str, everything: bool, url: str | None) -> str:
+    row, address = await find_game(tx, start), await address_of(tx, url)
+    if not everything:
+        await links.make(
+            tx, (await storage.get(tx, row.id)).table, Role.HOST, secret := new_secret()
+        )
+        return f"{address}/g/{row.id}/keep#{secret}"
+    if (user := await tx.get(User, row.added_by)) is None:
+        raise Failure("That game has no keeper but its club. See `turtleking clubs`.")
+    return f"{address}/bring#{await phones.new_link(tx, user, is_only=False)}"
 
 
 def _print_list(summaries: list[Summary], as_json: bool) -> None:
@@ -73,25 +95,26 @@ def _print_list(summaries: list[Summary], as_json: bool) -> None:
         return
     for game in summaries:
         stands = "stopped early" if game.over else f"at deal {game.deals + 1}"
-        names = ", ".join(result.name for result in game.results)
-        print(f"{game.id}  {game.date}  {names} ({f'king: {game.king}' if game.king else stands})")
+        stands = f"king: {game.king.name}" if game.king else stands
+        names = ", ".join(player.name for player in game.players)
+        print(f"{game.id}  {game.row.date}  {names} ({stands})")
     print("For a new keeper link: turtleking games ID" if summaries else "No games yet.")
 
 
 def _as_data(game: Summary) -> dict[str, Any]:
     return {
         "id": game.id,
-        "date": game.date,
+        "date": str(game.row.date),
         "played": _played(game).isoformat(timespec="seconds"),
-        "players": [result.name for result in game.results],
+        "players": [player.name for player in game.players],
         "deals": game.deals,
         "over": game.over,
-        "king": game.king,
+        "king": game.king and game.king.name,
     }
 
 
 def _played(game: Summary) -> datetime:
-    return datetime.fromtimestamp(game.touched, UTC).astimezone()
+    return datetime.fromtimestamp(game.row.touched, UTC).astimezone()
 
 
 def so_many(count: int) -> str:

@@ -1,52 +1,45 @@
 """`turtleking import`"""
 
-import asyncio
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, BadParameter, Option
 
+from turtleking.access.grants import stored_user
 from turtleking.cli import sheets
 from turtleking.cli.clubs import owner_link
-from turtleking.cli.database import Database, opened
+from turtleking.cli.database import Database, run
 from turtleking.cli.failure import Failure
 from turtleking.cli.games import address_of, so_many
 from turtleking.cli.house_rules import with_house_rules
 from turtleking.cli.serve import PublicUrl
-from turtleking.clubs import backups
-from turtleking.formats.backup import (
-    LARGEST_BACKUP,
-    Backup,
-    Label,
-    is_json,
-    read_backup,
-)
+from turtleking.clubs import clubs, history, phones, undoing
+from turtleking.clubs.merging import Outcome
+from turtleking.formats.backup import LARGEST_BACKUP, is_json
+from turtleking.formats.document import Document
 from turtleking.formats.sheets import Answers, Grid, LimitFrom, Reading, read_grids, read_sheets
-from turtleking.games import spellings
-from turtleking.games.access import transfer_links
-from turtleking.games.games import Games
-from turtleking.games.history import import_log, incoming
-from turtleking.games.history.duplicates import compare, typed_game
-from turtleking.games.history.importing import ImportResult, take_in, unused_id
-from turtleking.games.history.labels import clean_group
-from turtleking.games.history.listing import history
-from turtleking.games.keys import key_of, new_secret
-from turtleking.games.stored_game import StoredGame, local_day
+from turtleking.games.filing import clean_group
+from turtleking.games.stored_game import local_day
 from turtleking.games.summary import Summary
+from turtleking.imports import backups, duplicates
+from turtleking.imports import sheets as typed_sheets
 from turtleking.rules import Refusal
 from turtleking.rules.game import USUAL_RULES
 from turtleking.rules.house_rules import HOUSE_RULES
+from turtleking.store.records import Club, Grant
+from turtleking.store.transaction import Transaction
 
 _PROGRESS_STEP = 200
-_RESULTS = {
-    ImportResult.ADDED: "added",
-    ImportResult.RESTORED: "restored under a new id",
-    ImportResult.UPDATED: "brought up to date",
-    ImportResult.UNCHANGED: "already here",
-    ImportResult.COPIED: "kept as a marked copy, since the stored game went another way",
+_OUTCOMES = {
+    Outcome.ADDED: "added",
+    backups.RESTORED: "restored under a new id",
+    Outcome.UPDATED: "brought up to date",
+    Outcome.UNCHANGED: "already here",
+    backups.COPIED: "kept as a marked copy, since the stored game went another way",
 }
 
 
@@ -87,15 +80,16 @@ def import_(
     if is_json(raw) and (house_rules or group is not None or answers != Answers()):
         raise BadParameter("--group, --limit and the like are for sheets. A backup has its own.")
     try:
-        with opened(database) as store:
-            games = Games(store)
-            if undo:
-                asyncio.run(_undo(games))
-            elif is_json(raw):
-                asyncio.run(_backup(games, read_backup(raw, any_size=True), public_url))
-            else:
-                wanted = _Wanted(answers, house_rules, clean_group(group), strict, replace)
-                asyncio.run(_sheets(games, read_grids(raw), wanted, public_url))
+        if undo:
+            lines = run(database, _undo)
+        elif is_json(raw):
+            lines = run(
+                database, partial(_backup, backups.read_backup(raw, any_size=True), public_url)
+            )
+        else:
+            wanted = _Wanted(answers, house_rules, clean_group(group), strict, replace)
+            lines = run(database, partial(_sheets, read_grids(raw), wanted, public_url))
+        print(*lines, sep="\n")
     except Refusal as refusal:  # It may quote the file, which must not steer the terminal.
         raise Failure("".join(c if c.isprintable() else "�" for c in str(refusal))) from None
 
@@ -107,51 +101,49 @@ def _read(file: Path) -> bytes:
         return beginning + stream.read() if is_json(beginning) else beginning
 
 
-async def _undo(games: Games) -> None:
-    undone = await import_log.undo(games, await _owner_key(games))
-    print(f"Deleted {so_many(len(undone.added))}, and brought back {len(undone.replaced)}.")
+async def _undo(tx: Transaction) -> list[str]:
+    if not (changes := await undoing.last_import(tx)):
+        raise Failure("There is no import to undo.")
+    await undoing.undo(tx, changes)
+    edits = [x for change in changes for x in change.edits if x.kind in ("games", "results")]
+    added = sum(len(x.ids) for x in edits if x.before is None)
+    replaced = sum(len(x.ids) for x in edits if x.after.get("erase_at"))
+    return [f"Deleted {so_many(added)}, and brought back {replaced}."]
 
 
-async def _backup(games: Games, backup: Backup, url: str | None) -> None:
-    key, names = await _owner_key(games), incoming.spellings_in(backup)
-    from_file = _with_progress(incoming.from_backup(backup, key), len(backup.games))
-    if backup.club:
-        club, counts = await backups.restore(games, backup.club, list(from_file), key)
-        print(_in_words(counts), "Open this link on a phone to make it an owner of the club:")
-        print(await owner_link(games, club, url))
-        return
-    async with import_log.logged(games, key, new_secret()):
-        counts = await take_in(games, from_file, key, as_owner=True)
-    await spellings.take_in(games, key, names)
-    await _report(games, key, counts, url)
+async def _backup(document: Document, url: str | None, tx: Transaction) -> list[str]:
+    counts, into = await backups.restore(tx, document, partial(_progress, len(document.played)))
+    if len(into) != 1 or not into[0].name:
+        return await _report(tx, counts, url)
+    tx.delete(*await tx.find(Grant, user=phones.MACHINE, club=into[0].id))
+    advice = "Open this link on a phone to make it an owner of the club:"
+    return [f"{_in_words(counts)} {advice}", await owner_link(tx, into[0], url)]
 
 
-async def _sheets(games: Games, grids: list[Grid], wanted: _Wanted, url: str | None) -> None:
-    key = await _owner_key(games)
-    outline = read_sheets(grids, Answers(), local_day(games.now())).outline
-    remembered = wanted.answers == Answers() and await import_log.answers_for(games, key, outline)
+async def _sheets(
+    grids: list[Grid], wanted: _Wanted, url: str | None, tx: Transaction
+) -> list[str]:
+    outline = read_sheets(grids, Answers(), today := local_day(tx.now)).outline
+    remembered = wanted.answers == Answers() and await typed_sheets.answers_for(tx, outline)
     found = sheets.read(grids, answers := remembered or wanted.answers, wanted.house_rules)
     _check_faults(found.readings, grids)
-    typed = [typed_game(x, Label(x.date, wanted.group or x.group)) for x in found.readings]
-    seen = await compare(games, key, typed, (await history(games, None)).games)
-    doubts, replaced = list(sheets.doubts_of(found, grids)), [game.id for game in seen.earlier]
-    if replaced and not wanted.replace:
+    typed = [duplicates.typed_as(x, x.date, wanted.group or x.group) for x in found.readings]
+    seen = await duplicates.compare(tx, typed, await tx.find(Club, erase_at=None))
+    doubts, replaced = list(sheets.doubts_of(found, grids)), seen.earlier if wanted.replace else []
+    if seen.earlier and not wanted.replace:
         doubts.append({"cell": None, "text": _mended(seen.earlier)})
     sheets.check_strictly(doubts, wanted.strict)
-    new = {
-        await unused_id(games, seen.ids[at]): x
-        for at, x in enumerate(typed)
-        if at not in seen.known
-    }
-    from_file = incoming.from_sheets(new, key, games.now(), local_day(games.now()))
-    async with import_log.logged(games, key, new_secret(), replaced if wanted.replace else ()):
-        counts = await take_in(games, _with_progress(from_file, len(new)), key, as_owner=True)
-    await import_log.remember(games, key, outline, answers)
-    for line in (*_notices(found.readings, bool(remembered)), *sheets.in_words(doubts)):
-        print(line)
-    if replaced and wanted.replace:
-        print(f"{so_many(len(replaced))} replaced.")
-    await _report(games, key, counts + Counter({ImportResult.UNCHANGED: len(seen.known)}), url)
+    # Games that replace others go where those were.
+    club = await tx.get(Club, replaced[0].row.club if replaced else None) or await clubs.own_or_new(
+        tx
+    )
+    new = [at for at in range(len(typed)) if at not in seen.known]
+    await typed_sheets.store(tx, club, typed, new, today, replaced, partial(_progress, len(new)))
+    await typed_sheets.remember(tx, outline, answers)
+    counts = Counter[str]({Outcome.ADDED: len(new), Outcome.UNCHANGED: len(seen.known)})
+    lines = [*_notices(found.readings, bool(remembered)), *sheets.in_words(doubts)]
+    lines += [f"{so_many(len(replaced))} replaced."] if replaced else []
+    return lines + await _report(tx, counts, url)
 
 
 def _check_faults(readings: list[Reading], grids: list[Grid]) -> None:
@@ -170,7 +162,7 @@ def _notices(readings: list[Reading], is_remembered: bool) -> Iterator[str]:
 
 
 def _mended(earlier: list[Summary]) -> str:
-    days = ", ".join(dict.fromkeys(game.date for game in earlier[:10]))
+    days = ", ".join(dict.fromkeys(str(game.row.date) for game in earlier[:10]))
     return (
         f"This looks like a mended copy of an earlier import: {so_many(len(earlier))} of {days}. "
         "Without --replace, both the old and the new count. If this file is already stored, "
@@ -178,35 +170,24 @@ def _mended(earlier: list[Summary]) -> str:
     )
 
 
-async def _report(games: Games, key: str, counts: Counter[ImportResult], url: str | None) -> None:
-    print(_in_words(counts))
-    if await games.store.list_games(key):
-        print("Open this link on a phone to make it keeper of the games that were imported here:")
-        print(f"{await address_of(games, url)}/bring#{await transfer_links.issue(games, [key])}")
+async def _report(tx: Transaction, counts: Counter[str], url: str | None) -> list[str]:
+    if not await history.count(tx, club={club.id for club in await clubs.of_user(tx)}):
+        return [_in_words(counts)]
+    secret = await phones.new_link(tx, await stored_user(tx), is_only=False)
+    advice = "Open this link on a phone to make it keeper of the games that were imported here:"
+    return [_in_words(counts), advice, f"{await address_of(tx, url)}/bring#{secret}"]
 
 
-async def _owner_key(games: Games) -> str:
-    """The keeper of what this command adds. Nobody has its secret: a link hands the games on."""
-    key = await games.store.note("owner")
-    if key is None:
-        await games.store.put_note("owner", key := key_of(new_secret()))
-    return key
-
-
-def _with_progress(stored_games: Iterable[StoredGame], count: int) -> Iterator[StoredGame]:
-    end = "\r" if sys.stderr.isatty() else "\n"
-    for done, stored in enumerate(stored_games, 1):
-        yield stored
-        if done % _PROGRESS_STEP == 0 and done < count:
-            print(f"Checked {done} of {count} games", end=end, file=sys.stderr, flush=True)
-    if count >= _PROGRESS_STEP:
+def _progress(count: int, done: int) -> None:
+    if done == count >= _PROGRESS_STEP:
         print(f"Checked all {count} games. Storing them.", file=sys.stderr, flush=True)
+    elif done % _PROGRESS_STEP == 0:
+        end = "\r" if sys.stderr.isatty() else "\n"
+        print(f"Checked {done} of {count} games", end=end, file=sys.stderr, flush=True)
 
 
-def _in_words(counts: Counter[ImportResult]) -> str:
+def _in_words(counts: Counter[str]) -> str:
     told = [
-        f"{so_many(counts[result])} {words}."
-        for result, words in _RESULTS.items()
-        if counts[result]
+        f"{so_many(counts[each])} {words}." for each, words in _OUTCOMES.items() if counts[each]
     ]
     return " ".join(told) or "The file has no games."

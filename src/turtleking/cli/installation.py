@@ -46,7 +46,8 @@ def restore(
     source = sys.stdin.fileno() if file == _STREAM else file
     with open(source, "rb") as stream, opened(database) as store:  # noqa: PTH123
         try:
-            backup.restore(store.engine, read_rows(stream))
+            version, rows = read_rows(stream)
+            backup.restore(store.engine, rows, version)
         except BadBackup as error:
             raise Failure(f"{error} Nothing was restored.") from None
     print("Restored the backup.")

@@ -14,7 +14,7 @@ from turtleking.cli.house_rules import with_house_rules
 from turtleking.cli.terminal import AsJson
 from turtleking.formats.backup import is_json
 from turtleking.formats.codec import dump
-from turtleking.formats.sheet_json import dump_sheet
+from turtleking.formats.sheet_json import sheet_fields
 from turtleking.formats.sheets import LARGEST_FILE, Reading, read_grids
 from turtleking.rules import Game
 from turtleking.rules.house_rules import HOUSE_RULES
@@ -48,8 +48,9 @@ def score(
     sheets.check_strictly(doubts, strict)
     if as_json:
         filed = {"date": reading.date, "group": reading.group, "limit_from": reading.limit_from}
-        played = dump_sheet(reading.game) if reading.game else {"result": dump(reading.result)}
-        print(json.dumps(played | dump(filed) | {"doubts": doubts}))
+        read = reading.game
+        played = sheet_fields(read.sheet, read.version) if read else {"result": reading.result}
+        print(json.dumps(dump(played | filed) | {"doubts": doubts}))
         return
     _print(reading)
     print(*sheets.in_words(doubts), sep="\n", end="\n" * bool(doubts))

@@ -1,1 +1,1 @@
-"""A club: its people, games and standings behind one link. See docs/clubs.md."""
+"""A club is the only collection: its people, history, standings and changes. See docs/clubs.md."""

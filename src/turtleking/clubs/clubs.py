@@ -1,80 +1,85 @@
-"""Founding, reading, changing and deleting a club."""
+"""Finding, founding and editing a club."""
 
-import json
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
-from turtleking.formats.codec import dump
-from turtleking.formats.json_text import to_json
-from turtleking.games.club import Club, Role, club_key, load_club, read_club
+from turtleking.access import grants
+from turtleking.access.rights import Right, allowed, require
+from turtleking.clubs.seasons import checked_length
 from turtleking.games.errors import UnknownClub
-from turtleking.games.games import Games
-from turtleking.games.keys import GAME_ID, digest, new_secret
-from turtleking.games.store import Conflict
+from turtleking.games.filing import KEPT_SECONDS
+from turtleking.games.players import roster_of
 from turtleking.rules.names import clean_name
+from turtleking.store.keys import new_id
+from turtleking.store.records import Club, Grant, Role
+from turtleking.store.transaction import Transaction
 
-MOST_CLUBS = 100  # On one phone's home page.
-
-
-async def get(games: Games, club_id: str, key: str = "", role: Role = Role.VISITOR) -> Club:
-    if (club := await read_club(games.store, club_id)) is None:
-        raise UnknownClub
-    club.check(key, role)
-    return club
+OWN = "mine"  # In an address, it stands for the asker's own club.
 
 
-async def found(games: Games, name: str, owner: str, club_id: str | None = None) -> Club:
-    """Founding the same `club_id` again gives the club that is there."""
-    club_id, origin = club_id or digest(new_secret()), digest(new_secret())
-    club = Club(origin, clean_name(name), id=club_id, founded=games.now(), owners=(owner,))
-    with suppress(Conflict):
-        await games.store.swap_note(club_key(club_id), None, to_json(dump(club)))
-    return await get(games, club_id, owner, Role.OWNER)
-
-
-async def change(
-    games: Games, club_id: str, key: str, role: Role, edit: Callable[[Club], Club]
-) -> Club:
-    """Store what `edit` makes of the club. It may be called again, so it must be pure."""
-    while GAME_ID.fullmatch(club_id) and (note := await games.store.note(club_key(club_id))):
-        (club := load_club(note)).check(key, role)
-        with suppress(Conflict):
-            if (changed := edit(club)) != club:
-                await games.store.swap_note(club_key(club_id), note, to_json(dump(changed)))
-            return changed
+async def at_address(tx: Transaction, address: str, deleted: bool = False) -> Club:
+    """Members also find it by its id, which was its address until the link to look was renewed."""
+    if address == OWN and not tx.has_token:
+        return await own(tx) or Club(id=OWN, look=OWN, origin="")
+    found = await tx.find(Club, look=address) if address.isprintable() else []
+    club = found[0] if found else await tx.get(Club, address)
+    if club and (club.erase_at is None or deleted):
+        if (found and club.name) or Right.MEMBER in await allowed(tx, club):
+            return club
     raise UnknownClub
 
 
-async def delete(games: Games, club_id: str, key: str) -> None:
-    """Its games stay with their own keepers."""
-    await get(games, club_id, key, Role.OWNER)
-    await games.store.put_note(club_key(club_id), None)
+async def of_user(tx: Transaction, user: str = "", deleted: bool = False) -> list[Club]:
+    """Those that a user, or else the asker, is a member of. The last used comes first."""
+    held = await tx.find(Grant, user=user or await tx.user(), table=None)
+    clubs: list[Club] = await tx.get_each(*((Club, grant.club) for grant in held))
+    found = (club for club in clubs if club and (club.erase_at is not None) == deleted)
+    return sorted(found, key=lambda club: (-club.used_at, club.id))
 
 
-async def of_phone(games: Games, key: str) -> list[Club]:
-    """Those that it is still a member of."""
-    ids = json.loads(await games.store.note(_list_of(key)) or "[]")
-    clubs = [await read_club(games.store, club_id) for club_id in ids]
-    return [club for club in clubs if club and club.role_of(key)]
+async def own(tx: Transaction) -> Club | None:
+    return next((club for club in await of_user(tx) if not club.name), None)
 
 
-async def list_on_phone(games: Games, key: str, club_id: str) -> None:
-    while True:
-        note = await games.store.note(_list_of(key))
-        ids = list(dict.fromkeys([club_id, *json.loads(note or "[]")]))[:MOST_CLUBS]
-        with suppress(Conflict):
-            return await games.store.swap_note(_list_of(key), note, json.dumps(ids))
+async def own_or_new(tx: Transaction) -> Club:
+    """Every user gets one with their first game. Once it has a name, they get another."""
+    if club := await own(tx):
+        return club
+    tx.update(await grants.stored_user(tx))  # So that two first games make one club.
+    return await found(tx)
 
 
-async def keep_copies(games: Games, key: str, copies: Iterable[Club]) -> None:
-    """On a phone: these are its clubs from now on, as the server has them."""
-    old = {club.id: club for club in await of_phone(games, key)}
-    new = {club.id: club for club in copies}
-    for club_id in old | new:
-        if (club := new.get(club_id)) != old.get(club_id):
-            await games.store.put_note(club_key(club_id), to_json(dump(club)) if club else None)
-    await games.store.put_note(_list_of(key), json.dumps(list(new)))
+async def found(tx: Transaction, name: str = "", club_id: str | None = None, **fields: Any) -> Club:
+    """The asker becomes its owner."""
+    club_id = club_id or new_id()
+    fields = {"origin": new_id(), "look": club_id, "used_at": tx.now} | fields
+    club = tx.add(Club(id=club_id, name=name and clean_name(name), **fields))
+    checked_length(club.season_months)
+    if tx.device:
+        await grants.give(tx, club, Role.OWNER)
+    return club
 
 
-def _list_of(key: str) -> str:
-    return f"clubs-of:{key}"
+async def likely_for(tx: Transaction, clubs: Sequence[Club], names: Sequence[str]) -> Club | None:
+    """The named club that these people play in: it knows most of them, and no other knows more."""
+    best, most = None, max(1, len(names) // 2)
+    for club in sorted(clubs, key=lambda club: not club.name):
+        roster = await roster_of(tx, club)
+        if (known := sum(roster.find(name) is not None for name in names)) > most:
+            best, most = club, known
+    return best if best and best.name else None
+
+
+async def edit(tx: Transaction, club: Club, **fields: Any) -> Club:
+    """Any `erase_at` but None deletes it for the usual time."""
+    if fields.get("erase_at") is not None:
+        fields["erase_at"] = club.erase_at or tx.now + KEPT_SECONDS
+    fields = {name: value for name, value in fields.items() if value != getattr(club, name)}
+    if not fields:
+        return club
+    await require(tx, Right.OWNER if "erase_at" in fields else Right.MEMBER, club)
+    if "name" in fields:
+        fields["name"] = clean_name(fields["name"])
+    checked_length(replace(club, **fields).season_months)
+    return tx.update(club, **fields)

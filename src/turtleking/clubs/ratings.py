@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from turtleking.games.history.hall_of_fame import HallOfFame
+from turtleking.clubs.standings import Standings
 
 START = 1000
 _POINTS = 20  # For one of openskill's units.
@@ -11,16 +11,16 @@ _POINTS = 20  # For one of openskill's units.
 _Table = tuple[tuple[str, int], ...]
 
 
-def ratings(hall: HallOfFame) -> Mapping[str, int]:
-    """By the keys of the hall's records. One who has met only bots has none."""
-    tables = (tuple((key, each.place) for key, each in game.items()) for game in hall.games)
+def ratings(standings: Standings) -> Mapping[str, int]:
+    """By a person's id. One who has met only bots has none."""
+    tables = (tuple(places.items()) for places in standings.games)
     return _rated(tuple(table for table in tables if len(table) > 1))
 
 
 @lru_cache(8)
 def _rated(tables: tuple[_Table, ...]) -> dict[str, int]:
     """Remembered, since it takes as long as all the rest of a club's page."""
-    # Only a server rates, so a phone's engine does without the library.
+    # Imported here, so that a phone's engine starts without it.
     from openskill.models import PlackettLuce, PlackettLuceRating
 
     model, rated = PlackettLuce(), dict[str, PlackettLuceRating]()

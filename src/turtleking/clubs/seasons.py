@@ -4,8 +4,8 @@ from calendar import monthrange
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from turtleking.formats.backup import SavedClub
 from turtleking.formats.codec import wrong_value
+from turtleking.store.records import Club
 
 LENGTHS = (12, 6, 3, 1)  # In months.
 
@@ -19,7 +19,7 @@ class Season(NamedTuple):
         return self == (date(self.first.year, 1, 1), date(self.first.year, 12, 31))
 
 
-def season_of(club: SavedClub, day: date) -> Season:
+def season_of(club: Club, day: date) -> Season:
     start, length = club.season_start, club.season_months
     months = (day.year - start.year) * 12 + day.month - start.month
     months -= months % length

@@ -1,121 +1,59 @@
-"""The backup: every game's whole log as JSON, and no rights. See docs/files.md."""
+"""The backup: a document as JSON. It holds no rights. See docs/files.md."""
 
-import datetime
 import json
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from turtleking.formats.codec import dump, load, wrong_value
+from turtleking.formats.document import Document
 from turtleking.formats.json_text import parse_json, to_json
-from turtleking.people.club_people import ClubPeople
-from turtleking.people.turtles import Turtles
-from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.rules.errors import Malformed, translatable
-from turtleking.rules.game_result import GameResult
 
 MARK = "turtleking-backup"
-VERSION = 3
+VERSION = 4
 LARGEST_BACKUP = 32_000_000
-
-_OMIT_DEFAULT = {"omit_default": True}
-
-
-@dataclass(frozen=True, slots=True)
-class Label:
-    """What is written about a game. Of two labels, the one `edited` last holds.
-
-    A `copy` stays out of the hall of fame. `order` stands in for the moment that it began, among
-    the games of its day. A game with a `result` has no sheet.
-    """
-
-    date: datetime.date | None = None
-    group: str | None = None
-    copy: bool = False
-    edited: float = 0
-    note: str = field(default="", metadata=_OMIT_DEFAULT)
-    order: float = field(default=0, metadata=_OMIT_DEFAULT)
-    result: GameResult | None = field(default=None, metadata=_OMIT_DEFAULT)
+# These tell of one server's tables and rights, or give a right.
+_LEFT_OUT = {
+    *("revision", "erase_at", "look", "role", "import_id", "may_remove", "is_another"),
+    *("table", "rematch_of", "current", "counted_once", "unlogged_taps", "since", "after"),
+}
 
 
-@dataclass(frozen=True, slots=True)
-class SavedEntry:
-    at: float
-    event: dict[str, Any]
-    command_id: str = ""
-    fingerprint: str = ""
+def write_backup(document: Document) -> bytes:
+    """A club's id may be the right to look at it, so its origin stands in for it."""
+    origins = {club.id: club.origin for club in document.clubs}
+    data = {
+        kind: [{key: value for key, value in each.items() if key not in _LEFT_OUT} for each in some]
+        for kind, some in dump(document).items()
+    }
+    for club in data["clubs"]:
+        club["id"] = club["origin"]
+    for each in data["games"] + data["results"]:
+        each["club"] = origins[each["club"]]
+    return to_json({"format": MARK, "version": VERSION, **data}).encode() + b"\n"
 
 
-@dataclass(frozen=True, slots=True)
-class SavedGame:
-    id: str
-    log: tuple[SavedEntry, ...]
-    label: Label = field(default_factory=Label)
-    way: PlayMode = field(default_factory=PlayMode)
-    turtles: Turtles = field(default=(), metadata=_OMIT_DEFAULT)
-
-
-@dataclass(frozen=True, slots=True)
-class SavedClub:
-    """`origin` is random, and tells that a backup is of this club. It gives no right."""
-
-    origin: str
-    name: str
-    season_start: datetime.date = datetime.date(2000, 1, 1)
-    season_months: int = 12
-    people: ClubPeople = field(default_factory=ClubPeople)
-
-
-@dataclass(frozen=True, slots=True)
-class Backup:
-    """`merged` gives, for a spelling, the name that the hall of fame counts it under.
-
-    `decided` gives when a spelling was last merged or, if it is not in `merged`, parted.
-    """
-
-    games: tuple[SavedGame, ...]
-    merged: dict[str, str] = field(default_factory=dict)
-    decided: dict[str, float] = field(default_factory=dict)
-    club: SavedClub | None = field(default=None, metadata=_OMIT_DEFAULT)
-
-
-def write_backup(backup: Backup) -> bytes:
-    """With the lowest version that holds it, so that it opens in as many releases as it can."""
-    is_third = backup.club or any(
-        game.turtles or game.label.note or game.label.order or game.label.result
-        for game in backup.games
-    )
-    version = 3 if is_third else 2 if backup.decided else 1
-    data = {"format": MARK, "version": version, **dump(backup)}
-    if not backup.decided:
-        del data["decided"]
-    return to_json(data).encode() + b"\n"
-
-
-def write_in_parts(backup: Backup) -> list[bytes]:
-    """As few files as hold the games, each a backup that is small enough for the app to read."""
-    if len(whole := write_backup(backup)) <= LARGEST_BACKUP:
+def write_in_parts(document: Document) -> list[bytes]:
+    """Halves it until each part is a backup that is small enough for the app to read."""
+    whole = write_backup(document)
+    if len(whole) <= LARGEST_BACKUP or len(document.played) < 2:
         return [whole]
-    room = LARGEST_BACKUP - len(write_backup(replace(backup, games=())))
-    parts: list[list[SavedGame]] = [[]]
-    filled = 0
-    for game in backup.games:
-        size = len(to_json(dump(game)).encode()) + len(",")
-        if parts[-1] and filled + size > room:
-            parts.append([])
-            filled = 0
-        parts[-1].append(game)
-        filled += size
-    return [write_backup(replace(backup, games=tuple(part))) for part in parts]
+    games, results = document.games, document.results
+    some_games, some_results = len(games) // 2, (len(results) + 1) // 2
+    first = replace(document, games=games[:some_games], results=results[:some_results])
+    second = replace(document, games=games[some_games:], results=results[some_results:])
+    return write_in_parts(first) + write_in_parts(second)
 
 
 def is_json(raw: bytes) -> bool:
     """Whether a file is meant as a backup rather than as a typed sheet."""
     beginning = raw[:200].decode(json.detect_encoding(raw), "ignore")
-    return bool(re.match(r'\s*(\{\s*["}]|\[\s*[{\]])', beginning))
+    return bool(re.match(r'\s*(\{\s*["}]|\[\s*[{\]])', beginning)) or MARK in beginning
 
 
-def read_backup(raw: bytes, any_size: bool = False) -> Backup:
+def open_backup(raw: bytes, any_size: bool = False) -> tuple[int, dict[str, Any]]:
+    """Its version, and the rest of its data."""
     if len(raw) > LARGEST_BACKUP and not any_size:
         text = translatable("A backup can be at most %(most)s MB.")
         raise Malformed(text, most=LARGEST_BACKUP // 1_000_000)
@@ -132,4 +70,4 @@ def read_backup(raw: bytes, any_size: bool = False) -> Backup:
         raise wrong_value("version")
     if version > VERSION:
         raise Malformed(translatable("This backup is from a newer Turtle King. Upgrade first."))
-    return load(Backup, data)
+    return version, data

@@ -1,7 +1,7 @@
 """Frozen values to and from the plain data of JSON, strictly and by their type annotations."""
 
 from collections.abc import Callable
-from dataclasses import MISSING, Field, fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from datetime import date
 from enum import Enum
 from functools import cache
@@ -32,27 +32,17 @@ def dump(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [dump(item) for item in value]
     if hasattr(value, "__dataclass_fields__"):
-        return {
-            name: item if isinstance(item, _PLAIN) else dump(item)
-            for name, omitted in _omitted_values(value.__class__)
-            if (item := getattr(value, name)) != omitted
-        }
+        return {name: dump(getattr(value, name)) for name in value.__dataclass_fields__}
     if isinstance(value, date):
         return value.isoformat()
     return {key: dump(item) for key, item in value.items()}
 
 
-@cache
-def _omitted_values(kind: Any) -> list[tuple[str, Any]]:
-    """For each field, the value at which it is left out."""
-    return [
-        (field.name, _default(field) if field.metadata.get("omit_default") else MISSING)
-        for field in fields(kind)
-    ]
-
-
-def _default(field: Field[Any]) -> Any:
-    return field.default if field.default_factory is MISSING else field.default_factory()
+def values_of(value: Any, kind: Any) -> dict[str, Any]:
+    """The values of those of `kind`'s fields that `value` has too."""
+    return {
+        name: getattr(value, name) for name in kind.__dataclass_fields__ if hasattr(value, name)
+    }
 
 
 def load(kind: type[T], data: Any, key: str = "") -> T:
@@ -71,6 +61,8 @@ def _loader(kind: Any) -> Loader:
         return lambda data, key: data
     if is_dataclass(kind):
         return _record_loader(kind)
+    if hasattr(kind, "_make"):  # A named tuple of plain values, which is stored as a list.
+        return lambda data, key: kind(*_expect(list, data, key))
     if get_origin(kind) is UnionType:
         (present,) = (_loader(choice) for choice in get_args(kind) if choice is not NoneType)
         return lambda data, key: None if data is None else present(data, key)

@@ -1,23 +1,15 @@
 """The Sheet of the HTTP API and of `--json`."""
 
-from dataclasses import asdict
 from typing import Any
 
-from turtleking.formats.codec import dump
-from turtleking.rules import Game
+from turtleking.rules import Sheet
 
 
-def dump_sheet(game: Game, game_id: str | None = None) -> dict[str, Any]:
-    data: dict[str, Any] = dump(sheet_fields(game, game_id))
-    return data | {"rules": asdict(game.sheet.rules)}  # Also those that are stored only if changed.
-
-
-def sheet_fields(game: Game, game_id: str | None) -> dict[str, Any]:
+def sheet_fields(sheet: Sheet, version: int, game_id: str | None = None) -> dict[str, Any]:
     """Some are still dataclasses, for an encoder that takes those."""
-    sheet = game.sheet
     return {
         "id": game_id,
-        "version": game.version,
+        "version": version,
         "rules": sheet.rules,
         "players": sheet.players,
         "deals": [

@@ -1,1 +1,1 @@
-"""What can be done with stored games, and who may do it."""
+"""Starting a game, running commands on it, merging two sheets, results, and deleting."""

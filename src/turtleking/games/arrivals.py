@@ -4,18 +4,18 @@ from contextlib import suppress
 from dataclasses import replace
 
 from turtleking import rules
-from turtleking.games.keys import digest
-from turtleking.games.party import Arrival, Party
 from turtleking.games.stored_game import StoredGame
 from turtleking.games.undo_stack import change_at, undo_stack
 from turtleking.rules.events import PlayerAdded, PlayerReinstated, PlayerWithdrew, Redone, Undone
 from turtleking.rules.game import first_names
+from turtleking.store.keys import digest
+from turtleking.store.records import Arrival, Party
 
 
 def let_in(stored: StoredGame, now: float) -> StoredGame:
     """Arrivals come first, so that a game does not end because one player replaces another."""
-    party, state = stored.state.party, stored.state
-    if party is None or stored.is_lobby or stored.game.sheet.over or state.deal or state.countdown:
+    party, row = stored.party, stored.row
+    if party is None or stored.game.sheet.over or row.deal or row.countdown:
         return stored
     for arrival in party.arriving:
         # If the name or the last seat has gone meanwhile, the phone offers to join again.
@@ -28,7 +28,7 @@ def let_in(stored: StoredGame, now: float) -> StoredGame:
         each.id for each in stored.game.sheet.players if each.status is not rules.Status.LEFT
     }
     leaving = tuple(player for player in party.leaving if player in present)
-    return stored.with_state(party=replace(party, arriving=(), leaving=leaving))
+    return stored.with_table(party=replace(party, arriving=(), leaving=leaving))
 
 
 def after_keeper(before: StoredGame, stored: StoredGame, now: float) -> StoredGame:
@@ -36,13 +36,13 @@ def after_keeper(before: StoredGame, stored: StoredGame, now: float) -> StoredGa
 
     On a plain sheet they wait for the next change that is no undo, or nobody could undo past them.
     """
-    party, game = stored.state.party, stored.game
+    party, game = stored.party, stored.game
     if party is None or game.version == before.game.version:
         return stored
     for version in range(before.game.version + 1, game.version + 1):
         if isinstance(game.events[version - 2], Undone):
             party = _back_at_door(stored, party, undo_stack(game, version).undone[-1])
-    stored = stored.with_state(party=party)
+    stored = stored.with_table(party=party)
     waits = isinstance(game.events[-1], Undone | Redone) or not stored.mode.sheet_only
     return stored if waits else let_in(stored, now)
 
@@ -54,7 +54,7 @@ def _back_at_door(stored: StoredGame, party: Party, undone: int) -> Party:
     if not (by_door and isinstance(change, PlayerAdded | PlayerReinstated | PlayerWithdrew)):
         return party
     player = change.player
-    phone = next((key for key, seat in stored.state.seats.items() if seat == player), None)
+    phone = next((key for key, seat in stored.seats.items() if seat == player), None)
     others = tuple(each for each in party.arriving if not phone or each.phone != phone)
     if isinstance(change, PlayerWithdrew):
         leaving = (*party.leaving, player) if others == party.arriving else party.leaving
@@ -72,7 +72,7 @@ def _seated(stored: StoredGame, arrival: Arrival, now: float) -> StoredGame:
     added = _run(stored, rules.AddPlayer(arrival.name, bot=arrival.bot), now)
     seat = {arrival.phone: added.game.player(arrival.name).id} if arrival.phone else {}
     added = added.with_turtles((*stored.turtles.values(), arrival.turtle))
-    return added.with_state(seats=stored.state.seats | seat)
+    return added.with_table(seats=stored.seats | seat)
 
 
 def _run(stored: StoredGame, command: rules.Command, now: float) -> StoredGame:

@@ -1,67 +1,56 @@
-"""Starts a game, and runs commands on it."""
+"""Runs commands on a game, each exactly once."""
 
 from collections.abc import Sequence
 
 from turtleking import rules
+from turtleking.games import storage
 from turtleking.games.arrivals import after_keeper
-from turtleking.games.games import Games
-from turtleking.games.keys import digest, new_secret
-from turtleking.games.state import State
-from turtleking.games.store import Conflict
-from turtleking.games.stored_game import StoredGame, new_stored_game
-from turtleking.games.turtles import with_latecomers
-from turtleking.people.roster import Roster
+from turtleking.games.stored_game import StoredGame
+from turtleking.people.turtles import Turtle, chosen_after
+from turtleking.rules.errors import Refusal, translatable
+from turtleking.store.keys import digest
+from turtleking.store.transaction import Transaction
 
 
-async def start(
-    games: Games, game: rules.Game, state: State, game_id: str | None = None
-) -> StoredGame:
-    """Store a new game. Starting the same `game_id` again gives the game that is there."""
-    stored = new_stored_game(game_id or digest(new_secret()), game.start, state, games.now())
-    try:
-        return (await games.save([(None, stored)]))[0]
-    except Conflict:
-        return await games.get(stored.id, result_too=True)
+class TurtleTaken(Refusal):
+    code = "turtle_taken"
+    text = translatable("%(name)s has that very turtle. Change the colour, the shell or the hat.")
 
 
 async def run(
-    games: Games, game_id: str, key: str, command: rules.Command, command_id: str, version: int
+    tx: Transaction, before: StoredGame, command: rules.Command, command_id: str, version: int
 ) -> StoredGame:
-    """Run a command exactly once, on the version that its sender saw."""
-
-    def edit(stored: StoredGame) -> StoredGame:
-        stored.check_keeper(key)
-        now = games.now()
-        after = stored.without_expired_code(now).run(command, digest(command_id), version, now)
-        return after.changed_by(key, stored)
-
-    return await games.change(game_id, edit)
+    """On the version that its sender saw."""
+    if (stored := before.run(command, digest(command_id), version, tx.now)) is not before:
+        before.check_name(command)
+    return await storage.save(tx, stored.changed_by(tx.device, before))
 
 
 async def save_form(
-    games: Games,
-    game_id: str,
-    key: str,
-    commands: Sequence[rules.Command],
-    version: int,
-    roster: Roster | None = None,
+    tx: Transaction, before: StoredGame, commands: Sequence[rules.Command], version: int
 ) -> StoredGame:
-    """Run a form's commands, all or none. The same form sent twice counts once.
+    """Runs a form's commands. The same form sent twice counts once.
 
     A command that would leave the sheet as it is stays out of the log, and so spares redo.
-    Those who join get their turtles from the `roster`.
     """
+    stored, expected = before, version
+    for command in commands:
+        after = stored.run(command, digest(f"{tx.device} {version} {command}"), expected, tx.now)
+        moves_in_log = after is not stored and isinstance(command, rules.Undo | rules.Redo)
+        if moves_in_log or after.game.sheet != stored.game.sheet:
+            stored.check_name(command)
+            stored, expected = after, after.game.version
+    return await storage.save(
+        tx, after_keeper(before, stored.changed_by(tx.device, before), tx.now)
+    )
 
-    def edit(before: StoredGame) -> StoredGame:
-        before.check_keeper(key)
-        now = games.now()
-        stored, expected = before.without_expired_code(now), version
-        for command in commands:
-            after = stored.run(command, digest(f"{key} {version} {command}"), expected, now)
-            moves_in_log = after is not stored and isinstance(command, rules.Undo | rules.Redo)
-            if moves_in_log or after.game.sheet != stored.game.sheet:
-                stored, expected = after, after.game.version
-        stored = with_latecomers(before, stored, roster) if roster else stored
-        return after_keeper(before, stored.changed_by(key, before), now)
 
-    return await games.change(game_id, edit)
+def with_turtle(stored: StoredGame, player: int, turtle: Turtle, now: float) -> StoredGame:
+    """It is no change to the sheet, so undo leaves it alone."""
+    turtles = dict(stored.turtles)
+    for other in stored.sheet.players:
+        if other.id != player and turtles[other.id].look == turtle.look:
+            raise TurtleTaken(name=other.name)
+    turtles[player] = chosen_after(turtle, turtles[player], now)
+    # The others' are stored too, or those that the app gave would shift around this one.
+    return stored.with_turtles(tuple(turtles.values()))

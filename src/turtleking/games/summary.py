@@ -1,93 +1,71 @@
-"""What lists need to know of a game, stored so that they need not replay its log."""
+"""A game or a result as lists and standings see it: from its row, with its people as they are."""
 
-import json
-from datetime import date
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from turtleking.formats.json_text import to_json
-from turtleking.games.state import State
-from turtleking.people.turtles import Turtles
-from turtleking.rules import Sheet
-from turtleking.rules.player_stats import player_stats
-
-# Raise this when the fields change. Summaries of another form are rebuilt from the log.
-FORM = 2
-_WITHOUT_TURTLES = 1  # It reads as it is.
+from turtleking.people.roster import Roster
+from turtleking.people.turtles import Taken
+from turtleking.rules.names import name_key
+from turtleking.store.records import ClubPerson, GameRow, Played, Result, Score
 
 
-class Result(NamedTuple):
-    """`look` and `chosen` are the turtle's, if the game has one stored."""
+class Seated(NamedTuple):
+    """One player in it. A bot is no `person`."""
 
     name: str
-    place: int
-    deals: int
-    shouts: int
-    showdowns: int
-    bot: bool
-    look: str = ""
-    chosen: float = 0
+    look: str
+    person: ClubPerson | None
+    score: Score
 
 
 class Summary(NamedTuple):
-    """`date` is written as in 2026-12-24, so that it sorts.
+    """A result without deals has no places, unless its totals are known."""
 
-    A result without deals is `only_result`, and has no places unless its totals are known.
-    """
-
-    id: str
-    began: float
-    touched: float
-    date: str
-    group: str | None
-    copy: bool
-    deals: int
+    row: Played
+    players: list[Seated]
+    king: Seated | None
     over: bool
-    king: str | None
-    results: list[Result]
-    club: str | None = None
-    order: float = 0
-    note: str = ""
-    only_result: bool = False
-    has_places: bool = True
+    deals: int
+    only_result: bool
+    has_places: bool
 
     @property
-    def played(self) -> tuple[str, float, str]:
-        """Sorts games in the order in which they were played."""
-        return self.date, self.order or self.began, self.id
+    def id(self) -> str:
+        return self.row.id
 
 
-_RESULTS_AT = Summary._fields.index("results")
+def in_order(row: Played) -> tuple[object, ...]:
+    """Sorts games in the order in which they were played."""
+    return row.date, row.order, row.id
 
 
-def results(sheet: Sheet, turtles: Turtles = ()) -> list[Result]:
-    looks = {player: (x.look, x.chosen) for player, x in enumerate(turtles, 1) if x}
-    return [
-        Result(who.name, who.place, deals, shouts, showdowns, bool(who.bot), *looks.get(who.id, ()))
-        for who, deals, shouts, showdowns in player_stats(sheet)
+def summary_of(row: Played, roster: Roster[ClubPerson]) -> Summary:
+    if isinstance(row, Result):
+        result = row.result
+        players = _seated(list(map(Score, result.players, result.places)), row, roster)
+        king = players[result.players.index(result.king)]
+        return Summary(row, players, king, True, 0, True, bool(result.totals))
+    assert isinstance(row, GameRow)
+    players = _seated(row.scores, row, roster)
+    crowned = next((each for each in players if each.score.name == row.king), None)
+    return Summary(row, players, crowned, row.over, row.deals, False, bool(row.deals or row.king))
+
+
+def present_names(typed: Sequence[str], row: Played, roster: Roster[ClubPerson]) -> list[str]:
+    """A name stays as it was typed until its person is renamed or merged."""
+    ids = [row.people.get(name_key(name)) for name in typed]
+    names = [
+        person.name if person and (person.former_names or person.id != own) else name
+        for name, own, person in zip(typed, ids, roster.at_table(ids), strict=True)
     ]
+    return names if len(set(map(name_key, names))) == len(names) else list(typed)
 
 
-def summarise(
-    game_id: str, began: float, touched: float, day: date, sheet: Sheet, state: State
-) -> Summary:
-    label, king = state.label, sheet.king.name if sheet.king else None
-    filed = (game_id, began, touched, day.isoformat(), label.group, label.copy)
-    beside = (state.club, label.order, label.note)
-    if result := label.result:
-        places = zip(result.players, result.places, strict=True)
-        players = [Result(name, place, 0, 0, 0, False) for name, place in places]
-        return Summary(*filed, 0, True, result.king, players, *beside, True, bool(result.totals))
-    players = results(sheet, state.turtles)
-    return Summary(*filed, len(sheet.deals), sheet.over, king, players, *beside)
-
-
-def dump_summary(summary: Summary) -> str:
-    return to_json([FORM, *summary])
-
-
-def load_summary(text: str) -> Summary | None:
-    form, *values = json.loads(text)
-    if form not in (FORM, _WITHOUT_TURTLES):
-        return None
-    values[_RESULTS_AT] = [Result(*row) for row in values[_RESULTS_AT]]
-    return Summary(*values)
+def _seated(scores: Sequence[Score], row: Played, roster: Roster[ClubPerson]) -> list[Seated]:
+    people = roster.at_table([None if x.bot else row.people.get(name_key(x.name)) for x in scores])
+    return [
+        Seated(person.name, person.turtle.look, person, score)
+        if person
+        else Seated(score.name, Taken().new_for(score.name).look, None, score)
+        for score, person in zip(scores, people, strict=True)
+    ]

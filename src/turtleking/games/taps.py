@@ -1,4 +1,4 @@
-"""Stores a phone's taps, so that one thing that happened at the table is one row on the sheet."""
+"""Records a phone's taps, so that one thing that happened at the table is one row on the sheet."""
 
 import re
 from collections.abc import Container, Mapping, Sequence
@@ -7,17 +7,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from turtleking import rules
+from turtleking.formats.document import CountedOnce
 from turtleking.games.arrivals import after_keeper
 from turtleking.games.errors import StaleVersion
-from turtleking.games.games import Games
-from turtleking.games.keys import digest
 from turtleking.games.merge.proposal import Proposal, propose
 from turtleking.games.merge.sides import side_of
 from turtleking.games.merge.waiting_taps import Tap, phones_sheet, with_repeats_unseen
-from turtleking.games.state import CountedOnce, LastKeeper
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules.events import DealInserted, DealRecorded, Event, Undone
 from turtleking.rules.steps import Drink
+from turtleking.store.keys import digest
+from turtleking.store.records.games import LastKeeper
 
 MOST_TAPS = 100  # In one request. The outbox sends the rest in the next.
 _REMEMBERED = 3 * MOST_TAPS
@@ -45,31 +45,25 @@ def command_id(tap_id: str) -> str:
     return tap_id if _ID.fullmatch(tap_id) else digest(tap_id)
 
 
-async def record(
-    games: Games,
-    game_id: str,
-    key: str,
+def record(
+    before: StoredGame,
+    phone: str,
     taps: Sequence[Tap],
+    now: float,
     after: str | None = None,
     agreement: Agreement | None = None,
     apart: bool = False,
 ) -> StoredGame:
-    """Store all the taps or none, once each. `after` is the id of the phone's tap before them.
+    """The game with all the taps, once each. `after` is the id of the phone's tap before them.
 
     With `apart`, the keeper has said that none of the deals is one of the sheet's.
     """
-
-    def edit(before: StoredGame) -> StoredGame:
-        before.check_keeper(key)
-        now = games.now()
-        stored, new = _new_taps(before.without_expired_code(now), key, taps, after, now)
-        if not new:
-            return stored
-        agreed = agreement if agreement and agreement.version == before.game.version else None
-        stored = _one_by_one(stored, new) or _merged(stored, new, now, agreed, apart)
-        return after_keeper(before, stored.changed_by(key, before), now)
-
-    return await games.change(game_id, edit)
+    stored, new = _new_taps(before, phone, taps, after, now)
+    if not new:
+        return stored
+    agreed = agreement if agreement and agreement.version == before.game.version else None
+    stored = _one_by_one(stored, new) or _merged(stored, new, now, agreed, apart)
+    return after_keeper(before, stored.changed_by(phone, before), now)
 
 
 def _one_by_one(stored: StoredGame, taps: Sequence[Tap]) -> StoredGame | None:
@@ -97,11 +91,11 @@ def _merged(
 
 
 def _new_taps(
-    stored: StoredGame, key: str, taps: Sequence[Tap], after: str | None, now: float
+    stored: StoredGame, phone: str, taps: Sequence[Tap], after: str | None, now: float
 ) -> tuple[StoredGame, list[Tap]]:
     """The taps that are still to be merged. A phone has seen all up to its own last tap."""
     logged = {entry.command_id: entry.version for entry in stored.log}
-    known, version = stored.state.unlogged_taps | logged, stored.game.version
+    known, version = stored.row.unlogged_taps | logged, stored.game.version
     reached = known.get(after, 1) if after else 1
     new: dict[str, Tap] = {}
     cancelled = {}
@@ -120,8 +114,8 @@ def _new_taps(
             if new.pop(tap.undoes, None):
                 cancelled[tap.undoes] = reached
     # Up to here, the changes are this phone's own or old news to it.
-    others = stored.state.last_keeper or LastKeeper("", 1)
-    own = version if others.key == key else max(reached, others.after)
+    others = stored.row.last_keeper or LastKeeper("", 1)
+    own = version if others.phone == phone else max(reached, others.after)
     return remember(stored, cancelled), with_repeats_unseen(stored, list(new.values()), own)
 
 
@@ -129,20 +123,20 @@ def with_outcomes(stored: StoredGame, ids: Sequence[str], once: Mapping[str, int
     """The merged game, with a note of what counted `once` and of the `ids` that got no entry."""
     version, logged = stored.game.version, {entry.command_id for entry in stored.log}
     if once:
-        stored = stored.with_state(counted_once=CountedOnce(version, tuple(once)))
+        stored = stored.with_row(counted_once=CountedOnce(version, tuple(once)))
     return remember(stored, {each: once.get(each, version) for each in ids if each not in logged})
 
 
 def remember(stored: StoredGame, unlogged: dict[str, int]) -> StoredGame:
     if not unlogged:
         return stored
-    newest = list((stored.state.unlogged_taps | unlogged).items())[-_REMEMBERED:]
-    return stored.with_state(unlogged_taps=dict(newest))
+    newest = list((stored.row.unlogged_taps | unlogged).items())[-_REMEMBERED:]
+    return stored.with_row(unlogged_taps=dict(newest))
 
 
 def counted_once(stored: StoredGame) -> dict[str, Event]:
     """What two phones have just recorded alike, by the id of the second phone's tap."""
-    note, versions = stored.state.counted_once, stored.state.unlogged_taps
+    note, versions = stored.row.counted_once, stored.row.unlogged_taps
     if note is None or note.version != stored.game.version:
         return {}
     steps = {line.version: line.step for line in side_of(stored).lines}
@@ -156,22 +150,17 @@ def counted_once(stored: StoredGame) -> dict[str, Event]:
     return {tap: as_on_sheet(versions[tap]) for tap in note.taps if tap in versions}
 
 
-async def count_twice(games: Games, game_id: str, key: str, version: int) -> StoredGame:
+def count_twice(stored: StoredGame, version: int, now: float) -> StoredGame:
     """A keeper says that what was counted once happened twice. Both keepers may say so."""
-
-    def edit(stored: StoredGame) -> StoredGame:
-        stored.check_keeper(key)
-        note = stored.state.counted_once
-        if note and note.version == version:
-            if any(entry.command_id in note.taps for entry in stored.log):
-                return stored
-            if again := counted_once(stored):
-                for tap, event in again.items():
-                    stored = stored.run(_command_for(event), tap, stored.game.version, games.now())
-                return stored
-        raise StaleVersion
-
-    return await games.change(game_id, edit)
+    note = stored.row.counted_once
+    if note and note.version == version:
+        if any(entry.command_id in note.taps for entry in stored.log):
+            return stored
+        if again := counted_once(stored):
+            for tap, event in again.items():
+                stored = stored.run(_command_for(event), tap, stored.game.version, now)
+            return stored
+    raise StaleVersion
 
 
 def _command_for(event: Event) -> rules.Command:

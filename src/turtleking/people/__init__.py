@@ -1,1 +1,1 @@
-"""Who plays: each person's turtle, and the roster of a keeper's people."""
+"""A person, their turtle, and finding one by name."""

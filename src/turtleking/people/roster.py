@@ -1,79 +1,78 @@
-"""The people that a keeper has played with. They are found in the games, and not stored apart."""
+"""A club's people, by id and by name."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Generic, TypeVar
 
-from turtleking.people.turtles import Taken, Turtle, all_different, from_look
+from turtleking.people.person import Person, person_id
+from turtleking.people.turtles import Turtle, all_different
 from turtleking.rules.names import name_key
 
-
-class Appearance(NamedTuple):
-    """Someone in one game. With no turtle stored, `look` is empty, and with no sheet, `game_id`."""
-
-    game_id: str
-    spelling: str
-    look: str = ""
-    chosen: float = 0
+P = TypeVar("P", bound=Person)
 
 
-class Person(NamedTuple):
-    name: str
-    turtle: Turtle
-    last_seen: Appearance
-
-
-class Roster:
-    """A person has the turtle that they chose last, or else the one that they had last."""
-
-    def __init__(self, tables: Iterable[Sequence[Appearance]], merged: Mapping[str, str]) -> None:
-        """`tables` has the oldest first. `merged` gives the name that a spelling counts under."""
-        self._into = {name_key(spelling): name for spelling, name in merged.items()}
-        key_of = cache(self._key)
-        last_seen: dict[str, tuple[int, int, Appearance]] = {}
-        best: dict[str, Appearance] = {}
-        for number, table in enumerate(tables):
-            for seat, seen in enumerate(table):
-                key = key_of(seen.spelling)
-                on_sheet = seen if seen.game_id or key not in last_seen else last_seen[key][2]
-                last_seen[key] = (-number, seat, on_sheet)
-                if seen.look and seen.chosen >= best.get(key, seen).chosen:
-                    best[key] = seen
-        turtles = {key: from_look(seen.look, seen.chosen) for key, seen in best.items()}
-        # In the order in which they first came, so that a new person changes nobody's turtle.
-        taken = Taken()
-        for key in last_seen:
-            turtles[key] = taken.add(turtles.get(key) or taken.new_for(key))
-        self._people = {
-            key: Person(self._name(seen.spelling), turtles[key], seen)
-            for key, (*_, seen) in sorted(last_seen.items(), key=lambda item: item[1][:2])
+class Roster(Generic[P]):
+    def __init__(self, people: Iterable[P] = ()) -> None:
+        self.by_id = {person.id: person for person in sorted(people, key=lambda each: each.id)}
+        merged_first = sorted(self.by_id.values(), key=lambda each: each.merged_into is None)
+        self._by_name = {name_key(person.name): person for person in merged_first}
+        self._by_former_name = {
+            name_key(name): person for person in merged_first for name in person.former_names
         }
 
     @property
-    def people(self) -> list[Person]:
-        """The last table first, in the order of its seats."""
-        return list(self._people.values())
+    def people(self) -> list[P]:
+        """Without those who are merged into another."""
+        return [person for person in self.by_id.values() if self.counted_as(person) is person]
 
-    def find(self, spelling: str) -> Person | None:
-        return self._people.get(self._key(spelling))
+    def counted_as(self, person: P) -> P:
+        chain = [person]
+        while into := self.by_id.get(chain[-1].merged_into or ""):
+            if into in chain:  # Two phones merged the same two, each the other way round.
+                return min(chain[chain.index(into) :], key=lambda each: each.id)
+            chain.append(into)
+        return chain[-1]
 
-    def look(self, spelling: str, otherwise: str = "") -> str:
-        """Also for one who is not in the roster, such as a bot."""
-        person = self.find(spelling)
-        return person.turtle.look if person else otherwise or Taken().new_for(spelling).look
+    def named(self, name: str) -> P | None:
+        """By present names only."""
+        return self._by_name.get(name_key(name))
 
-    def at_table(
+    def find(self, name: str, beside: Iterable[str] = ()) -> P | None:
+        """A former name finds its person too, unless one of the names `beside` it already does."""
+        if person := self.named(name):
+            return person
+        person = self._by_former_name.get(name_key(name))
+        return None if person in map(self.named, beside) else person
+
+    def spelled(self, names: Sequence[str]) -> list[str]:
+        """Each name as its person spells it now."""
+        return [person.name if (person := self.find(name, names)) else name for name in names]
+
+    def new_id(self, name: str) -> str:
+        """Someone who takes over a former name must not be mistaken for its first owner."""
+        ids = (person_id(name, attempt) for attempt in count(bool(self.find(name))))
+        return next(each for each in ids if each not in self.by_id)
+
+    def at_table(self, ids: Sequence[str | None]) -> list[P | None]:
+        """Whom a game's players count as. Two at one table are two, whatever has been merged."""
+        own = [self.by_id.get(each or "") for each in ids]
+        people = [person and self.counted_as(person) for person in own]
+        counts = Counter(person.id for person in people if person)
+        found: list[P | None] = []
+        for person, unmerged in zip(people, own, strict=True):
+            person = unmerged if person and counts[person.id] > 1 else person
+            found.append(None if any(person is each for each in found) else person)
+        return found
+
+    def turtles_for(
         self,
         names: Sequence[str],
-        chosen: Mapping[str, Turtle] | None = None,
+        chosen: dict[str, Turtle] | None = None,
         beside: Iterable[Turtle] = (),
     ) -> list[Turtle]:
-        known = [person.turtle if (person := self.find(name)) else None for name in names]
-        own = [(chosen or {}).get(name, turtle) for name, turtle in zip(names, known, strict=True)]
-        return all_different(names, own, beside)
-
-    def _name(self, spelling: str) -> str:
-        return self._into.get(name_key(spelling), spelling)
-
-    def _key(self, spelling: str) -> str:
-        return name_key(self._name(spelling))
+        """A different turtle for each name: the `chosen` one, or else the person's own."""
+        people = (self.find(name, names) for name in names)
+        own = [person and self.counted_as(person).turtle for person in people]
+        wanted = [(chosen or {}).get(name, turtle) for name, turtle in zip(names, own, strict=True)]
+        return all_different(names, wanted, beside)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import zip_longest
 from typing import TypeVar
@@ -70,6 +70,11 @@ class Turtle:
 
 # A game's turtles, in the order of its players' ids.
 Turtles = tuple[Turtle | None, ...]
+
+
+def chosen_after(turtle: Turtle, earlier: Turtle, now: float) -> Turtle:
+    """It is dated later than the one that it replaces, even if a fast clock dated that one."""
+    return replace(turtle, chosen=max(now, earlier.chosen + 0.001))
 
 
 def from_look(look: str, chosen: float = 0) -> Turtle:

@@ -1,6 +1,6 @@
 """What has happened to a game. Each event says enough to be read alone in the list of changes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from turtleking.rules.dealing.showdown import Showdown
 from turtleking.rules.house_rules import HouseRules
@@ -59,7 +59,7 @@ class DealInserted:
     player: int
     outcome: Outcome
     struck: tuple[Struck, ...] = ()
-    turned: Showdown | None = field(default=None, metadata={"omit_default": True})
+    turned: Showdown | None = None
 
 
 @dataclass(frozen=True, slots=True)

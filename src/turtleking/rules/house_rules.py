@@ -50,13 +50,10 @@ class Glass(StrEnum):
 _GROWTH = tuple(Glass)
 
 
-def _rule(default: T, choices: Iterable[T] = (), omit_default: bool = False) -> T:
-    """A rule with no choices takes a short text, as the drink does.
-
-    Give a new rule `omit_default`, so that games which do not use it are stored as before.
-    """
+def _rule(default: T, choices: Iterable[T] = ()) -> T:
+    """A rule with no choices takes a short text, as the drink does."""
     listed: Sequence[object] = choices if isinstance(choices, range) else tuple(choices)
-    return field(default=default, metadata={"choices": listed, "omit_default": omit_default})
+    return field(default=default, metadata={"choices": listed})
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +67,7 @@ class HouseRules:
     peek: bool = _rule(True, (True, False))
     cards: int = _rule(2, (2, 3))
     drink: str | None = _rule(None)
-    places: Places = _rule(Places.TOTAL, Places, omit_default=True)
+    places: Places = _rule(Places.TOTAL, Places)
 
     def __post_init__(self) -> None:
         for name, rule in HOUSE_RULES.items():
@@ -98,7 +95,6 @@ class Rule(NamedTuple):
     name: str
     choices: Sequence[Any]
     default: Any
-    omit_default: bool
 
     @property
     def kind(self) -> type:

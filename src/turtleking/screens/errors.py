@@ -2,10 +2,12 @@
 
 from math import ceil
 
-from turtleking.clubs.books import UnknownPerson
+from turtleking.access.rights import NotAllowed
+from turtleking.clubs.people import UnknownPerson
 from turtleking.games import errors
-from turtleking.games.access.codes import UnknownCode
 from turtleking.rules.errors import Refusal, translatable
+from turtleking.store.errors import Unavailable
+from turtleking.tables.codes import UnknownCode
 
 
 class UnknownPage(Refusal):
@@ -13,7 +15,7 @@ class UnknownPage(Refusal):
     text = translatable("There is nothing at this address.")
 
 
-class CookiesNeeded(errors.NotAllowed):
+class CookiesNeeded(NotAllowed):
     code = "cookies_needed"
     text = translatable("This phone is known by a cookie. Allow cookies and try again.")
 
@@ -59,7 +61,7 @@ class MustWait(TooFast):
 
 
 _STATUSES: dict[type[Refusal], int] = {
-    errors.NotAllowed: 403,
+    NotAllowed: 403,
     errors.UnknownGame: 404,
     errors.UnknownClub: 404,
     UnknownPerson: 404,
@@ -69,7 +71,7 @@ _STATUSES: dict[type[Refusal], int] = {
     TooLarge: 413,
     TooFast: 429,
     NeedsServer: 501,
-    errors.Unavailable: 503,
+    Unavailable: 503,
 }
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from turtleking import rules
 from turtleking.formats.codec import load, wrong_value
-from turtleking.games.keys import new_secret
 from turtleking.games.stored_game import local_day
 from turtleking.people.turtles import Turtle, from_look
 from turtleking.rules.dealing.play_mode import Pace, PlayMode
@@ -15,6 +14,7 @@ from turtleking.rules.house_rules import HOUSE_RULES
 from turtleking.screens.errors import InTheFuture
 from turtleking.screens.language import written_out
 from turtleking.screens.request import Request
+from turtleking.store.keys import new_secret
 
 _QUESTIONS = ("app_deals", "app_pours", "own_phones")
 
@@ -62,7 +62,7 @@ def day(request: Request, name: str) -> date | None:
 
 def today(request: Request) -> date:
     """The phone's own, if its form says."""
-    return day(request, "today") or local_day(request.games.now())
+    return day(request, "today") or local_day(request.db.now())
 
 
 def played_on(request: Request, before: date | None = None) -> date:

@@ -18,9 +18,9 @@ from turtleking.rules.dealing.showdown import lowest
 from turtleking.rules.house_rule_wording import WORDING
 from turtleking.rules.house_rules import HOUSE_RULES
 from turtleking.screens.assets import STYLESHEET
-from turtleking.screens.dealt_game.ring import ring
-from turtleking.screens.finish.awards import awards
-from turtleking.screens.finish.story import story
+from turtleking.screens.frame.parts import short_names
+from turtleking.screens.frame.turtles.moods import mood
+from turtleking.screens.frame.turtles.wording import PART_NAMES
 from turtleking.screens.language import (
     LANGUAGES,
     catalogue,
@@ -30,9 +30,9 @@ from turtleking.screens.language import (
     rank_names,
     written_out,
 )
-from turtleking.screens.parts import short_names
-from turtleking.screens.turtles.moods import mood
-from turtleking.screens.turtles.wording import PART_NAMES
+from turtleking.screens.play.dealt_game.ring import ring
+from turtleking.screens.play.finish.awards import awards
+from turtleking.screens.play.finish.story import story
 
 TEMPLATES = Path(__file__).parent
 

@@ -7,23 +7,29 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import Any
 
+from turtleking.access.rights import Right
+from turtleking.clubs.history import summaries
 from turtleking.formats.codec import dump, wrong_value
 from turtleking.formats.json_text import to_json
-from turtleking.games.club_names import as_shown
-from turtleking.games.games import Games
-from turtleking.games.keys import key_of
+from turtleking.games import storage
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Refusal
 from turtleking.screens.errors import status_of
 from turtleking.screens.render import render
 from turtleking.screens.response import Response
-from turtleking.sync.pull import recent
-from turtleking.sync.tails import first_unconfirmed_deal
+from turtleking.store.database import Database
+from turtleking.store.keys import key_of
+from turtleking.store.records import Club, Played
+from turtleking.store.transaction import Transaction
+from turtleking.sync.server import recent
+from turtleking.sync.status import first_unconfirmed_deal
+from turtleking.tables.addresses import Place, Shown
+from turtleking.tables.seats import Phone
 
 _NUMBER = re.compile(r"\s*-?[0-9]{1,15}\s*")
 
 # Renders a game for a kind of viewer, unless that has been done for another of the kind.
-PageCache = Callable[[StoredGame, Hashable, Callable[[StoredGame], str]], str]
+PageCache = Callable[[Shown, Hashable, Callable[[], str]], str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +54,12 @@ class Site:
 class Request:
     """`fields` holds both query and form. With `follow`, a redirect is answered by its page.
 
-    `accepted` is the browser's own list of languages, as in Accept-Language.
+    `accepted` is the browser's own list of languages, as in Accept-Language. The route gives it its
+    transaction, the rights that it `may` use on what the path names, and the `problem` that its
+    form was refused for.
     """
 
-    games: Games
+    db: Database
     method: str
     path: str
     device: str
@@ -62,10 +70,27 @@ class Request:
     follow: bool = False
     accepted: str = ""
     page_cache: PageCache | None = None
+    transaction: Transaction | None = None
+    may: Right = Right.NONE
+    problem: Refusal | None = None
 
     @cached_property
     def key(self) -> str:
-        return key_of(self.device)
+        return self.device and key_of(self.device)
+
+    @property
+    def tx(self) -> Transaction:
+        assert self.transaction
+        return self.transaction
+
+    @property
+    def phone(self) -> Phone:
+        return Phone(self.key, Right.KEEP in self.may)
+
+    @property
+    def skipped(self) -> int:
+        """How many of a list's first are on earlier pages."""
+        return min(max(0, self.maybe_number("skip") or 0), 10**9)
 
     @property
     def posted(self) -> bool:
@@ -87,12 +112,8 @@ class Request:
             raise wrong_value(name)
         return number
 
-    async def kept_game(self, game_id: str, result_too: bool = False) -> StoredGame:
-        stored = await self.games.get(game_id, result_too=result_too)
-        stored.check_keeper(self.key)
-        return stored
-
     def page(self, template: str, problem: Refusal | None = None, **context: Any) -> Response:
+        problem = problem or self.problem
         context = {
             "screen": PurePath(template).stem,
             "path": self.path,
@@ -100,40 +121,63 @@ class Request:
             "root": self.site.root,
             "typed": self.text,
             "fields": self.fields,
+            "skipped": self.skipped,
             "problem": problem,
             "layout": "frame/frame.html",
-            "table": None,
+            "keeper": Right.KEEP in self.may,
+            "may": {right.name.lower() for right in self.may if right.name},
+            "shown_id": None,
+            "stored": None,
         } | context
         html = render(template, self.language, context)
         return Response(html, status_of(problem) if problem else 200)
 
+    def club_page(self, template: str, club: Club, **context: Any) -> Response:
+        return self.page(template, club=club, here=f"{self.site.root}/c/{club.look}", **context)
+
+    async def played_page(self, template: str, row: Played, **context: Any) -> Response:
+        """For a game or a result, by its row alone."""
+        (game,), club = await summaries(self.tx, [row]), await storage.club_of(self.tx, row)
+        about = self._about(row.id, row.revision, club)
+        return self.page(template, game=game, row=row, **about | context)
+
+    def place_page(self, template: str, place: Place, **context: Any) -> Response:
+        if isinstance(place, StoredGame):
+            return self.game_page(template, place, **context)
+        table, about = place.table, self._about(place.id, place.revision, place.club)
+        return self.page(
+            template, table=table, party=table.party, mode=table.mode, **about | context
+        )
+
     def game_page(
         self, template: str, stored: StoredGame, problem: Refusal | None = None, **context: Any
     ) -> Response:
-        """No template is given the deal in progress, so none can show an unseen card.
-
-        The templates call the stored game `table`, and its play mode `way`.
-        """
-        keeper = stored.is_keeper(self.key)
-        is_for_replica = keeper and not (self.site.on_phone or stored.is_lobby)
-        snapshot = to_json(dump(recent(stored))) if is_for_replica else None
-        stored = as_shown(stored)
+        """No template is given the deal in progress, so none can show an unseen card."""
+        is_for_replica = Right.KEEP in self.may and not self.site.on_phone
+        snapshot = recent(stored, Right.MEMBER in self.may) if is_for_replica else None
+        without_deal = stored.with_row(deal=None) if stored.row.deal else stored
         return self.page(
             template,
             problem,
-            snapshot=snapshot,
-            in_club=stored.club if stored.club and stored.club.role_of(self.key) else None,
+            snapshot=snapshot and to_json(dump(snapshot)),
             unconfirmed_from=first_unconfirmed_deal(stored) if self.site.is_replica else None,
-            table=stored.with_state(deal=None) if stored.state.deal else stored,
-            way=stored.mode,
-            mid_deal=stored.state.deal is not None,
-            sheet=stored.game.sheet,
+            stored=without_deal,
+            row=without_deal.row,
+            table=stored.table,
+            party=stored.party,
+            mode=stored.mode,
+            mid_deal=stored.row.deal is not None,
+            sheet=stored.sheet,
             looks={player: turtle.look for player, turtle in stored.turtles.items()},
-            here=f"{self.site.root}/g/{stored.id}",
-            keeper=keeper,
-            is_host=stored.is_host(self.key),
-            **context,
+            **{"names": stored.names}
+            | self._about(stored.id, stored.revision, stored.club)
+            | context,
         )
+
+    def _about(self, shown_id: str, revision: int, club: Club) -> dict[str, Any]:
+        """Only its members are told of the club."""
+        here, in_club = f"{self.site.root}/g/{shown_id}", club if Right.MEMBER in self.may else None
+        return {"shown_id": shown_id, "revision": revision, "here": here, "in_club": in_club}
 
     def problem_page(self, refusal: Refusal) -> Response:
         return self.page("frame/problem.html", refusal)

@@ -1,135 +1,141 @@
 """The only table of page routes. The server mounts it, and a phone's worker looks paths up."""
 
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
-from typing import NamedTuple
 from urllib.parse import parse_qs
 
+from turtleking.access.rights import Right, require
 from turtleking.rules import Refusal
-from turtleking.screens.club import handlers as club
-from turtleking.screens.club_links import handlers as club_links
-from turtleking.screens.club_people import handlers as club_people
-from turtleking.screens.corrections import handlers as corrections
-from turtleking.screens.dealt_game import handlers as dealt_game
-from turtleking.screens.door import handlers as door
+from turtleking.screens.club.changes import handlers as changes
+from turtleking.screens.club.history import handlers as history
+from turtleking.screens.club.links import handlers as links
+from turtleking.screens.club.people import handlers as people
+from turtleking.screens.club.results import handlers as results
+from turtleking.screens.club.settings import handlers as settings
+from turtleking.screens.club.standings import handlers as standings
 from turtleking.screens.errors import CookiesNeeded, NeedsServer, UnknownPage
-from turtleking.screens.exports import handlers as exports
-from turtleking.screens.hall_of_fame import handlers as hall_of_fame
-from turtleking.screens.history import handlers as history
-from turtleking.screens.home import handlers as home
-from turtleking.screens.house_rules import handlers as house_rules
-from turtleking.screens.how_to_play import handlers as how_to_play
-from turtleking.screens.imports import handlers as imports
-from turtleking.screens.joining import handlers as joining
-from turtleking.screens.learn import handlers as learn
-from turtleking.screens.lobby import handlers as lobby
-from turtleking.screens.menu import handlers as menu
-from turtleking.screens.offline import handlers as offline
-from turtleking.screens.play import handlers as play
-from turtleking.screens.play_mode import handlers as play_mode
-from turtleking.screens.players import handlers as players
+from turtleking.screens.files.exports import handlers as exports
+from turtleking.screens.files.imports import handlers as imports
+from turtleking.screens.frame.parts.command_form import run_command
+from turtleking.screens.frame.turtles import handlers as turtles
+from turtleking.screens.home.front import handlers as home
+from turtleking.screens.home.how_to_play import handlers as how_to_play
+from turtleking.screens.home.joining import handlers as joining
+from turtleking.screens.home.learn import handlers as learn
+from turtleking.screens.home.offline import handlers as offline
+from turtleking.screens.home.phones import handlers as phones
+from turtleking.screens.party.door import handlers as door
+from turtleking.screens.party.lobby import handlers as lobby
+from turtleking.screens.party.tv import handlers as tv
+from turtleking.screens.play.corrections import handlers as corrections
+from turtleking.screens.play.dealt_game import handlers as dealt_game
+from turtleking.screens.play.game import handlers as play
+from turtleking.screens.play.menu import handlers as menu
+from turtleking.screens.play.sharing import handlers as sharing
+from turtleking.screens.play.sheet import handlers as sheet
+from turtleking.screens.play.taps import handlers as taps
 from turtleking.screens.request import Request
 from turtleking.screens.response import Response
-from turtleking.screens.results import handlers as results
-from turtleking.screens.setup import handlers as setup
-from turtleking.screens.sharing import handlers as sharing
-from turtleking.screens.sheet import handlers as sheet
-from turtleking.screens.taps import handlers as taps
-from turtleking.screens.turtles import handlers as turtles
-from turtleking.screens.tv import handlers as tv
+from turtleking.screens.route import LOADERS, Handler, Rate, Route, guarded
+from turtleking.screens.setup.house_rules import handlers as house_rules
+from turtleking.screens.setup.play_mode import handlers as play_mode
+from turtleking.screens.setup.players import handlers as players
+from turtleking.screens.setup.start import handlers as setup
+from turtleking.store.transaction import Transaction
 
-
-class Route(NamedTuple):
-    """The handler gets the request, and each `{name}` in the path as a keyword argument."""
-
-    methods: str
-    path: str
-    handler: Callable[..., Awaitable[Response]]
-    needs_server: bool = False
-
+KEEP, INVITE, MEMBER, OWNER = Right.KEEP, Right.INVITE, Right.MEMBER, Right.OWNER
+Online = partial(Route, needs_server=True)
 
 ROUTES = (
-    Route("GET", "/", home.home),
-    Route("POST", "/language", home.switch_language),
-    Route("GET", "/rules", how_to_play.rules),
-    Route("POST", "/rules/odds", how_to_play.odds),
-    Route("GET POST", "/new", setup.start),
-    Route("POST", "/new/preview", setup.preview),
-    Route("POST", "/learn", learn.start),
-    Route("POST", "/party", lobby.open_table, needs_server=True),
-    Route("GET POST", "/g/{game_id}/lobby", lobby.agree, needs_server=True),
-    Route("POST", "/g/{game_id}/start", lobby.start, needs_server=True),
-    Route("GET POST", "/g/{game_id}/join", door.arrive, needs_server=True),
-    Route("POST", "/g/{game_id}/door", door.act, needs_server=True),
-    Route("GET", "/tv", tv.wait_for_table, needs_server=True),
-    Route("GET POST", "/g/{game_id}/pair", tv.pair, needs_server=True),
-    Route("GET", "/g/{game_id}", play.play),
-    Route("GET", "/g/{game_id}/sheet", sheet.whole_sheet),
-    Route("GET", "/g/{game_id}/tv", tv.tv),
-    Route("POST", "/g/{game_id}/taps", taps.from_outbox),
-    Route("POST", "/g/{game_id}/twice", taps.count_twice),
-    Route("POST", "/g/{game_id}/deals", taps.record_deal),
-    Route("POST", "/g/{game_id}/undo", taps.undo),
-    Route("POST", "/g/{game_id}/redo", taps.redo),
-    Route("GET POST", "/g/{game_id}/attention", offline.attention),
-    Route("GET POST", "/only-here", offline.last_copies),
-    Route("POST", "/g/{game_id}/felt", dealt_game.act),
-    Route("GET", "/now", dealt_game.now, needs_server=True),
-    Route("GET POST", "/g/{game_id}/way", play_mode.choose),
-    Route("GET POST", "/g/{game_id}/menu", menu.menu),
-    Route("GET POST", "/g/{game_id}/players", players.players),
-    Route("GET POST", "/g/{game_id}/turtle", turtles.choose),
-    Route("GET POST", "/g/{game_id}/house-rules", house_rules.change),
-    Route("GET POST", "/g/{game_id}/deals/{number}", corrections.deal),
-    Route("GET POST", "/g/{game_id}/changes", corrections.changes),
-    Route("GET", "/history", history.games),
-    Route("GET POST", "/deleted", history.deleted),
-    Route("GET POST", "/g/{game_id}/label", history.label),
-    Route("GET POST", "/select", history.select),
-    Route("POST", "/g/{game_id}/order", history.order),
-    Route("GET POST", "/result", results.enter),
-    Route("POST", "/result/preview", results.preview),
-    Route("GET POST", "/g/{game_id}/result", results.correct),
-    Route("POST", "/g/{game_id}/delete", history.delete),
-    Route("POST", "/g/{game_id}/bring-back", history.bring_back),
-    Route("GET", "/fame", hall_of_fame.hall),
-    Route("GET", "/fame.csv", partial(hall_of_fame.spreadsheet, kind="csv")),
-    Route("GET", "/fame.xlsx", partial(hall_of_fame.spreadsheet, kind="xlsx")),
-    Route("GET POST", "/person", hall_of_fame.person),
-    Route("GET", "/g/{game_id}/export", exports.choices),
-    Route("GET", "/g/{game_id}/sheet.csv", partial(exports.spreadsheet, kind="csv")),
-    Route("GET", "/g/{game_id}/sheet.xlsx", partial(exports.spreadsheet, kind="xlsx")),
-    Route("GET", "/backup.json", exports.backup),
-    Route("GET", "/blank", exports.blank),
-    Route("GET POST", "/files", imports.files),
-    Route("POST", "/files/preview", imports.preview),
-    Route("POST", "/files/undo", imports.undo),
-    Route("GET", "/send", exports.send),
-    Route("GET", "/receive", imports.receive, needs_server=True),
-    Route("GET", "/j", joining.join, needs_server=True),
-    Route("GET", "/j/{code}", joining.join, needs_server=True),
-    Route("GET POST", "/g/{game_id}/keep", joining.keep, needs_server=True),
-    Route("GET POST", "/bring", joining.bring, needs_server=True),
-    Route("GET POST", "/g/{game_id}/share", sharing.share, needs_server=True),
-    Route("GET POST", "/move", sharing.move, needs_server=True),
-    Route("GET POST", "/clubs/new", club.found, needs_server=True),
-    Route("GET", "/c/{club_id}", club.club),
-    Route("GET", "/c/{club_id}/kings", club.kings, needs_server=True),
-    Route("GET", "/c/{club_id}/picture.png", club.picture, needs_server=True),
-    Route("GET POST", "/c/{club_id}/settings", club.settings, needs_server=True),
-    Route("POST", "/c/{club_id}/delete", club.delete, needs_server=True),
-    Route("GET POST", "/c/{club_id}/links", club_links.share, needs_server=True),
-    Route("GET POST", "/c/{club_id}/join", club_links.join, needs_server=True),
-    Route("POST", "/c/{club_id}/leave", club_links.leave, needs_server=True),
-    Route("GET POST", "/c/{club_id}/people", club_people.roster, needs_server=True),
-    Route("GET POST", "/c/{club_id}/person", club_people.person, needs_server=True),
-    Route("GET", "/c/{club_id}/games", history.games, needs_server=True),
-    Route("GET POST", "/c/{club_id}/select", history.select, needs_server=True),
-    Route("GET POST", "/c/{club_id}/deleted", history.deleted, needs_server=True),
-    Route("GET", "/c/{club_id}/club.xlsx", exports.workbook, needs_server=True),
-    Route("GET", "/c/{club_id}/backup.json", exports.backup, needs_server=True),
+    Route("/", home.home),
+    Route("/language", act=home.switch_language),
+    Route("/rules", how_to_play.rules),
+    Route("/rules/odds", act=how_to_play.odds),
+    Route("/learn", act=learn.start, rate=Rate.NEW_GAMES),
+    Route("/only-here", offline.last_copies, offline.put_back),
+    Route("/g/{game_id}/attention", offline.attention, offline.decide),
+    Online("/now", dealt_game.now),
+    Online("/phones", phones.phones, phones.act),
+    Online("/bring", joining.bring, joining.use_any_link),
+    Online("/j", joining.join, rate=Rate.CODES),
+    Online("/j/{code}", joining.join, rate=Rate.CODES),
+    # Setting up
+    Route("/new", setup.form_page, setup.start, rate=Rate.NEW_GAMES),
+    Route("/new/preview", act=setup.preview),
+    Route("/g/{stored}/way", play_mode.form, play_mode.choose, KEEP),
+    Route("/g/{stored}/players", players.form_page, players.save, KEEP),
+    Route("/g/{stored}/turtle", turtles.picker, turtles.choose, KEEP),
+    Route("/g/{stored}/house-rules", house_rules.form, run_command, KEEP),
+    # Playing
+    Route("/g/{address}", play.play),
+    Route("/g/{stored}/sheet", sheet.whole_sheet),
+    Route("/g/{stored}/taps", act=taps.from_outbox, needs=KEEP),
+    Route("/g/{stored}/twice", act=taps.count_twice, needs=KEEP),
+    Route("/g/{stored}/deals", act=taps.record_deal, needs=KEEP),
+    Route("/g/{stored}/undo", act=taps.undo, needs=KEEP),
+    Route("/g/{stored}/redo", act=taps.redo, needs=KEEP),
+    Route("/g/{stored}/felt", act=dealt_game.act),
+    Route("/g/{stored}/menu", menu.menu, run_command, to_act=KEEP),
+    Route("/g/{stored}/deals/{number}", corrections.deal, corrections.correct, KEEP),
+    Route(
+        "/g/{stored}/changes",
+        corrections.changes,
+        partial(run_command, then="/changes"),
+        to_act=KEEP,
+    ),
+    Online("/g/{stored}/share", sharing.share, sharing.act, to_act=INVITE),
+    Online("/g/{stored}/keep", joining.keep, joining.use_link),
+    # A party
+    Online("/party", act=lobby.open_table, rate=Rate.NEW_GAMES),
+    Online("/g/{place}/lobby", lobby.form, lobby.agree, KEEP),
+    Online("/g/{place}/start", act=lobby.start, needs=KEEP),
+    Online("/g/{current}/join", door.form, door.arrive, rate=Rate.AT_DOORS),
+    Online("/g/{current}/door", act=door.act, rate=Rate.AT_DOORS),
+    Route("/g/{shown}/tv", tv.tv),
+    Online("/tv", tv.wait_for_table, rate=Rate.NEW_GAMES),
+    Online("/g/{shown}/pair", tv.choices, tv.pair),
+    # A club
+    Route("/clubs/new", settings.new_club, settings.found, rate=Rate.NEW_GAMES),
+    Route("/c/{club}", standings.club_page),
+    Route("/c/{club}/kings", standings.kings),
+    Online("/c/{club}/picture.png", standings.picture),
+    Route("/c/{club}/people", people.everyone, people.add, MEMBER),
+    Route("/c/{club}/people/{person_id}", people.person, people.edit, to_act=MEMBER),
+    Route("/c/{club}/games", history.games, needs=MEMBER),
+    Route("/c/{club}/select", history.select, history.act_on_selected, MEMBER),
+    Route("/c/{club}/deleted", history.deleted, history.act_on_selected, MEMBER),
+    Route("/c/{club}/changes", changes.changes, changes.undo, MEMBER),
+    Route("/c/{club}/settings", settings.form, settings.save, MEMBER),
+    Route("/c/{club}/delete", act=settings.delete, needs=OWNER),
+    Route("/c/{deleted_club}/bring-back", act=settings.bring_back, needs=OWNER),
+    Online("/c/{club}/links", links.share, links.act, MEMBER, OWNER),
+    Online("/c/{club}/members", links.members, links.change_member, MEMBER, OWNER),
+    Online("/c/{club}/me", act=links.say_who, needs=MEMBER),
+    Online("/c/{club}/leave", act=links.leave, needs=MEMBER),
+    Online("/c/{address}/join", joining.invitation, joining.use_link),
+    Route("/g/{row}/label", history.label, history.relabel, KEEP),
+    Route("/g/{row}/order", act=history.order, needs=KEEP),
+    Route("/g/{row}/delete", act=history.delete, needs=Right.REMOVE),
+    Route("/result", results.new, results.enter, rate=Rate.NEW_GAMES),
+    Route("/result/preview", act=results.preview),
+    Route("/g/{row}/result", results.correction, results.correct, KEEP),
+    # Files
+    Route("/files", imports.files, imports.read_or_store, rate=Rate.UPLOADS, takes_file=True),
+    Route("/files/preview", act=imports.preview, rate=Rate.PREVIEWS, takes_file=True),
+    Route("/files/undo", act=imports.undo),
+    Online("/receive", imports.receive),
+    Route("/send", exports.send),
+    Route("/blank", exports.blank),
+    Route("/backup.json", exports.backup),
+    Route("/g/{stored}/export", exports.choices),
+    Route("/g/{stored}/sheet.csv", partial(exports.spreadsheet, kind="csv")),
+    Route("/g/{stored}/sheet.xlsx", partial(exports.spreadsheet, kind="xlsx")),
+    Route("/c/{club}/standings.csv", partial(exports.standings, kind="csv"), needs=MEMBER),
+    Route("/c/{club}/standings.xlsx", partial(exports.standings, kind="xlsx"), needs=MEMBER),
+    Route("/c/{club}/club.xlsx", exports.workbook, needs=MEMBER),
+    Route("/c/{club}/backup.json", exports.backup, needs=MEMBER),
 )
 
 
@@ -142,15 +148,25 @@ async def handle(request: Request) -> Response:
     return request.problem_page(UnknownPage())
 
 
-async def answer(request: Request, route: Route, arguments: Mapping[str, str]) -> Response:
+async def answer(request: Request, route: Route, in_path: Mapping[str, str]) -> Response:
     try:
         if request.posted and not request.device:
             raise CookiesNeeded
-        if request.method not in route.methods.split():
+        if (handler := route.act if request.posted else route.show) is None:
             raise UnknownPage
         if route.needs_server and request.site.on_phone:
             raise NeedsServer
-        response = await route.handler(request, **arguments)
+        try:
+            needs = route.needs | route.to_act if request.posted else route.needs
+            response = await _run(request, handler, needs, in_path)
+        except Refusal as refusal:
+            if not (request.posted and route.show) or isinstance(refusal, NeedsServer):
+                raise
+            response = await _run(
+                replace(request, problem=refusal), route.show, route.needs, in_path
+            )
+            if response.location:
+                raise
     except Refusal as refusal:
         return request.problem_page(refusal)
     if response.location is None or not request.follow:
@@ -159,6 +175,24 @@ async def answer(request: Request, route: Route, arguments: Mapping[str, str]) -
     language = response.language or request.language
     onward = replace(request, method="GET", path=path, fields=parse_qs(query), language=language)
     return replace(await handle(onward), language=response.language)
+
+
+async def _run(
+    request: Request, handler: Handler, needs: Right, in_path: Mapping[str, str]
+) -> Response:
+    async def work(tx: Transaction) -> Response:
+        loaded = {
+            x: await LOADERS[x](tx, text) if x in LOADERS else text for x, text in in_path.items()
+        }
+        record = guarded(next(iter(loaded.values()), None))
+        may = await require(tx, needs, record) if record else Right.NONE
+        return await handler(replace(request, transaction=tx, may=may), *loaded.values())
+
+    # Changes to one game or club take turns.
+    lock = (
+        next(iter(in_path.values()), request.key) if request.posted and not request.problem else ""
+    )
+    return await request.db.run(work, request.key, lock)
 
 
 @cache

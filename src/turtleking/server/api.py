@@ -1,24 +1,26 @@
 """The JSON API of games. See docs/api.md."""
 
-from dataclasses import replace
+from functools import partial
 
 import orjson
 from fastapi import APIRouter, Request, Response
 
 from turtleking import rules
-from turtleking.formats.json_text import to_json
-from turtleking.formats.sheet_json import dump_sheet, sheet_fields
-from turtleking.games import commands
-from turtleking.games.club_names import as_shown
-from turtleking.games.keys import key_of, new_secret
-from turtleking.games.state import State
+from turtleking.access import grants
+from turtleking.access.rights import Right
+from turtleking.clubs import clubs
+from turtleking.formats.sheet_json import sheet_fields
+from turtleking.games import commands, starting, storage
+from turtleking.games.players import roster_of
 from turtleking.games.stored_game import StoredGame
-from turtleking.server import bodies, rates
-from turtleking.server.api_parts import as_member, json_response, token_key
+from turtleking.screens.route import Rate
+from turtleking.server import bodies
+from turtleking.server.caller import Caller, WithToken, json_response
 from turtleking.server.description import Sheet, StartedSheet, operation
-from turtleking.server.guard import read_body
-from turtleking.server.problems import NoToken
 from turtleking.server.services import services_of
+from turtleking.store.keys import key_of, new_secret
+from turtleking.store.records import Installation, Role
+from turtleking.store.transaction import Transaction
 
 router = APIRouter()
 
@@ -26,65 +28,64 @@ router = APIRouter()
 @router.post(
     "/api/games/{id}/commands",
     response_model=Sheet,
-    openapi_extra=operation(401, 403, 404, 409, 413, 422, takes="Command"),
+    **operation(401, 403, 404, 409, 413, takes="Command"),
 )
-async def run_command(request: Request) -> Response:
+async def run_command(id: str, caller: WithToken) -> Response:
     """Run one command, and answer with the new Sheet once it is on disk."""
-    services, game_id = services_of(request), request.path_params["id"]
-    services.rates.count(request)
-    if not (key := token_key(request)):
-        await services.games.get(game_id)
-        raise NoToken
-    body = bodies.parse(bodies.COMMAND, await read_body(request.scope, request.receive))
-    stored = await commands.run(services.games, game_id, key, body.command(), body.id, body.version)
-    return json_response(services.rooms.rendered(stored, "sheet", sheet_text))
+    caller.count()
+    parse = await caller.body(bodies.COMMAND)
+
+    async def run(tx: Transaction) -> StoredGame:
+        await caller.require(tx, Right.KEEP, (stored := await storage.get(tx, id)).row)
+        body = parse()
+        return await commands.run(tx, stored, body.command(), body.id, body.version)
+
+    stored, rooms = await caller.run(run, lock=id), services_of(caller.request).rooms
+    return json_response(rooms.rendered(stored, "sheet", partial(sheet_text, stored)))
 
 
 @router.post(
     "/api/games",
     status_code=201,
     response_model=StartedSheet,
-    openapi_extra=operation(401, 403, 404, 413, 422, takes="NewGame", has_id=False),
+    **operation(401, 403, 404, 413, takes="NewGame", token_is_optional=True),
 )
-async def start_game(request: Request) -> Response:
+async def start_game(caller: WithToken) -> Response:
     """Start a game. Its keeper token is given this once."""
-    services = services_of(request)
-    services.rates.count(request, rates.NEW_GAMES)
-    body = bodies.parse(bodies.NEW_GAME, await read_body(request.scope, request.receive))
-    token, names = new_secret(), body.players
-    state = State(hosts=(key_of(token),))
-    books = None if body.club is None else await as_member(request, body.club)
-    game = rules.start(
-        books.spelled(names) if books else names, rules.HouseRules(**body.rules.model_dump())
-    )
-    if books:
-        books.check_room(game.start.names)
-        state = replace(
-            state, club=body.club, turtles=tuple(books.roster.at_table(game.start.names))
-        )
-    stored = await commands.start(services.games, game, state)
-    response = json_response(
-        to_json(dump_sheet(stored.game, stored.id) | {"keeper_token": token}), 201
-    )
-    response.headers["Location"] = f"/api/games/{stored.id}"
-    return response
+    caller.count(Rate.NEW_GAMES)
+    body, token = (await caller.body(bodies.NEW_GAME))(), new_secret()
+
+    async def start(tx: Transaction) -> StoredGame:
+        club = None if body.club is None else await clubs.at_address(tx, body.club)
+        if club:
+            await caller.require(tx, Right.MEMBER, club)
+        tx.device = key_of(token)  # The game is the new token's, as a phone's would be.
+        club = club or await clubs.found(tx)
+        names = (await roster_of(tx, club)).spelled(body.players)
+        game = rules.start(names, rules.HouseRules(**body.rules.model_dump()))
+        stored = await starting.start(tx, club, game)
+        if club.name:
+            await grants.give(tx, stored.table, Role.HOST)
+        return stored
+
+    stored = await caller.run(start, lock=body.club or "")
+    data = sheet_fields(stored.sheet, stored.game.version, stored.id) | {"keeper_token": token}
+    return json_response(data, 201, f"/api/games/{stored.id}")
 
 
-@router.get("/api/games/{id}", response_model=Sheet, openapi_extra=operation(404))
-async def read_game(request: Request) -> Response:
+@router.get("/api/games/{id}", response_model=Sheet, **operation(404))
+async def read_game(id: str, request: Request) -> Response:
     """The Sheet. Knowing the id is the right to watch."""
-    services = services_of(request)
-    services.rates.count(request)
-    return json_response(sheet_text(await services.games.get(request.path_params["id"])))
+    (caller := Caller(request)).count()
+    return json_response(sheet_text(await caller.run(lambda tx: storage.get(tx, id))))
 
 
-@router.get("/healthz", response_model=dict[str, str], openapi_extra=operation())
+@router.get("/healthz", response_model=dict[str, str], **operation())
 async def health(request: Request) -> Response:
     """200 once the database answers."""
-    await services_of(request).games.store.note("health")
-    return json_response(to_json({"status": "ok"}))
+    await Caller(request).run(lambda tx: tx.get(Installation, Installation.id))
+    return json_response({"status": "ok"})
 
 
 def sheet_text(stored: StoredGame) -> str:
-    """With the standard encoder, this would be a seventh of a deal's time."""
-    return orjson.dumps(sheet_fields(as_shown(stored).game, stored.id)).decode()
+    return orjson.dumps(sheet_fields(stored.sheet, stored.game.version, stored.id)).decode()

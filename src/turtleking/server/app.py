@@ -4,6 +4,7 @@ from functools import cache, partial
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
@@ -19,8 +20,6 @@ from turtleking.server.lifespan import lifespan
 from turtleking.server.problems import on_error
 from turtleking.server.settings import Settings
 
-API_ROUTES = [x for x in (*api.router.routes, *club_api.router.routes) if isinstance(x, Route)]
-
 
 def create_app(settings: Settings) -> FastAPI:
     app = FastAPI(
@@ -30,22 +29,22 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
         lifespan=partial(lifespan, settings),
-        # The API reads its own bodies. Plain routes spare it FastAPI's search for parameters.
-        routes=[
-            *(Route(each.path, each.endpoint, methods=each.methods) for each in API_ROUTES),
-            *sockets.router.routes,
-            *pages.routes(),
-            *sync.routes(),
-            Route("/service-worker.js", engine.service_worker),
-            Route("/manifest.json", engine.app_manifest),
-        ],
         # Traces would hold the games' addresses.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.openapi = cache(lambda: describe(app, API_ROUTES))  # type: ignore[method-assign]
+    for router in (api.router, club_api.router):
+        app.include_router(router)
+    app.router.routes += [
+        *sockets.router.routes,
+        *pages.routes(),
+        *sync.routes(),
+        Route("/service-worker.js", engine.service_worker),
+        Route("/manifest.json", engine.app_manifest),
+    ]
+    app.openapi = cache(partial(describe, app.openapi))  # type: ignore[method-assign]
     app.mount(assets_path(), GZipMiddleware(Assets()))
     app.router.default = pages.not_found
-    for kind in (Refusal, HTTPException, ClientDisconnect):
+    for kind in (Refusal, HTTPException, ClientDisconnect, RequestValidationError):
         app.add_exception_handler(kind, on_error)
     app.add_middleware(Guard, settings=settings)
     return app

@@ -74,6 +74,7 @@ class NewResult(Body):
     king: str
     totals: list[int] | None = Field(None, description="In the order of `players`.")
     limit: int | None = None
+    group: str | None = None
 
 
 # Where the API differs from the library: it knows players only by id, and seats no bots.

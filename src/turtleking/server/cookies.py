@@ -8,8 +8,8 @@ The second one counts, and a request without cookies never writes it.
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from turtleking.games.keys import new_secret
 from turtleking.server.services import services_of
+from turtleking.store.keys import new_secret
 
 _FIRST, _KEPT = "device", "kept-device"
 _SECONDS = 400 * 24 * 3600  # The longest that browsers allow. Each visit renews it.

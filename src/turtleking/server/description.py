@@ -1,12 +1,9 @@
 """The API as OpenAPI describes it. The answers are written by `formats`; these are their shapes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Any, Literal
 
-from fastapi import FastAPI
-from fastapi.openapi.utils import get_openapi
 from pydantic import BaseModel, TypeAdapter
-from starlette.routing import Route
 
 from turtleking.rules import Glass, Move, Outcome, Player
 from turtleking.server import bodies
@@ -56,6 +53,7 @@ class StartedSheet(Sheet):
 
 
 class ClubPerson(BaseModel):
+    id: str
     name: str
     turtle: str
     games: int
@@ -103,37 +101,33 @@ class Problem(BaseModel):
     detail: str
 
 
-def operation(*statuses: int, takes: str | None = None, has_id: bool = True) -> dict[str, Any]:
-    """What FastAPI cannot see of a route that reads its own body."""
+def operation(
+    *statuses: int,
+    takes: str | None = None,
+    token_is_optional: bool = False,
+    repeat: type | None = None,
+) -> Any:
+    """A route's errors and its body. The API reads bodies itself, so `curl -d` needs no header."""
 
     def content(media_type: str, model: str) -> dict[str, Any]:
         return {"content": {media_type: {"schema": {"$ref": _REFERENCE.format(model=model)}}}}
 
-    responses = {
-        str(status): {"description": _MEANINGS[status], **content(MEDIA_TYPE, "Problem")}
-        for status in (*statuses, 429, 503)
-    }
-    extra: dict[str, Any] = {"responses": responses}
+    extra: dict[str, Any] = {"security": [{}]} if token_is_optional else {}
     if takes:
         extra["requestBody"] = {"required": True, **content("application/json", takes)}
-    if 401 in statuses:
-        # Starting a game needs a token only in a club.
-        extra["security"] = [{"keeper_token": []}] + ([] if has_id else [{}])
-    if 404 in statuses and has_id:
-        extra["parameters"] = [
-            {"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}
-        ]
-    return extra
+    responses = {
+        status: {"description": _MEANINGS[status], **content(MEDIA_TYPE, "Problem")}
+        for status in (*statuses, 422, 429, 503)
+    }
+    if repeat:
+        responses[200] = {"model": repeat, "description": "That `id` has been entered before"}
+    return {"responses": responses, "openapi_extra": extra}
 
 
-def describe(app: FastAPI, routes: Sequence[Route]) -> dict[str, Any]:
-    document = get_openapi(title=app.title, version=app.version, routes=routes)
-    schemas = document["components"]["schemas"]
+def describe(found_by_fastapi: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    schemas = (document := found_by_fastapi())["components"]["schemas"]
     schemas["Problem"] = Problem.model_json_schema()
     for name, shape in _BODIES.items():
         schemas[name] = shape.json_schema(ref_template=_REFERENCE)
         schemas |= schemas[name].pop("$defs", {})
-    document["components"]["securitySchemes"] = {
-        "keeper_token": {"type": "http", "scheme": "bearer"}
-    }
     return document

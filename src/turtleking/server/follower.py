@@ -4,11 +4,11 @@ import asyncio
 import logging
 from contextlib import aclosing, suppress
 
-from turtleking.games.errors import Unavailable, UnknownGame
 from turtleking.server.rooms import Room
 from turtleking.server.services import Services
 from turtleking.sql import notifications
 from turtleking.sql.store import SqlStore
+from turtleking.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -29,26 +29,26 @@ async def follow(store: SqlStore, services: Services) -> None:
 async def _hear(latest: notifications.Changes, store: SqlStore, services: Services) -> None:
     for address in latest.guessers:
         services.rates.count_guess_elsewhere(address)
-    rooms, revisions = services.rooms.by_game, latest.revisions
-    if latest.incomplete and (watched := dict(rooms)):
-        revisions = await store.revisions(list(watched))
-        for erased in watched.keys() - revisions.keys():
-            watched[erased].close()
-    behind = [
-        (room, revision)
-        for game_id, revision in revisions.items()
-        if (room := rooms.get(game_id)) and room.stored.revision < revision
-    ]
+    changed = latest.ids
+    watched = (
+        [record for room in services.rooms.all() for record in room.records]
+        if latest.incomplete
+        else []
+    )
+    for kind in set(map(type, watched)):
+        of_kind = [record for record in watched if type(record) is kind]
+        stored = await store.revisions(kind, {record.id for record in of_kind})
+        changed |= {x.id for x in of_kind if stored.get(x.id, 0) != x.revision}
+    behind = list(services.rooms.showing(changed))
     for start in range(0, len(behind), _READ_AT_ONCE):
-        some = behind[start : start + _READ_AT_ONCE]
-        await asyncio.gather(*(_catch_up(room, revision, services) for room, revision in some))
+        await asyncio.gather(
+            *(_catch_up(x, services) for x in behind[start : start + _READ_AT_ONCE])
+        )
 
 
-async def _catch_up(room: Room, revision: int, services: Services) -> None:
+async def _catch_up(room: Room, services: Services) -> None:
     try:
-        await services.games.catch_up(room.stored.id, revision)
-    except UnknownGame:
-        room.close()
+        await services.db.run(room.reload)
     except Unavailable:
         raise
     except Exception:

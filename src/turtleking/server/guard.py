@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from turtleking.games.errors import NotAllowed
+from turtleking.access.rights import NotAllowed
 from turtleking.rules.errors import translatable
 from turtleking.screens.errors import TooLarge
 from turtleking.server.network import as_ip, host_name, is_local

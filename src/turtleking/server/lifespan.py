@@ -2,15 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing, suppress
+from functools import partial
 
 from fastapi import FastAPI
 
-from turtleking.games.dealing.countdown_timer import CountdownTimer
-from turtleking.games.dealing.pour_timer import PourTimer
-from turtleking.games.errors import Unavailable
-from turtleking.games.games import Games
-from turtleking.games.history.deleting import erase_when_due
+from turtleking.games.erasing import erase_when_due
 from turtleking.server import interpreter
 from turtleking.server.follower import follow
 from turtleking.server.network import url_of
@@ -20,32 +18,38 @@ from turtleking.server.rooms import Rooms
 from turtleking.server.services import Services
 from turtleking.server.settings import Settings
 from turtleking.sql.store import open_store
+from turtleking.store.database import Database
+from turtleking.store.errors import Unavailable
+from turtleking.store.records import Installation
+from turtleking.store.transaction import Transaction
+from turtleking.tables.dealing.timers import Timers
 
 
 @asynccontextmanager
 async def lifespan(settings: Settings, app: FastAPI) -> AsyncIterator[None]:
     with closing(open_store(settings.database)) as store, closing(_Background()) as background:
-        games, rooms = Games(store), Rooms()
-        games.listeners.append(rooms.hear)
+        # One file at a time, which bounds the memory.
+        db, rooms = Database(store, thread=ThreadPoolExecutor(1)), Rooms()
+        db.listeners.append(rooms.hear)
         rates = Rates(
             settings.rate_limits, lambda address: background.run(store.tell_of_wrong_guess(address))
         )
-        app.state.services = services = Services(settings, games, rooms, rates)
+        app.state.services = services = Services(settings, db, rooms, rates)
         with suppress(Unavailable):  # `turtleking games` makes its links from this.
             here = settings.public_url or settings.lan_url or url_of(settings.host, settings.port)
-            await store.put_note("address", here)
+            await db.run(partial(_note_address, here))
         interpreter.collect_less_often()
         background.run(interpreter.collect_new_objects_often())
         background.run(follow(store, services))
         if settings.retention_days:
-            background.run(erase_idle_games(store, settings.retention_days))
-        background.run(erase_when_due(games))
-        pour_timer, countdown_timer = PourTimer(games), CountdownTimer(games)
-        pour_timer.start()
-        countdown_timer.start()
-        yield
-        pour_timer.stop()
-        countdown_timer.stop()
+            background.run(erase_idle_games(db, settings.retention_days))
+        background.run(erase_when_due(db))
+        with closing(Timers(db)):
+            yield
+
+
+async def _note_address(address: str, tx: Transaction) -> None:
+    tx.update(await tx.get(Installation, Installation.id) or Installation(), address=address)
 
 
 class _Background:

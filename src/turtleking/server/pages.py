@@ -14,12 +14,10 @@ from starlette.types import Receive, Scope, Send
 from turtleking.bundle.release import assets_path, release
 from turtleking.rules import Refusal
 from turtleking.screens.errors import TooLarge, UnknownPage
-from turtleking.screens.imports.handlers import files, preview
-from turtleking.screens.joining.handlers import join
 from turtleking.screens.request import Request, Site
 from turtleking.screens.response import Response
-from turtleking.screens.routes import ROUTES, Route, answer
-from turtleking.screens.tv.handlers import wait_for_table
+from turtleking.screens.route import Rate, Route
+from turtleking.screens.routes import ROUTES, answer
 from turtleking.server import cookies, rates
 from turtleking.server.guard import LARGEST_BODY, read_body
 from turtleking.server.network import host_name, is_local
@@ -29,17 +27,6 @@ from turtleking.server.uploads import read_upload
 
 _MOST_FIELDS = 2000
 _METHODS = ["GET", "HEAD", "POST"]
-_RATES_OF_FORMS = {
-    "/new": rates.NEW_GAMES,
-    "/learn": rates.NEW_GAMES,
-    "/party": rates.NEW_GAMES,
-    "/result": rates.NEW_GAMES,
-    "/clubs/new": rates.NEW_GAMES,
-    "/g/{game_id}/join": rates.AT_DOORS,
-    "/g/{game_id}/door": rates.AT_DOORS,
-    "/files": rates.UPLOADS,
-    "/files/preview": rates.PREVIEWS,
-}
 
 
 def routes() -> list[routing.Route]:
@@ -65,7 +52,7 @@ async def not_found(scope: Scope, receive: Receive, send: Send) -> None:
 def request_of(connection: HTTPConnection) -> Request:
     services = services_of(connection)
     return Request(
-        games=services.games,
+        db=services.db,
         method="POST" if connection.scope.get("method") == "POST" else "GET",
         path=connection.scope["path"],
         device=cookies.device_of(connection),
@@ -91,15 +78,14 @@ async def _page(route: Route | None, http: requests.Request) -> responses.Respon
         limiter.count(http)
         if route is None:
             raise UnknownPage
-        if route.handler is join:
+        if route.rate is Rate.CODES:
             limiter.check(http, rates.WRONG_CODES)
-            limiter.count(http, rates.CODES)
-        if route.handler is wait_for_table:
-            limiter.count(http, rates.NEW_GAMES)
+        if route.rate and (request.posted or route.act is None):
+            limiter.count(http, rates.OF_ROUTES[route.rate])
         if request.posted:
             request = await _with_form(http, request, route)
         page = await answer(request, route, http.path_params)
-        if route.handler is join and page.status == 404:
+        if route.rate is Rate.CODES and page.status == 404:
             limiter.count(http, rates.WRONG_CODES)
     except Refusal as refusal:
         response = _response(http, request, request.problem_page(refusal))
@@ -109,9 +95,7 @@ async def _page(route: Route | None, http: requests.Request) -> responses.Respon
 
 
 async def _with_form(http: requests.Request, request: Request, route: Route) -> Request:
-    if rate := _RATES_OF_FORMS.get(route.path):
-        services_of(http).rates.count(http, rate)
-    if route.handler in (files, preview):
+    if route.takes_file:
         fields, upload = await read_upload(http)
         return replace(request, fields=fields, upload=upload)
     body = (await read_body(http.scope, http.receive)).decode(errors="replace")

@@ -3,15 +3,18 @@
 from http import HTTPStatus
 from typing import Any
 
+from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 
-from turtleking.games.errors import NotAllowed, Unavailable
+from turtleking.access.rights import NotAllowed
+from turtleking.formats.codec import wrong_value
 from turtleking.rules import BreaksLaterSteps
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.screens.errors import MustWait, UnknownPage, status_of
 from turtleking.screens.language import choose_language, explain
+from turtleking.store.errors import Unavailable
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -56,6 +59,8 @@ def retry_after(refusal: Refusal) -> dict[str, str]:
 async def on_error(connection: HTTPConnection, error: Exception) -> JSONResponse:
     if isinstance(error, Refusal):
         return problem(connection, error)
+    if isinstance(error, RequestValidationError):
+        return problem(connection, wrong_value(error.errors()[0]["loc"][-1]))
     if isinstance(error, HTTPException) and error.status_code == 405:
         response = problem(connection, WrongMethod())
         response.headers.update(error.headers or {})

@@ -10,15 +10,12 @@ from limits.strategies import FixedWindowRateLimiter
 from starlette.requests import HTTPConnection
 
 from turtleking.screens.errors import MustWait
+from turtleking.screens.route import Rate
 from turtleking.server.network import as_ip
 
 REQUESTS = parse("3000 per 10 seconds")
-NEW_GAMES = parse("600 per minute")
-CODES = parse("120 per minute")
-AT_DOORS = parse("150 per minute")
 WRONG_CODES = parse("30 per minute")
-UPLOADS = parse("60 per 5 minutes")
-PREVIEWS = parse("300 per minute")
+OF_ROUTES = {rate: parse(rate.value) for rate in Rate}
 
 
 def address_of(connection: HTTPConnection) -> str:

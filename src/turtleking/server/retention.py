@@ -1,26 +1,66 @@
-"""Erases the games and clubs that have been left alone for the operator's retention period."""
+"""Erases what has been left alone for the operator's retention period. Phones keep their copies."""
 
 import asyncio
 import time
 from contextlib import suppress
+from functools import partial
 
-from turtleking.games.club import CLUB_PREFIX, club_key, load_club
-from turtleking.games.errors import Unavailable
-from turtleking.sql.store import SqlStore
+from turtleking.clubs import history
+from turtleking.games import erasing
+from turtleking.store.database import Database
+from turtleking.store.errors import Unavailable
+from turtleking.store.protocol import Between
+from turtleking.store.records import Club, Device, Grant, Link, Table, Tombstone, User
+from turtleking.store.transaction import Transaction
 
 _HOUR = 3600
 
 
-async def erase_idle_games(store: SqlStore, days: int) -> None:
+async def erase_idle_games(db: Database, days: int) -> None:
     while True:
         with suppress(Unavailable):
-            await erase_idle(store, since=time.time() - days * 24 * _HOUR)
+            await erase_idle(db, since=time.time() - days * 24 * _HOUR)
         await asyncio.sleep(_HOUR)
 
 
-async def erase_idle(store: SqlStore, since: float) -> None:
-    """A club goes with its last game."""
-    await store.erase_idle(since)
-    for club in map(load_club, await store.notes(CLUB_PREFIX)):
-        if club.founded < since and not await store.list_games(club_key(club.id)):
-            await store.put_note(club_key(club.id), None)
+async def erase_idle(db: Database, since: float) -> None:
+    old = Between(most=since)
+
+    async def clubs(tx: Transaction) -> set[str]:
+        with_old_games = await history.count(tx, touched=old, added_at=old)
+        return {*with_old_games, *await tx.count(Club, "id", used_at=old, erase_at=None)}
+
+    for club_id in await db.run(clubs):
+        while await db.run(partial(_erase_some, club_id, since)):
+            pass
+    await db.run(partial(_erase_users, since))
+
+
+async def _erase_some(club_id: str, since: float, tx: Transaction) -> bool:
+    """A named club keeps its whole line of kings for as long as it plays."""
+    club, old = await tx.get(Club, club_id), Between(most=since)
+    if club is None or club.erase_at:  # What is deleted has its own time, and leaves a tombstone.
+        return False
+    is_in_use = (
+        club.used_at > since
+        or await history.count(tx, club=club_id, touched=Between(least=since))
+        or await history.count(tx, club=club_id, erase_at=Between())
+        or await tx.find(Table, club=club_id, game=None)
+    )
+    if not is_in_use:
+        await erasing.erase_club(tx, club, on_purpose=False)
+    elif not club.name:
+        idle = await erasing.some_played(tx, club=club_id, touched=old, added_at=old, erase_at=None)
+        await erasing.erase(tx, idle, on_purpose=False)
+    return bool(tx.writes)
+
+
+async def _erase_users(since: float, tx: Transaction) -> None:
+    """Those who have nothing left. A tombstone's revision counts from when it was made."""
+    idle = (await tx.count(User, "id", since=Between(most=since))).keys() - await tx.count(
+        Grant, "user"
+    )
+    for user in list(idle)[: erasing.AT_ONCE * 10]:
+        tx.delete(*await tx.find(User, id=user), *await tx.find(Device, user=user))
+        tx.delete(*await tx.find(Link, user=user))
+    tx.delete(*await tx.find(Tombstone, revision=Between(most=int(since * 1000))))

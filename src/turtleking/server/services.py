@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
-from turtleking.games.games import Games
 from turtleking.server.rates import Rates
 from turtleking.server.rooms import Rooms
 from turtleking.server.settings import Settings
+from turtleking.store.database import Database
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
     settings: Settings
-    games: Games
+    db: Database
     rooms: Rooms
     rates: Rates
 

@@ -1,44 +1,53 @@
 """The WebSockets: Sheets for programs, and HTML for the pages."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from fastapi import APIRouter
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from turtleking.games import storage
+from turtleking.games.errors import UnknownGame
+from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Refusal
 from turtleking.screens.errors import status_of
 from turtleking.screens.language import choose_language
-from turtleking.screens.play import live
+from turtleking.screens.play.game import live
+from turtleking.screens.route import rights_to
 from turtleking.server.api import sheet_text
 from turtleking.server.cookies import device_of
 from turtleking.server.pages import request_of
 from turtleking.server.rates import address_of
 from turtleking.server.rooms import Room
 from turtleking.server.services import services_of
+from turtleking.store.records import GameRow
+from turtleking.store.transaction import Transaction
+from turtleking.tables.addresses import Shown, shown_at
 
 LARGEST_MESSAGE = 1024
 _SHORTEST_PAUSE = 0.1  # Between messages from a watcher. A page sends one every ten seconds.
-_NO_COOKIE, _GAME_IS_GONE = 4401, 4404
+_NO_COOKIE = 4401
 
 router = APIRouter()
 
 # Gives the next message, or None if the watcher has nothing new to see.
-NextMessage = Callable[[Room], str | None]
+NextMessage = Callable[[Room], Awaitable[str | None]]
 
 
 @router.websocket_route("/api/games/{id}/live")
 async def sheets(socket: WebSocket) -> None:
     sent = 0
 
-    def next_message(room: Room) -> str | None:
+    async def next_message(room: Room) -> str | None:
         nonlocal sent
-        seen, sent = sent, room.stored.game.version
-        return None if seen == sent else room.rendered("sheet", sheet_text)
+        assert isinstance(stored := room.shown, StoredGame)
+        seen, sent = sent, stored.game.version
+        return None if seen == sent else room.rendered("sheet", partial(sheet_text, stored))
 
-    await _serve(socket, next_message)
+    await _serve(socket, next_message, storage.get)
 
 
 @router.websocket_route("/g/{id}/live")
@@ -54,29 +63,40 @@ async def pages(socket: WebSocket) -> None:
         await socket.close(_NO_COOKIE)
         return
     language = choose_language(socket.query_params.get("language"), "")
-    request = replace(request_of(socket), language=language)
+    request, around = replace(request_of(socket), language=language), list[int]()
 
-    def next_message(room: Room) -> str:
-        nonlocal sent
-        seen, sent = sent, str(room.stored.public_revision)
-        return "" if seen == sent else live.update(request, room.stored, view)
+    async def next_message(room: Room) -> str:
+        """A right ends with a write to the table or the club, and is then looked up again."""
+        nonlocal sent, request, around
+        shown, before = room.shown, around
+        around = [record.revision for record in room.records if not isinstance(record, GameRow)]
+        if around != before and (request.may or not before):
+            may = await request.db.run(partial(rights_to, shown), request.key)
+            request = replace(request, may=may)
+        seen, sent = sent, str(room.shown.revision)
+        is_news = seen != sent or (before and around != before)
+        return live.update(request, room.shown, view) if is_news else ""
 
-    await _serve(socket, next_message, lobby_too=True)
+    await _serve(socket, next_message, shown_at)
 
 
-async def _serve(socket: WebSocket, next_message: NextMessage, lobby_too: bool = False) -> None:
+async def _serve(
+    socket: WebSocket,
+    next_message: NextMessage,
+    load: Callable[[Transaction, str], Awaitable[Shown]],
+) -> None:
     """A refusal closes the socket with 4000 plus its HTTP status."""
     services = services_of(socket)
     with suppress(WebSocketDisconnect, OSError):
         await socket.accept()
         try:
             services.rates.count(socket)
-            stored = await services.games.get(socket.path_params["id"], lobby_too=lobby_too)
+            shown = await services.db.run(lambda tx: load(tx, socket.path_params["id"]))
             address = address_of(socket) if services.rates.enabled else None
-            with services.rooms.enter(stored, address) as (room, changed):
+            with services.rooms.enter(shown, address) as (room, changed):
                 if len(room.watchers) == 1:
                     # Word of a change that came before the room was there has been passed over.
-                    await services.games.get(stored.id, lobby_too=lobby_too)
+                    await services.db.run(room.reload)
                 speaker = asyncio.create_task(_speak(socket, room, changed, next_message))
                 try:
                     await _listen(socket, changed)
@@ -90,12 +110,15 @@ async def _speak(
     socket: WebSocket, room: Room, changed: asyncio.Event, next_message: NextMessage
 ) -> None:
     with suppress(WebSocketDisconnect, OSError, RuntimeError):
-        while not room.gone:
-            changed.clear()
-            if (message := next_message(room)) is not None:
-                await socket.send_text(message)
-            await changed.wait()
-        await socket.close(_GAME_IS_GONE, "unknown_game")
+        try:
+            while not room.gone:
+                changed.clear()
+                if (message := await next_message(room)) is not None:
+                    await socket.send_text(message)
+                await changed.wait()
+            raise UnknownGame
+        except Refusal as refusal:
+            await socket.close(4000 + status_of(refusal), refusal.code)
 
 
 async def _listen(socket: WebSocket, changed: asyncio.Event) -> None:

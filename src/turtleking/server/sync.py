@@ -9,47 +9,51 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from turtleking.formats.codec import dump, wrong_value
+from turtleking.formats.codec import dump
 from turtleking.formats.json_text import parse_json, to_json
-from turtleking.games.history.incoming import checked_spellings
-from turtleking.games.keys import key_of
-from turtleking.games.spellings import Spellings
 from turtleking.screens.errors import CookiesNeeded
 from turtleking.screens.language import explain
+from turtleking.screens.route import Rate
 from turtleking.server import rates
 from turtleking.server.cookies import device_of
 from turtleking.server.guard import read_body
 from turtleking.server.problems import language_of
 from turtleking.server.services import services_of
-from turtleking.sync import pull, push
-from turtleking.sync.messages import MOST_GAMES, Tail, read
+from turtleking.store.keys import key_of
+from turtleking.store.protocol import load_stored
+from turtleking.sync import server
+from turtleking.sync.messages import Exchange
 
 LARGEST_PUSH = 2_000_000
-_TAILS: Any = tuple[Tail, ...]
 
 
 def routes() -> list[Route]:
     gzip = [Middleware(GZipMiddleware, compresslevel=4)]
-    return [
-        Route("/sync/list", list_games, methods=["POST"], middleware=gzip),
-        Route("/sync/games", exchange, methods=["POST"], middleware=gzip),
-    ]
+    handlers = {"listing": listing, "exchange": exchange, "games": older_tail}
+    return [Route(f"/sync/{x}", handlers[x], methods=["POST"], middleware=gzip) for x in handlers]
 
 
-async def list_games(http: Request) -> Response:
-    key, spellings = _key(http), checked_spellings(read(Spellings, await _body(http)))
-    return _json(await pull.listing(services_of(http).games, key, spellings))
+async def listing(http: Request) -> Response:
+    return _json(await services_of(http).db.run(server.listing, _key(http)))
 
 
 async def exchange(http: Request) -> Response:
-    """An answer for each tail. Only one of them may hold changes, which bounds the work."""
-    key, tails = _key(http), read(_TAILS, await _body(http))
-    if len(tails) > (MOST_GAMES if all(tail.is_empty for tail in tails) else 1):
-        raise wrong_value("tails")
-    if any(tail.starts_game for tail in tails):
-        services_of(http).rates.count(http, rates.NEW_GAMES)
-    games, explained = services_of(http).games, partial(explain, language=language_of(http))
-    return _json([await push.answer(games, key, tail, explained) for tail in tails])
+    key, asked = _key(http), load_stored(Exchange, await _body(http))
+    pushed = asked.pushed
+    if any(not x.revision for x in (*pushed.clubs, *pushed.results)) or any(
+        not x.since for x in pushed.games
+    ):
+        services_of(http).rates.count(http, rates.OF_ROUTES[Rate.NEW_GAMES])
+    explained = partial(explain, language=language_of(http))
+    return _json(await server.exchange(services_of(http).db, key, asked, explained))
+
+
+async def older_tail(http: Request) -> Response:
+    from turtleking.migrations.tails import take  # Only a phone that has slept needs it.
+
+    key = _key(http)
+    services_of(http).rates.count(http, rates.OF_ROUTES[Rate.NEW_GAMES])
+    return _json(await take(services_of(http).db, key, await _body(http)))
 
 
 def _key(http: Request) -> str:

@@ -1,18 +1,17 @@
 """A whole installation's rows, out of one database and into another."""
 
-import json
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from typing import Any
 
-from sqlalchemy import Connection, Engine, insert, select
+from sqlalchemy import Engine, delete, insert, select
 from sqlalchemy.exc import DataError, IntegrityError
 
-from turtleking.sql import queries
-from turtleking.sql.backup_file import BadBackup, Row
+from turtleking.sql.backup_file import VERSION, BadBackup, Row
 from turtleking.sql.engines import take_time, writing
 from turtleking.sql.failures import explained
-from turtleking.sql.schema import games, metadata, notes
+from turtleking.sql.schema import TABLES, metadata
+from turtleking.store.records import Club
 
 _ROWS_AT_ONCE = 1000
 
@@ -26,34 +25,29 @@ def all_rows(engine: Engine) -> Iterator[Row]:
         for table in metadata.sorted_tables:
             query = select(table).order_by(*table.primary_key)
             for row in db.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)).mappings():
-                yield Row(table.name, _without_deal(dict(row)) if table is games else dict(row))
+                yield Row(table.name, _without_deal(dict(row)))
 
 
-def _without_deal(game: dict[str, Any]) -> dict[str, Any]:
+def _without_deal(row: dict[str, Any]) -> dict[str, Any]:
     """A deal in progress holds secret cards. Losing it is a change, which pages must be shown."""
-    state = json.loads(game["state"])
-    if state.pop("deal", None) is None:
-        return game
-    return game | {"state": json.dumps(state), "revision": game["revision"] + 1}
+    return row | {"deal": None, "revision": row["revision"] + 1} if row.get("deal") else row
 
 
-def restore(engine: Engine, rows: Iterable[Row]) -> None:
+def restore(engine: Engine, rows: Iterable[Row], version: int = VERSION) -> None:
     """In one transaction, so that a fault in the last row leaves the database as it was."""
+    if version < VERSION:
+        from turtleking.sql.migrations.dumps import upgraded
+
+        rows = upgraded(rows)
     with explained(), writing(engine) as db:
         take_time(db)
-        if db.scalar(select(games.c.id).limit(1)):
+        if db.scalar(select(TABLES[Club].c.id).limit(1)):
             raise BadBackup("The database already holds games. Restore into an empty one.")
+        for table in reversed(metadata.sorted_tables):  # A server may have been started on it.
+            db.execute(delete(table))
         for name, of_one_table in groupby(rows, lambda row: row.table):
             while some := [row.values for row in islice(of_one_table, _ROWS_AT_ONCE)]:
                 try:
-                    _insert(db, name, some)
+                    db.execute(insert(metadata.tables[name]), some)
                 except (DataError, IntegrityError, OverflowError, UnicodeError):
                     raise BadBackup(f"The backup is damaged: its {name} do not fit.") from None
-
-
-def _insert(db: Connection, name: str, some: list[dict[str, Any]]) -> None:
-    if name == notes.name:  # A server that has been started on the database has left one.
-        for note in some:
-            queries.put_note(db, note["key"], note["text"])
-    else:
-        db.execute(insert(metadata.tables[name]), some)

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column
+from sqlalchemy import Column, MetaData
 
+from turtleking.sql.migrations import schema_0001
 from turtleking.sql.schema import metadata
 
 # Raise the version when a migration changes the columns, and go on reading the older ones.
-FORMAT, VERSION = "turtleking-installation", 1
-_LONGEST_LINE = 1_000_000
+FORMAT, VERSION = "turtleking-installation", 2
+_LONGEST_LINE = 64_000_000
 
 
 class BadBackup(Exception):
@@ -35,25 +36,31 @@ def to_lines(rows: Iterable[Row]) -> Iterator[str]:
     yield json.dumps({"sha256": checksum.hexdigest()})
 
 
-def read_rows(file: io.BufferedReader) -> Iterator[Row]:
-    """Only once the last row has been given is the file known to be whole."""
-    records, checksum = _records(file), sha256()
-    _check_heading(next(records, (0, {}))[1])
+def read_rows(file: io.BufferedReader) -> tuple[int, Iterator[Row]]:
+    """Its version, and its rows. Only after the last of them is the file known to be whole."""
+    records = _records(file)
+    version = _version(next(records, (0, {}))[1])
+    return version, _rows(records, metadata if version == VERSION else schema_0001.metadata)
+
+
+def _rows(records: Iterator[tuple[int, dict[str, Any]]], tables: MetaData) -> Iterator[Row]:
+    # Version 1 named each row's table by a key that is now a column.
+    checksum, key = sha256(), "in" if tables is metadata else "table"
     for number, record in records:
         if "sha256" in record:
             if record["sha256"] != checksum.hexdigest() or next(records, None):
                 raise BadBackup("The backup has been changed since it was written.")
             return
-        row = Row(str(record.pop("table", None)), record)
-        if not _is_sound(row):
+        row = Row(str(record.pop(key, None)), record)
+        if not _is_sound(row, tables):
             raise BadBackup(f"The backup is cut short or damaged at line {number}.")
-        checksum.update(_line(row).encode())
+        checksum.update(_line(row, key).encode())
         yield row
     raise BadBackup("The backup is cut short: its last line is missing.")
 
 
-def _line(row: Row) -> str:
-    return json.dumps({"table": row.table, **dict(sorted(row.values.items()))})
+def _line(row: Row, key: str = "in") -> str:
+    return json.dumps({key: row.table, **dict(sorted(row.values.items()))})
 
 
 def _records(file: io.BufferedReader) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -69,15 +76,16 @@ def _records(file: io.BufferedReader) -> Iterator[tuple[int, dict[str, Any]]]:
             yield number, record if isinstance(record, dict) else {}
 
 
-def _check_heading(heading: dict[str, Any]) -> None:
+def _version(heading: dict[str, Any]) -> int:
     if heading.get("format") != FORMAT or type(heading.get("version")) is not int:
         raise BadBackup("That is not a backup as `turtleking dump` writes it.")
-    if heading["version"] != VERSION:
+    if heading["version"] not in (1, VERSION):
         raise BadBackup("The backup is from a newer Turtle King. Upgrade to restore it.")
+    return int(heading["version"])
 
 
-def _is_sound(row: Row) -> bool:
-    table = metadata.tables.get(row.table)
+def _is_sound(row: Row, tables: MetaData) -> bool:
+    table = tables.tables.get(row.table)
     if table is None or row.values.keys() != set(table.columns.keys()):
         return False
     return all(_fits(row.values[column.name], column) for column in table.columns)

@@ -1,7 +1,7 @@
 """Past its capacity the store refuses at once, so that no queue grows without end."""
 
-from turtleking.games.errors import Unavailable
 from turtleking.rules.errors import translatable
+from turtleking.store.errors import Unavailable
 
 MOST_WAITING = 500
 

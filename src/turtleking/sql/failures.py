@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy.exc import DBAPIError
 
-from turtleking.games.errors import StorageFull, StorageReadOnly, Unavailable
+from turtleking.store.errors import StorageFull, StorageReadOnly, Unavailable
 
 log = logging.getLogger(__name__)
 

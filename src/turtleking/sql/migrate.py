@@ -4,8 +4,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Engine, inspect, text
 
-from turtleking.games.errors import NewerRelease
-from turtleking.sql.engines import writing
+from turtleking.sql.engines import take_time, writing
+from turtleking.store.errors import NewerRelease
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 MIGRATION_LOCK = 0x7475_7274
@@ -34,6 +34,7 @@ def _upgrade(connection: Connection) -> None:
     from alembic.command import upgrade
     from alembic.config import Config
 
+    take_time(connection)
     if connection.dialect.name == "postgresql":
         connection.execute(text(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"))
     config = Config(attributes={"connection": connection})

@@ -9,45 +9,43 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, Engine, text
 
-from turtleking.games.errors import Unavailable
-from turtleking.games.store import Write
 from turtleking.sql.engines import POSTGRESQL_OPTIONS
+from turtleking.store.errors import Unavailable
+from turtleking.store.protocol import Write
+from turtleking.store.records import Club, GameRow, Pairing, Table
 
 log = logging.getLogger(__name__)
 
 _SQLITE_SECONDS = 2
-_GAMES_PER_NOTICE = 100  # A notice holds under 8,000 bytes, and a game takes at most 64.
+_IDS_PER_NOTICE = 150  # A notice holds under 8,000 bytes, and an id takes at most 44.
 _NOTIFY = text("SELECT pg_notify('turtleking', :notice)")
 _THIS_PROCESS = secrets.token_hex(8)
 
 
 @dataclass
 class Changes:
-    """With `incomplete`, any game may have changed. `guessers` typed a wrong code elsewhere."""
+    """With `incomplete`, anything may have changed. `guessers` typed a wrong code elsewhere."""
 
     incomplete: bool = False
-    revisions: dict[str, int] = field(default_factory=dict)
+    ids: set[str] = field(default_factory=set)
     guessers: list[str] = field(default_factory=list)
 
 
 def tell_of_writes(db: Connection, writes: Sequence[Write]) -> None:
-    for start in range(0, len(writes), _GAMES_PER_NOTICE):
-        some = writes[start : start + _GAMES_PER_NOTICE]
-        _notify(db, revisions={each.row.id: each.row.revision for each in some})
-
-
-def tell_of_erasure(db: Connection) -> None:
-    _notify(db, incomplete=True)
+    ids = [x.record.id for x in writes if isinstance(x.record, GameRow | Table | Pairing | Club)]
+    for start in range(0, len(ids), _IDS_PER_NOTICE):
+        some = ids[start : start + _IDS_PER_NOTICE]
+        _notify(db, changed=some)
 
 
 def tell_of_wrong_guess(db: Connection, address: str) -> None:
-    _notify(db, guesser=address, sender=_THIS_PROCESS)
+    _notify(db, guesser=address)
 
 
 def _notify(db: Connection, **notice: object) -> None:
     """It is delivered if and when the transaction commits."""
     if db.dialect.name == "postgresql":
-        db.execute(_NOTIFY, {"notice": json.dumps(notice)})
+        db.execute(_NOTIFY, {"notice": json.dumps(notice | {"sender": _THIS_PROCESS})})
 
 
 def listen(engine: Engine) -> AsyncGenerator[Changes, None]:
@@ -81,8 +79,7 @@ async def _notices(engine: Engine) -> AsyncGenerator[Changes, None]:
 def _merged(payloads: list[str]) -> Changes:
     changes = Changes()
     for notice in map(json.loads, payloads):
-        changes.incomplete |= notice.get("incomplete", False)
-        changes.revisions |= notice.get("revisions", {})
-        if "guesser" in notice and notice["sender"] != _THIS_PROCESS:
-            changes.guessers.append(notice["guesser"])
+        if notice["sender"] != _THIS_PROCESS:
+            changes.ids.update(notice.get("changed", ()))
+            changes.guessers += [notice["guesser"]] if "guesser" in notice else []
     return changes

@@ -1,178 +1,145 @@
 """The store's statements. Each function runs on a connection that the caller holds."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
-    FromClause,
+    Select,
     bindparam,
     delete,
+    func,
     insert,
     select,
-    text,
     update,
 )
 from sqlalchemy.exc import IntegrityError
 
-from turtleking.games.club import CLUB_PREFIX
-from turtleking.games.store import TOMBSTONE_PREFIX, Conflict, GameRow, LogEntry, Write
-from turtleking.sql.schema import events, games, keepers, notes
+from turtleking.sql.schema import TABLES, events, from_row, to_column, to_row
+from turtleking.store.errors import Conflict
+from turtleking.store.protocol import Between, Query, Write
+from turtleking.store.records import GameRow, LogEntry, Record
 
-ERASED_AT_ONCE = 200
-
-_GAME_ROW = select(games).where(games.c.id == bindparam("game"))
+_games = TABLES[GameRow]
 _LOG = (
     select(*(events.c[name] for name in LogEntry._fields))
-    .join(games)
-    .where(games.c.id == bindparam("game"), games.c.revision == bindparam("revision"))
+    .join(_games)
+    .where(_games.c.id == bindparam("game"), _games.c.revision == bindparam("revision"))
     .order_by(events.c.version)
 )
-_REPLACE_GAME_ROW = update(games).where(
-    games.c.id == bindparam("game"), games.c.revision == bindparam("expected")
-)
-_PUT_NOTE = text(
-    "INSERT INTO notes (key, text) VALUES (:key, :text) "
-    "ON CONFLICT (key) DO UPDATE SET text = excluded.text"
-)
-# These notes hold names and games' ids, so they go with their keeper's last game.
-_ERASE_UNUSED_SPELLINGS = text(
-    "DELETE FROM notes WHERE substr(key, 1, 7) IN ('merged:', 'import:', 'answer:') "
-    "AND NOT EXISTS (SELECT 1 FROM keepers WHERE keepers.key = substr(notes.key, 8))"
+_CUT_LOG = delete(events).where(
+    events.c.game_id == bindparam("game"), events.c.version > bindparam("kept")
 )
 
 
-def read(db: Connection, game_id: str, known: int | None) -> tuple[GameRow, list[LogEntry]] | None:
-    while row := db.execute(_GAME_ROW, {"game": game_id}).first():
-        if row.revision == known:
-            return GameRow._make(row), []
-        # No log comes if the game has moved on since its row was read. Then it is read again.
-        known = row.revision
-        if log := db.execute(_LOG, {"game": game_id, "revision": known}).all():
-            return GameRow._make(row), [LogEntry._make(entry) for entry in log]
-    return None
-
-
-def write(db: Connection, writes: Sequence[Write]) -> None:
-    # In one order everywhere, so that two processes cannot deadlock.
-    writes = sorted(writes, key=lambda each: each.row.id)
-    new = [each.row._asdict() for each in writes if each.expected is None]
-    old = [_replacement(each) for each in writes if each.expected is not None]
-    log = [{"game_id": each.row.id, **entry._asdict()} for each in writes for entry in each.log]
-    try:
-        # The old rows first, since a game hands its code on to its rematch.
-        if old:
-            _replace(db, old)
-        if new:
-            db.execute(insert(games), new)
-        for each in writes:
-            if each.cut_after is not None:
-                later = events.c.game_id == each.row.id, events.c.version > each.cut_after
-                db.execute(delete(events).where(*later))
-        if log:
-            db.execute(insert(events), log)
-    except IntegrityError:
-        raise Conflict from None
-    _write_keepers(db, [each for each in writes if each.keepers is not None])
-
-
-def _replace(db: Connection, rows: list[dict[str, object]]) -> None:
-    # A code is checked to be unique row by row, so it is let go of before another game takes it.
-    codes = [{"game": x["game"], "code": x["code"]} for x in rows if x["code"] and len(rows) > 1]
-    bare = [row | {"code": None} for row in rows] if codes else rows
-    if db.execute(_REPLACE_GAME_ROW, bare).rowcount != len(rows):
-        raise Conflict
-    if codes:
-        db.execute(update(games).where(games.c.id == bindparam("game")), codes)
-
-
-def _replacement(each: Write) -> dict[str, object]:
-    values = each.row._asdict()
-    return {"game": values.pop("id"), "expected": each.expected, **values}
-
-
-def _write_keepers(db: Connection, writes: list[Write]) -> None:
-    if old := [{"game": each.row.id} for each in writes if each.expected is not None]:
-        db.execute(delete(keepers).where(keepers.c.game_id == bindparam("game")), old)
-    if new := [{"game_id": w.row.id, "key": key} for w in writes for key in w.keepers or ()]:
-        db.execute(insert(keepers), new)
-
-
-def list_games(db: Connection, keeper: str | None) -> list[GameRow]:
-    query = select(games).order_by(games.c.touched.desc(), games.c.id)
-    if keeper is not None:
-        query = query.join(keepers).where(keepers.c.key == keeper)
-    return [GameRow._make(row) for row in db.execute(query)]
-
-
-def find(db: Connection, code: str) -> list[str]:
-    return list(db.scalars(select(games.c.id).where(games.c.code == code)))
-
-
-def revisions(db: Connection, game_ids: Sequence[str]) -> dict[str, int]:
-    query = select(games.c.id, games.c.revision).where(games.c.id.in_(game_ids))
-    return {row.id: row.revision for row in db.execute(query)}
-
-
-def erase(db: Connection, now: float) -> int:
-    erased = _erase(db, games.c.erase_at <= now)
-    # A lobby or a coached game has no summary, and nobody keeps a copy of it.
-    tombstones = [
-        {"key": TOMBSTONE_PREFIX + x.id, "text": str(x.revision)} for x in erased if x.summary
-    ]
-    if tombstones:
-        db.execute(_PUT_NOTE, tombstones)
-    return len(erased)
-
-
-def erase_idle(db: Connection, since: float) -> int:
-    def is_idle(game: FromClause) -> ColumnElement[bool]:
-        # Revisions count from the millisecond of first storing, which spares a game just imported.
-        return (game.c.touched < since) & (game.c.revision < int(since * 1000))
-
-    # A club that still plays keeps its whole line of kings.
-    recent, club = games.alias(), keepers.alias()
-    in_use = select(club.c.key).join(recent, recent.c.id == club.c.game_id)
-    in_use = in_use.where(club.c.key.startswith(CLUB_PREFIX), ~is_idle(recent))
-    spared = select(keepers.c.game_id).where(keepers.c.key.in_(in_use))
-    # A deleted game has its own time, and must leave its tombstone.
-    idle = _erase(db, is_idle(games) & games.c.id.not_in(spared) & games.c.erase_at.is_(None))
-    return len(idle) or db.execute(_ERASE_UNUSED_SPELLINGS).rowcount
-
-
-def _erase(db: Connection, due: ColumnElement[bool]) -> Sequence[Any]:
-    """Only some at a time, so that no deal waits long behind them."""
-    some = select(games.c.id, games.c.revision, games.c.summary).where(due).limit(ERASED_AT_ONCE)
-    rows = db.execute(some.with_for_update(skip_locked=True)).all()
-    if rows:
-        db.execute(delete(games).where(games.c.id.in_([row.id for row in rows])))
-    return rows
-
-
-def note(db: Connection, key: str) -> str | None:
-    text: str | None = db.scalar(select(notes.c.text).where(notes.c.key == key))
-    return text
-
-
-def put_note(db: Connection, key: str, text: str | None) -> None:
-    if text is None:
-        db.execute(delete(notes).where(notes.c.key == key))
+def find(db: Connection, query: Query) -> list[Record]:
+    table = TABLES[query.kind]
+    if query.where.keys() == {"id"} and isinstance(query.where["id"], str):
+        rows = db.execute(_by_id(query.kind), query.where)
     else:
-        db.execute(_PUT_NOTE, {"key": key, "text": text})
+        order = [table.c[name].desc() for name in (*query.latest_by, "id") if query.latest_by]
+        rows = db.execute(select(table).where(*_where(query)).order_by(*order).limit(query.limit))
+    return [from_row(query.kind, row) for row in rows]
 
 
-def swap_note(db: Connection, key: str, expected: str | None, text: str) -> None:
+def count(db: Connection, query: Query, by: str) -> Counter[Any]:
+    column = TABLES[query.kind].c[by]
+    counted = select(column, func.count()).where(*_where(query)).group_by(column)
+    return Counter(dict(db.execute(counted).tuples().all()))
+
+
+def revisions(db: Connection, kind: type[Record], ids: set[str]) -> dict[str, int]:
+    table = TABLES[kind].c
+    return dict(
+        db.execute(select(table.id, table.revision).where(table.id.in_(ids))).tuples().all()
+    )
+
+
+def log(db: Connection, game: GameRow) -> list[LogEntry]:
+    if entries := db.execute(_LOG, {"game": game.id, "revision": game.revision}).all():
+        return [LogEntry._make(entry) for entry in entries]
+    raise Conflict
+
+
+def commit(db: Connection, writes: Sequence[Write]) -> None:
+    """Kinds and records are written in one order everywhere, so that two cannot deadlock."""
+    by_kind = defaultdict(list)
+    for write in sorted(writes, key=lambda write: write.record.key):
+        by_kind[type(write.record)].append(write)
     try:
-        if expected is None:
-            db.execute(insert(notes).values(key=key, text=text))
-        elif not db.execute(
-            update(notes).where(notes.c.key == key, notes.c.text == expected).values(text=text)
-        ).rowcount:
-            raise Conflict
+        for kind in (each for each in TABLES if each in by_kind):
+            _update(db, kind, [write for write in by_kind[kind] if write.before and write.after])
+            if new := [to_row(write.record) for write in by_kind[kind] if not write.before]:
+                db.execute(insert(TABLES[kind]), new)
+        _write_logs(db, by_kind[GameRow])
+        for kind in (each for each in reversed(TABLES) if each in by_kind):
+            gone = [_expected(write.record) for write in by_kind[kind] if not write.after]
+            _change_each(db, delete(TABLES[kind]).where(*_as_expected(kind)), gone)
     except IntegrityError:
         raise Conflict from None
 
 
-def notes_under(db: Connection, prefix: str) -> list[str]:
-    return list(db.scalars(select(notes.c.text).where(notes.c.key.startswith(prefix))))
+def _update(db: Connection, kind: type[Record], writes: list[Write]) -> None:
+    """Only the columns that differ."""
+    by_columns = defaultdict(list)
+    for before, after, *_ in writes:
+        assert before
+        changed = {x: to_column(new) for x, new in vars(after).items() if new != getattr(before, x)}
+        by_columns[tuple(changed)].append(changed | _expected(before))
+    for rows in by_columns.values():
+        _change_each(db, _update_of(kind), rows)
+
+
+def _write_logs(db: Connection, writes: list[Write]) -> None:
+    for write in writes:
+        if (
+            isinstance(write.before, GameRow)
+            and write.kept is not None
+            and write.kept < write.before.version
+        ):
+            db.execute(_CUT_LOG, {"game": write.before.id, "kept": write.kept})
+    if rows := [{"game_id": x.record.id, **entry._asdict()} for x in writes for entry in x.entries]:
+        db.execute(insert(events), rows)
+
+
+def _change_each(db: Connection, statement: Any, rows: list[dict[str, Any]]) -> None:
+    if rows and db.execute(statement, rows).rowcount != len(rows):
+        raise Conflict
+
+
+def _expected(record: Record) -> dict[str, Any]:
+    return {f"old_{name}": getattr(record, name) for name in _identity(type(record))}
+
+
+@cache
+def _identity(kind: type[Record]) -> list[str]:
+    return [*TABLES[kind].primary_key.columns.keys(), "revision"]
+
+
+def _as_expected(kind: type[Record]) -> Iterator[ColumnElement[bool]]:
+    return (TABLES[kind].c[name] == bindparam(f"old_{name}") for name in _identity(kind))
+
+
+@cache
+def _update_of(kind: type[Record]) -> Any:
+    return update(TABLES[kind]).where(*_as_expected(kind))
+
+
+@cache
+def _by_id(kind: type[Record]) -> Select[Any]:
+    return select(TABLES[kind]).where(TABLES[kind].c.id == bindparam("id"))
+
+
+def _where(query: Query) -> Iterator[ColumnElement[bool]]:
+    for name, wanted in query.where.items():
+        column = TABLES[query.kind].c[name]
+        if isinstance(wanted, Between):
+            least, most = map(to_column, wanted)
+            yield column.is_not(None) if least is None else column >= least
+            if most is not None:
+                yield column <= most
+        else:
+            yield column.in_(wanted) if isinstance(wanted, set) else column == to_column(wanted)

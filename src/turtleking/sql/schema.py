@@ -1,43 +1,98 @@
-"""The tables as they are today. A change here needs a migration."""
+"""A table for each kind of record, with a column for each field. A change here needs a migration."""
 
-from sqlalchemy import BigInteger, Column, Double, ForeignKey, Integer, MetaData, Table, Text
+import json
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import cache, lru_cache
+from types import NoneType, UnionType
+from typing import Any, get_args, get_origin, get_type_hints
+
+import sqlalchemy as sql
+from sqlalchemy import Column, ForeignKey, Index, MetaData
+
+from turtleking.formats.codec import dump
+from turtleking.formats.json_text import to_json
+from turtleking.store.protocol import load_stored
+from turtleking.store.records import KINDS, Change, ClubPerson, GameRow, Record, Result, Role
 
 metadata = MetaData()
 
-games = Table(
-    "games",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("revision", BigInteger, nullable=False),
-    Column("touched", Double, nullable=False),
-    Column("code", Text, index=True, unique=True),
-    Column("erase_at", Double, index=True),
-    Column("summary", Text, nullable=False),
-    Column("state", Text, nullable=False),
-)
+_PLAIN = {str: sql.Text, int: sql.BigInteger, float: sql.Double, bool: sql.Boolean}
+# A game's table may not be stored, and a change outlasts its user.
+_REFERS_TO = {"club": "clubs", "table": "tables", "user": "users"}
+_REFERS_TO_NOTHING = {(GameRow, "table"), (Change, "user")}
+# So that a club's games can be paged, and a day's found.
+_SORTED_BY = {GameRow: ("date", "order"), Result: ("date", "order"), Change: ("at",)}
 
-events = Table(
+
+@cache
+def _types(kind: type) -> dict[str, tuple[Any, bool]]:
+    """Each field's type, and whether it may be None."""
+    hints = get_type_hints(kind).items()
+    return {
+        name: (get_args(hint)[0], NoneType in get_args(hint))
+        if get_origin(hint) is UnionType
+        else (hint, False)
+        for name, hint in hints
+    }
+
+
+def _table(kind: type[Record]) -> sql.Table:
+    name, indexes = KINDS[kind]
+    key = ("club", "id") if kind in (ClubPerson, Change) else ("id",)
+    columns = []
+    for field, (hint, is_optional) in _types(kind).items():
+        is_reference = field in _REFERS_TO and (kind, field) not in _REFERS_TO_NOTHING
+        references = [ForeignKey(f"{_REFERS_TO[field]}.id")] if is_reference else []
+        as_sql = _PLAIN.get(int if hint is Role else hint, sql.Text)
+        columns.append(Column(field, as_sql, *references, nullable=is_optional))
+    table = sql.Table(name, metadata, *columns, sql.PrimaryKeyConstraint(*key))
+    for field in indexes:
+        fields = (field, *(_SORTED_BY.get(kind, ()) if field == "club" else ()))
+        if fields != key[:1]:
+            Index(f"{name}_by_{field}", *table.c[fields], unique=field in ("code", "look"))
+    return table
+
+
+TABLES = {kind: _table(kind) for kind in KINDS}
+
+events = sql.Table(
     "events",
     metadata,
     Column("game_id", ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
-    Column("version", Integer, primary_key=True),
-    Column("command_id", Text, nullable=False),
-    Column("fingerprint", Text, nullable=False),
-    Column("at", Double, nullable=False),
-    Column("event", Text, nullable=False),
+    Column("version", sql.Integer, primary_key=True),
+    Column("command_id", sql.Text, nullable=False),
+    Column("fingerprint", sql.Text, nullable=False),
+    Column("at", sql.Double, nullable=False),
+    Column("event", sql.Text, nullable=False),
     sqlite_with_rowid=False,
 )
 
-keepers = Table(
-    "keepers",
-    metadata,
-    Column("game_id", ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
-    Column("key", Text, primary_key=True, index=True),
-)
 
-notes = Table(
-    "notes",
-    metadata,
-    Column("key", Text, primary_key=True),
-    Column("text", Text, nullable=False),
-)
+def to_column(value: Any) -> Any:
+    """What is not plain is stored as JSON."""
+    if value is None or isinstance(value, str | int | float):
+        return int(value) if isinstance(value, Role) else value
+    return value.isoformat() if isinstance(value, date) else to_json(dump(value))
+
+
+def to_row(record: Record) -> dict[str, Any]:
+    return {name: to_column(getattr(record, name)) for name in _types(type(record))}
+
+
+def from_row(kind: type[Record], row: Sequence[Any]) -> Record:
+    values = zip(_readers(kind), row, strict=True)
+    return kind(**{name: x if read is None or x is None else read(x) for (name, read), x in values})
+
+
+@cache
+def _readers(kind: type) -> list[tuple[str, Callable[[Any], Any] | None]]:
+    def reader(hint: Any) -> Callable[[Any], Any] | None:
+        if hint in _PLAIN:
+            return None
+        if hint in (Role, date):
+            return Role if hint is Role else date.fromisoformat
+        # Most rows share their play mode, their turtles and their people with others.
+        return lru_cache(256)(lambda text: load_stored(hint, json.loads(text)))
+
+    return [(name, reader(hint)) for name, (hint, _) in _types(kind).items()]

@@ -1,59 +1,104 @@
-"""The phone's side: what a person can do with a tail that the server has not taken."""
+"""The phone's side: what a person can do with what the server has not taken."""
 
-from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 
-from turtleking.games.games import Games
-from turtleking.games.keys import digest, new_secret
-from turtleking.games.merge.proposal import Proposal
-from turtleking.games.state import State
-from turtleking.games.store import Conflict
-from turtleking.games.stored_game import StoredGame
-from turtleking.sync import rebase
-from turtleking.sync.tails import Saved, forgotten, how_saved
+from turtleking.access.rights import role_in
+from turtleking.clubs import clubs
+from turtleking.clubs.merging import logs
+from turtleking.games import erasing, filing, storage
+from turtleking.games.errors import NotOnServer
+from turtleking.games.origins import own_id
+from turtleking.store.keys import new_id
+from turtleking.store.records import Club, GameRow, Played, Result, Role
+from turtleking.store.transaction import Transaction
+from turtleking.sync import answers
+from turtleking.sync.messages import KEY
+from turtleking.sync.status import Saved, how_saved, replica_of
 
 
 class Choice(StrEnum):
+    """`ANOTHER` says that a result is not the one that the club has already."""
+
     COPY = "copy"
     DROP = "drop"
+    ANOTHER = "another"
 
 
-def question(mine: StoredGame, now: float, apart: bool = False) -> Proposal | None:
-    """The merge to propose, if the phone's game and the server's have gone different ways."""
-    if mine.state.unmerged is None:
-        return None
-    return rebase.proposal(mine, rebase.as_on_server(mine, mine.state.unmerged), now, apart)
+async def decide(tx: Transaction, row: Played, choice: Choice) -> str:
+    """Gives the id of the game to go on with."""
+    if choice is Choice.ANOTHER and isinstance(row, Result):
+        return tx.update(row, is_another=True, replica=None).id
+    copy = None
+    if choice is Choice.COPY:
+        copy = tx.update(await _copy(tx, row, new_id(), await clubs.own_or_new(tx)), copy=True)
+    if isinstance(row, GameRow) and (saved := replica_of(row).unmerged):
+        mine = await storage.load(tx, row)
+        if theirs := logs.as_sent(mine, saved):
+            await storage.write(tx, mine, theirs.with_row(deal=None, turtles=saved.turtles))
+            await answers.take_played(tx, saved)
+    else:  # The next pull brings it again, if it is still this phone's.
+        await erasing.erase(tx, [row])
+    return (copy or row).id
 
 
-async def agree(games: Games, mine: StoredGame, proposal: Proposal) -> bool:
-    """Stores the merge, unless the rules forbid it or the game has changed meanwhile."""
-    with suppress(Conflict):
-        if merged := rebase.merged(mine, proposal):
-            await games.save([(mine, merged)])
-            return True
-    return False
+async def only_here(tx: Transaction) -> list[Played]:
+    """The last touched first."""
+    rows = (row for row in await erasing.all_played(tx) if how_saved(row) is Saved.ONLY_HERE)
+    return sorted(rows, key=lambda row: -row.touched)
 
 
-async def decide(games: Games, game_id: str, revision: int, choice: Choice) -> str:
-    """Gives the id of the game to go on with. A choice holds only for the revision it was shown."""
-    mine = await games.get(game_id, deleted_too=True)
-    if mine.revision != revision or how_saved(mine) is not Saved.NEEDS_ATTENTION:
-        return game_id
-    copies = [(None, _copy(mine))] if choice is Choice.COPY else []
-    with suppress(Conflict):
-        return (await games.save([*copies, (mine, _without_tail(mine))]))[0].id
-    return game_id
+def is_on_server(record: Played | Club) -> bool:
+    refused = replica_of(record).refused
+    return refused is not None and refused.code != NotOnServer.code
 
 
-def _copy(mine: StoredGame) -> StoredGame:
-    label = replace(mine.state.label, copy=True)
-    state = State(hosts=(rebase.KEY,), label=label, way=mine.state.way, turtles=mine.state.turtles)
-    return replace(mine, id=digest(new_secret()), state=state)
+async def is_anothers(tx: Transaction, row: Played) -> bool:
+    """Whether the phone only helped to keep it, so that the copy on the server has its keeper."""
+    return is_on_server(row) and not await role_in(tx, row.club)
 
 
-def _without_tail(mine: StoredGame) -> StoredGame:
-    """After a refusal, the next pull brings the game again if it is still this phone's."""
-    if mine.state.unmerged:
-        return rebase.as_on_server(mine, mine.state.unmerged)
-    return forgotten(mine)
+async def remove_others(tx: Transaction) -> None:
+    """No last copy goes this way."""
+    await erasing.erase(tx, [row for row in await only_here(tx) if await is_anothers(tx, row)])
+
+
+async def put_back(tx: Transaction) -> dict[str, str]:
+    """Each becomes one that was born on this phone, which the next push creates.
+
+    What the server has for others gets a new id, as when a backup is imported. So does what is
+    another's, since they may come later with more of it. Gives the new ids.
+    """
+    rows, new_ids, copies = await only_here(tx), {}, {}
+    for club in await tx.get_each(*((Club, key) for key in {row.club for row in rows})):
+        role = await role_in(tx, club.id)
+        if not role:
+            copies[club.id] = await clubs.own_or_new(tx)
+        elif club.name and replica_of(club).refused:
+            if role is Role.OWNER and not is_on_server(club):
+                tx.update(club, replica=None)
+            else:
+                kept = {x: getattr(club, x) for x in ("origin", "season_start", "season_months")}
+                copies[club.id] = await clubs.found(tx, club.name, **kept)
+    for row in rows:
+        if row.club in copies or is_on_server(row):
+            club = copies.get(row.club) or await storage.club_of(tx, row)
+            new_ids[row.id] = (await _copy(tx, row, own_id(new_id(), row.id), club)).id
+        else:
+            tx.update(row, replica=None)
+    await erasing.erase(tx, [row for row in rows if row.id in new_ids])
+    for club in await tx.get_each(*((Club, key) for key in copies)):
+        if club.name and not await erasing.all_played(tx, club=club.id):
+            await erasing.erase_club(tx, club)
+    return new_ids
+
+
+async def _copy(tx: Transaction, row: Played, copy_id: str, club: Club) -> Played:
+    copy = replace(row, id=copy_id, revision=0, replica=None, erase_at=None, added_by=KEY)
+    if club.id != row.club:
+        copy = replace(copy, club=club.id, **await filing.people_moved(tx, row, club))
+    if isinstance(row, GameRow) and isinstance(copy, GameRow):
+        copy = replace(copy, table=new_id(), rematch_of=None)
+        stored = replace(await storage.load(tx, row), row=copy, table=storage.blank_table(copy))
+        return (await storage.write(tx, None, stored)).row
+    return tx.add(replace(copy, is_another=True) if isinstance(copy, Result) else copy)

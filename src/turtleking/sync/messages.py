@@ -3,106 +3,72 @@
 A phone may sleep for a year, so these are stored formats: add fields with defaults, never rename.
 """
 
-import json
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
-from turtleking.formats.backup import Label, SavedEntry
-from turtleking.formats.codec import UnknownName, load
-from turtleking.games.club import Club
-from turtleking.games.errors import NewerRelease
-from turtleking.games.spellings import Spellings
-from turtleking.games.state import CountedOnce, Refused, Snapshot
-from turtleking.games.store import LogEntry
-from turtleking.people.turtles import Turtles
-from turtleking.rules.dealing.play_mode import PlayMode
+from turtleking.formats.document import Document
 from turtleking.rules.errors import Refusal, translatable
+from turtleking.store.keys import key_of
+from turtleking.store.records.record import Refused
 
-T = TypeVar("T")
-
-MOST_GAMES = 20  # In one request.
+# Whoever holds the phone is one user to it, whose device has this secret.
+DEVICE = "pocket"
+KEY = key_of(DEVICE)
+MOST_WANTED = 50  # In one request.
 LONGEST_TAIL = 1000
 
 
-class NotOnServer(Refusal):
-    """The server has neither the game nor a tombstone, so it may have lost the game."""
-
-    code = "not_on_server"
-    text = translatable("The server does not have this game.")
+class TailTooLong(Refusal):
+    code = "tail_too_long"
+    text = translatable("A phone can send at most %(most)s changes to a game at once.")
 
 
 @dataclass(frozen=True, slots=True)
-class Tail:
-    """What a phone has added to a game. With nothing, it only asks for the server's.
+class Wanted:
+    """A club, a game or a result, and the `club` that the phone has it in.
 
-    The `entries` follow the first `since` of the log, and `after` names the last of those.
-    A game that was born on the phone has its whole log here, and its `club`.
-    What is None has not changed.
+    The phone has the first `since` entries of a game's log, and `after` names the last of those.
     """
 
     id: str
+    club: str = ""
     since: int = 0
     after: str = ""
-    entries: tuple[SavedEntry, ...] = ()
-    label: Label | None = None
-    way: PlayMode | None = None
-    deleted: bool | None = None
-    rematch_of: str | None = None
-    counted_once: CountedOnce | None = None
-    unlogged_taps: dict[str, int] = field(default_factory=dict)
-    turtles: Turtles = field(default=(), metadata={"omit_default": True})
-    label_before: Label | None = field(default=None, metadata={"omit_default": True})
-    club: str | None = field(default=None, metadata={"omit_default": True})
 
-    @property
-    def is_empty(self) -> bool:
-        return self == Tail(self.id, self.since, self.after)
 
-    @property
-    def starts_game(self) -> bool:
-        return self.since == 0 and bool(self.entries)
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """Pushes one club, game or result, or none, and pulls what is `wanted`.
+
+    `known_clubs` gives the revision of each club that the phone has, so that it is not sent again.
+    """
+
+    wanted: tuple[Wanted, ...]
+    pushed: Document = field(default_factory=Document)
+    known_clubs: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """To a tail. It has the `game`, or it is `refused`.
+    """By id, `erased` gives the revision up to which a phone's copy has been taken away."""
 
-    `erased` is from a tombstone: every copy up to that revision is of a game that has been erased.
-    """
-
-    game: Snapshot | None = None
-    refused: Refused | None = None
-    erased: int | None = field(default=None, metadata={"omit_default": True})
+    document: Document = field(default_factory=Document)
+    refused: dict[str, Refused] = field(default_factory=dict)
+    erased: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    """The revision of each of a keeper's games, and the keeper's merged spellings and clubs.
+    """The `mark` of each of a user's clubs, and of each game and result that they keep."""
 
-    A server that is restored from an older dump counts the same revisions again, so the listing
-    also says when each game last `changed`.
-    """
-
-    revisions: dict[str, int]
-    spellings: Spellings
-    clubs: tuple[Club, ...] = ()
-    changed: dict[str, float] = field(default_factory=dict)
+    own_club: str
+    clubs: dict[str, str]
+    played: dict[str, str]
 
 
-def read(kind: type[T], data: Any) -> T:
-    try:
-        return load(kind, data)
-    except UnknownName:
-        raise NewerRelease from None
-
-
-def saved(log: Sequence[LogEntry]) -> tuple[SavedEntry, ...]:
-    return tuple(SavedEntry(x.at, json.loads(x.event), x.command_id, x.fingerprint) for x in log)
-
-
-def name_at(log: Sequence[LogEntry], version: int) -> str | None:
-    """Tells the entry at a version from the one that another log may have there."""
-    if not 0 <= version <= len(log):
-        return None
-    return f"{log[version - 1].command_id}@{log[version - 1].at:.6f}" if version else ""
+def mark(record: Any, revision: int, club: str = "") -> str:
+    """A server that is restored from an older dump counts the same revisions again."""
+    changed = max(
+        [getattr(record, "touched", 0) * hasattr(record, "version"), *record.changed_at.values()]
+    )
+    return f"{revision} {changed:.3f} {club}"

@@ -1,174 +1,214 @@
-"""The phone's side: keeps its stored games and the server's in step."""
+"""The phone's side: keeps what it has stored and the server's in step."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterable
 from contextlib import suppress
-from typing import Any
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
 
-from turtleking.clubs import clubs
+from turtleking.clubs import documents, phones
 from turtleking.formats.codec import dump
-from turtleking.games import errors, spellings
-from turtleking.games.games import Games
-from turtleking.games.state import Refused, Snapshot, last_changed, load_state
-from turtleking.games.store import Conflict, GameRow
-from turtleking.games.stored_game import StoredGame
-from turtleking.sync import rebase
-from turtleking.sync.messages import MOST_GAMES, Answer, Listing, NotOnServer, Tail, read
-from turtleking.sync.tails import (
-    FORGOTTEN,
-    NOT_KEPT,
-    Saved,
-    changes_beside_log,
-    forgotten,
-    has_tail,
-    how_saved,
-    tail_of,
-)
+from turtleking.formats.document import Document, SavedGame
+from turtleking.games import erasing, storage
+from turtleking.games.log import entry_name
+from turtleking.store.database import Database
+from turtleking.store.errors import NewerRelease
+from turtleking.store.protocol import Between, load_stored
+from turtleking.store.records import Club, GameRow, Result, Role
+from turtleking.store.transaction import Transaction
+from turtleking.sync import answers
+from turtleking.sync.messages import KEY, MOST_WANTED, Answer, Exchange, Listing, Wanted, mark
+from turtleking.sync.status import Saved, Synced, has_unsent, how_saved, replica_of
 
+T = TypeVar("T")
 # Sends plain data to a path, and gives the answer. Raises `Unavailable` if there is none.
 Post = Callable[[str, Any], Awaitable[Any]]
 
 # A push may be answered by a merge, which is pushed in turn. A busy table could go on for ever.
 _MOST_PUSHES = 3
-_ANSWERS: Any = tuple[Answer, ...]
 
 
-class Replica:
-    """Each step is one write, made on the game as it is then. So it can be cut off anywhere."""
+async def find(tx: Transaction, key: str) -> Synced | None:
+    return await storage.find_played(tx, key) or await tx.get(Club, key)
 
-    def __init__(self, games: Games, post: Post) -> None:
-        self._games, self._post = games, post
+
+class PhoneSync:
+    """Each step is one transaction, made on what is stored then. So it can be cut off anywhere."""
+
+    def __init__(self, db: Database, post: Post) -> None:
+        self._db, self._post = db, post
 
     async def sync_all(self) -> None:
-        games = self._games
-        rows = await games.store.list_games(None)
-        mine = dump(await spellings.of_keeper(games, rebase.KEY))
-        listing = read(Listing, await self._post("/sync/list", mine))
-        await spellings.take_in(games, rebase.KEY, listing.spellings)
-        await clubs.keep_copies(games, rebase.KEY, listing.clubs)
-        in_step = {row.id for row in rows if _is_in_step(row, listing)}
-        every = dict.fromkeys([*listing.revisions, *(row.id for row in rows)])
-        await self.sync([game_id for game_id in every if game_id not in in_step])
+        listing = await self._sync_clubs()
+        await self.run(_forget_the_deleted)
+        rows = await self.run(erasing.all_played)
+        in_step = {row.id for row in rows if _is_in_step(row, listing.played.get(row.id), row.club)}
+        every = dict.fromkeys([*listing.played, *(row.id for row in rows)])
+        await self._sync_played([key for key in every if key not in in_step])
 
-    async def sync(self, game_ids: list[str]) -> None:
-        """Pushes first, and pulls the rest. A pull may show that the server has lost something."""
-        pushed = await self._push(game_ids)
-        pulled = [game_id for game_id in game_ids if game_id not in pushed]
-        for first in range(0, len(pulled), MOST_GAMES):
-            taken = await self._exchange(pulled[first : first + MOST_GAMES])
-            await self._push([mine.id for mine in taken if has_tail(mine)])
+    async def sync(self, ids: list[str]) -> None:
+        """A game needs its club on the server, so clubs go first if any has something to send."""
+        clubs = await self.run(lambda tx: tx.find(Club))
+        if any(how_saved(club) is Saved.ON_PHONE for club in clubs):
+            await self._sync_clubs()
+        await self._sync_played([key for key in ids if key not in {club.id for club in clubs}])
 
-    async def hear(self, snapshot: Snapshot) -> bool:
-        """Takes in what a page carried. Gives whether the replica is now as new as that page."""
-        mine = await self.find(snapshot.id)
-        confirmed = mine and mine.state.confirmed
-        if confirmed and confirmed.revision >= snapshot.revision:
-            return True
-        # A tail may have to be merged, and that is left to the next push.
-        if mine and how_saved(mine) is not Saved.EVERYWHERE:
-            return False
-        return await self._take(snapshot.id, mine, Answer(snapshot)) is not None
+    async def take_from_page(self, saved: SavedGame) -> bool:
+        """Gives whether the replica is now as new as the page that carried this."""
 
-    async def find(self, game_id: str) -> StoredGame | None:
-        with suppress(errors.UnknownGame):
-            mine = await self._games.get(game_id, deleted_too=True)
-            erase_at = mine.state.erase_at
-            # No tombstone comes for a deleted game that the server does not keep for this phone.
-            if erase_at and erase_at <= self._games.now() and mine.state.refused:
-                await self._games.change(game_id, forgotten, deleted_too=True)
-            elif erase_at != FORGOTTEN:
-                return mine
-            await self._games.store.erase(FORGOTTEN)
-        return None
+        async def take(tx: Transaction) -> bool:
+            row = await tx.get(GameRow, saved.id)
+            if row and replica_of(row).revision >= saved.revision:
+                return True
+            # A tail may have to be merged, and that is left to the next push.
+            is_clean = row is None or how_saved(row) is Saved.EVERYWHERE
+            return is_clean and await answers.take_played(tx, saved, from_page=True)
 
-    async def _push(self, game_ids: list[str]) -> Collection[str]:
-        """Gives the ids of those that had a tail."""
-        pushed = dict.fromkeys([each for one in game_ids for each in await self._to_push(one)])
-        for game_id in pushed:
-            for _ in range(_MOST_PUSHES):
-                await self._exchange([game_id])
-                if not (mine := await self.find(game_id)) or how_saved(mine) is not Saved.ON_PHONE:
-                    break
-        return pushed
+        return await self.run(take)
 
-    async def _to_push(self, game_id: str) -> list[str]:
-        """A rematch gets its keepers from the game before it, so that must be there first."""
-        ids: list[str] = []
-        while game_id not in ids and (mine := await self.find(game_id)):
-            if not has_tail(mine):
-                break
-            ids.insert(0, game_id)
-            game_id = mine.state.rematch_of or game_id
-        return ids
+    async def find(self, key: str) -> Synced | None:
+        return await self.run(lambda tx: find(tx, key))
 
-    async def _exchange(self, game_ids: Iterable[str]) -> list[StoredGame]:
-        """Gives the games whose answers were taken in."""
-        sent = {game_id: await self.find(game_id) for game_id in game_ids}
-        tails = [tail_of(mine) if mine else Tail(game_id) for game_id, mine in sent.items()]
-        answers = read(_ANSWERS, await self._post("/sync/games", dump(tails)))
-        return [
-            taken
-            for (game_id, mine), answer in zip(sent.items(), answers, strict=True)
-            if (taken := await self._take(game_id, mine, answer))
+    async def run(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
+        """With every right, and without filling the list of changes."""
+
+        async def unlisted(tx: Transaction) -> T:
+            tx.is_listed = False
+            return await work(tx)
+
+        return await self._db.run(unlisted, KEY, role=Role.OWNER)
+
+    async def _sync_clubs(self) -> Listing:
+        """The phone's own club becomes the one that the server has for its user."""
+        clubs = await self.run(lambda tx: tx.find(Club))
+        await self._push(club.id for club in clubs if club.name and has_unsent(club))
+        listing = load_stored(Listing, await self._post("/sync/listing", {}))
+        mine = {club.id: club for club in await self.run(lambda tx: tx.find(Club)) if club.origin}
+        behind = [
+            x for x in {*listing.clubs, *mine} if not _is_in_step(mine.get(x), listing.clubs.get(x))
         ]
+        await self._pull([Wanted(key, key) for key in behind])
+        await self.run(partial(_one_own_club, listing))
+        clubs = await self.run(lambda tx: tx.find(Club))
+        await self._push(club.id for club in clubs if how_saved(club) is Saved.ON_PHONE)
+        return listing
 
-    async def _take(
-        self, game_id: str, asked_with: StoredGame | None, answer: Answer
-    ) -> StoredGame | None:
-        """An answer is passed over if a newer one has come meanwhile, or if it is too new."""
-        while True:
-            mine = await self.find(game_id)
-            if (mine and mine.state.confirmed) != (asked_with and asked_with.state.confirmed):
-                return None
-            try:
-                if (after := _after(mine, answer, self._games.now())) is None:
-                    return None
-                if after != mine:
-                    await self._games.save([(mine, after)])
-            except Conflict:
-                continue
-            except errors.NewerRelease:
-                return None
-            return await self.find(game_id)
+    async def _sync_played(self, ids: list[str]) -> None:
+        """Pushes first, and pulls the rest. A pull may show that the server has lost something."""
+        pushed = await self._push_played(ids)
+        pulled = [key for key in ids if key not in pushed]
+        for first in range(0, len(pulled), MOST_WANTED):
+            some = pulled[first : first + MOST_WANTED]
+            await self._pull(await self.run(partial(_all_wanted, some)))
+            await self._push_played(some)
+
+    async def _push_played(self, ids: list[str]) -> Collection[str]:
+        """A rematch needs the game before it on the server. Gives those that were pushed."""
+
+        async def in_order(tx: Transaction) -> list[str]:
+            found: list[str] = []
+            for key in ids:
+                at, row = len(found), await storage.find_played(tx, key)
+                while row and has_unsent(row) and row.id not in found:
+                    found.insert(at, row.id)
+                    row = await tx.get(GameRow, getattr(row, "rematch_of", None))
+            return found
+
+        await self._push(unsent := await self.run(in_order))
+        return set(unsent)
+
+    async def _push(self, ids: Iterable[str]) -> None:
+        for key in ids:
+            for _ in range(_MOST_PUSHES):
+                await self._exchange(await self.run(partial(_with_push, key)))
+                if not (record := await self.find(key)) or how_saved(record) is not Saved.ON_PHONE:
+                    break
+
+    async def _pull(self, wanted: list[Wanted]) -> None:
+        for first in range(0, len(wanted), MOST_WANTED):
+            await self._exchange(Exchange(tuple(wanted[first : first + MOST_WANTED])))
+
+    async def _exchange(self, asked: Exchange) -> None:
+        async def before(tx: Transaction) -> tuple[dict[str, int], dict[str, object]]:
+            clubs = await tx.get_each(*((Club, each.club) for each in asked.wanted))
+            known = {club.id: replica_of(club).revision for club in clubs if club}
+            return known, {
+                x.id: getattr(await find(tx, x.id), "replica", None) for x in asked.wanted
+            }
+
+        known, replicas = await self.run(before)
+        sent = await self._post("/sync/exchange", dump(replace(asked, known_clubs=known)))
+        answer = load_stored(Answer, sent)
+        for club in answer.document.clubs:
+            await self.run(partial(_take_club, answer, club))
+        for key, replica in replicas.items():
+            with suppress(NewerRelease):  # It waits until this phone has been upgraded.
+                await self.run(partial(_take, answer, key, replica))
 
 
-def _after(mine: StoredGame | None, answer: Answer, now: float) -> StoredGame | None:
-    """None if the answer is of no use."""
-    confirmed = mine and mine.state.confirmed
-    if mine and confirmed and answer.erased and confirmed.revision <= answer.erased:
-        return _after_erasure(mine)
-    if mine and answer.refused:
-        return _after_refusal(mine, answer.refused)
-    if not ((snapshot := answer.game) and rebase.follows(mine, snapshot)):
-        return None
-    theirs = rebase.as_on_server(mine, snapshot)
-    if mine is None:
-        return theirs
-    if not rebase.is_same_game(mine, theirs):
-        return _after_refusal(mine, Refused(errors.NotKeeper.code))
-    return rebase.rebased(mine, theirs, now) or mine.with_state(unmerged=snapshot, refused=None)
+async def _all_wanted(ids: list[str], tx: Transaction) -> list[Wanted]:
+    return [await _wanted(tx, key, await find(tx, key)) for key in ids]
 
 
-def _after_erasure(mine: StoredGame) -> StoredGame:
-    """Only a tombstone takes a game off the phone, and not even that if it has unsent changes."""
-    if has_tail(mine) and mine.state.erase_at is None:
-        return mine.with_state(refused=Refused(errors.UnknownGame.code), unmerged=None)
-    return forgotten(mine)
+async def _wanted(tx: Transaction, key: str, record: Synced | None) -> Wanted:
+    if not isinstance(record, GameRow):
+        return Wanted(key, getattr(record, "club", record.id) if record else "")
+    since, log = replica_of(record).version, (await storage.load(tx, record)).log
+    return Wanted(key, record.club, since, entry_name(log, since) or "")
 
 
-def _after_refusal(mine: StoredGame, refused: Refused) -> StoredGame | None:
-    if refused.code == NotOnServer.code and mine.state.way.coached:
-        return forgotten(mine)  # Practice is erased after some hours.
-    if refused.code in NOT_KEPT or (has_tail(mine) and refused.code != errors.NewerRelease.code):
-        return mine.with_state(refused=refused, unmerged=None)
-    return None
+async def _with_push(key: str, tx: Transaction) -> Exchange:
+    record, pushed = await find(tx, key), Document()
+    wanted = await _wanted(tx, key, record)
+    if isinstance(record, GameRow):
+        saved = documents.saved_game(record, (await storage.load(tx, record)).log, wanted.since)
+        pushed = Document(games=(replace(saved, unlogged_taps=record.unlogged_taps),))
+    elif isinstance(record, Result):
+        revision = replica_of(record).revision
+        pushed = Document(results=(replace(documents.saved_result(record), revision=revision),))
+    elif isinstance(record, Club):
+        saved_club = await documents.saved_club(tx, record)
+        pushed = Document(clubs=(replace(saved_club, revision=replica_of(record).revision),))
+    return Exchange((wanted,), pushed)
 
 
-def _is_in_step(row: GameRow, listing: Listing) -> bool:
+async def _take_club(answer: Answer, saved: Any, tx: Transaction) -> None:
+    club, refused = await tx.get(Club, saved.id), answer.refused.get(saved.id)
+    if club and refused and refused.code != NewerRelease.code:
+        await answers.drop_edits(tx, club)
+    await answers.take_club(tx, saved)
+
+
+async def _take(answer: Answer, key: str, asked_with: object, tx: Transaction) -> None:
+    """An answer is passed over if a newer one has come meanwhile."""
+    record = await find(tx, key)
+    if getattr(record, "replica", None) != asked_with or key in {
+        x.id for x in answer.document.clubs
+    }:
+        return
+    if record and 0 < replica_of(record).revision <= answer.erased.get(key, 0):
+        await answers.take_away(tx, record, answer)
+    elif record and key in answer.refused:
+        await answers.refuse(tx, record, answer.refused[key])
+    elif saved := next((each for each in answer.document.played if each.id == key), None):
+        await answers.take_played(tx, saved)
+
+
+async def _one_own_club(listing: Listing, tx: Transaction) -> None:
+    own = await tx.get(Club, listing.own_club)
+    for club in await tx.find(Club):
+        if own and club.origin and not club.name and club.id not in listing.clubs:
+            await phones.absorb(tx, club, own)
+
+
+async def _forget_the_deleted(tx: Transaction) -> None:
+    """No tombstone comes for a deleted game that the server does not keep for this phone."""
+    due = await erasing.all_played(tx, erase_at=Between(most=tx.now))
+    await erasing.erase(tx, [row for row in due if replica_of(row).refused])
+
+
+def _is_in_step(record: Synced | None, listed: str | None, club: str = "") -> bool:
     """By the row alone, which spares reading the logs of a whole history."""
-    state = load_state(row.state)
-    confirmed = state.confirmed
-    if confirmed is None or confirmed.host is None or state.refused or changes_beside_log(state):
+    if record is None or has_unsent(record) or replica_of(record).refused:
         return False
-    known = confirmed.revision, last_changed(confirmed)
-    listed = listing.revisions.get(row.id), listing.changed.get(row.id)
-    return known == listed and confirmed.touched == row.touched
+    return mark(record, replica_of(record).revision, club) == listed

@@ -2,28 +2,29 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 from urllib.parse import parse_qs, unquote
 
 from turtleking.formats.codec import dump
-from turtleking.games.dealing.countdown_timer import CountdownTimer
-from turtleking.games.dealing.pour_timer import PourTimer
-from turtleking.games.errors import Unavailable
-from turtleking.games.games import Games
-from turtleking.games.history.deleting import erase_when_due
-from turtleking.games.state import Refused, Snapshot
-from turtleking.games.stored_game import StoredGame
+from turtleking.formats.document import SavedGame
+from turtleking.games.erasing import erase_when_due
 from turtleking.rules import Refusal
 from turtleking.screens.errors import NotOnPhone
 from turtleking.screens.language import choose_language
 from turtleking.screens.request import Request, Site
 from turtleking.screens.routes import handle
-from turtleking.sync.messages import Answer, read
-from turtleking.sync.only_here import is_anothers
-from turtleking.sync.rebase import DEVICE
-from turtleking.sync.replica import Replica
-from turtleking.sync.tails import has_tail, how_saved
+from turtleking.store.database import Database
+from turtleking.store.errors import Unavailable
+from turtleking.store.protocol import load_stored
+from turtleking.store.records import Club, GameRow, Played, Record, Table
+from turtleking.store.records.record import Refused
+from turtleking.store.transaction import Transaction
+from turtleking.sync.decisions import is_anothers
+from turtleking.sync.messages import DEVICE, Answer
+from turtleking.sync.replica import PhoneSync
+from turtleking.sync.status import Saved, has_unsent, how_saved
+from turtleking.tables.dealing.timers import Timers
 from turtleking.worker.store import IndexedDbStore
 
 # For these statuses the same push would be refused again.
@@ -39,21 +40,19 @@ class App:
         changed: Callable[[str], None],
         post: Callable[[str, str], Awaitable[Any]] | None,
     ) -> None:
-        self._games, self._post = Games(IndexedDbStore(bridge)), post
+        self._db, self._post = Database(IndexedDbStore(bridge), on_phone=True), post
         self._site = Site(root="" if post else "#", pocket=not post, on_phone=True)
-        self._replica = Replica(self._games, self._ask_server)
-        self._games.listeners.append(lambda stored: changed(_word_of(stored)))
-        self._pour_timer = PourTimer(self._games)
-        self._pour_timer.start()
-        CountdownTimer(self._games).start()
+        self._sync, self._changed = PhoneSync(self._db, self._ask_server), changed
+        self._db.listeners.append(self._tell_page)
+        self._timers = Timers(self._db)
         # With a server, a deleted game is kept until the server has erased it.
-        self._erasing = None if post else asyncio.ensure_future(erase_when_due(self._games))
+        self._erasing = None if post else asyncio.ensure_future(erase_when_due(self._db))
 
     async def send(self, message: str, upload: Any = None) -> dict[str, object]:
         asked = json.loads(message)
         path, _, query = asked["path"].partition("?")
         request = Request(
-            games=self._games,
+            db=self._db,
             method=asked["method"],
             path=unquote(path),
             device=DEVICE,
@@ -75,40 +74,52 @@ class App:
             "body": response.body,
         }
 
-    async def hear(self, message: str) -> dict[str, object]:
+    async def take(self, message: str) -> dict[str, object]:
         try:
-            return {"done": await self._replica.hear(read(Snapshot, json.loads(message)))}
+            return {
+                "done": await self._sync.take_from_page(load_stored(SavedGame, json.loads(message)))
+            }
         except Refusal:
             return {"done": False}
 
     async def sync(self, message: str) -> dict[str, object]:
-        """The games with these ids, or with none, all."""
+        """The clubs, games and results with these ids, or with none, all."""
         game_ids = json.loads(message)
         try:
-            await (self._replica.sync(game_ids) if game_ids else self._replica.sync_all())
+            await (self._sync.sync(game_ids) if game_ids else self._sync.sync_all())
         except Refusal:
             return {"done": False}
         return {"done": True}
 
     async def missing(self, message: str) -> dict[str, object]:
         """Which of these games are not stored, as when the browser has erased them."""
-        return {"ids": [each for each in json.loads(message) if not await self._replica.find(each)]}
+        return {"ids": [each for each in json.loads(message) if not await self._sync.find(each)]}
 
     async def _ask_server(self, path: str, data: Any) -> Any:
         assert self._post
         answer = await self._post(path, json.dumps(data))
         if answer.status == 200:
             return json.loads(answer.text)
-        if answer.status in _FINAL and isinstance(data, list):
+        if answer.status in _FINAL and data:
             problem = json.loads(answer.text) if answer.text.startswith("{") else {}
             refused = Refused(problem.get("code", ""), problem.get("detail", f"{answer.status}"))
-            return dump([Answer(refused=refused)] * len(data))
+            return dump(Answer(refused={each["id"]: refused for each in data["wanted"]}))
         raise Unavailable
 
-
-def _word_of(stored: StoredGame) -> str:
-    saved, dealing = how_saved(stored), stored.state.deal is not None
-    word = {"game": stored.id, "revision": stored.public_revision, "saved": saved}
-    # A guest whose link has been taken back should see the game go on, and not a frozen copy.
-    is_guest = is_anothers(stored) and not has_tail(stored)
-    return json.dumps(word | {"dealing": dealing, "watches": is_guest})
+    async def _tell_page(self, tx: Transaction, written: Sequence[Record]) -> None:
+        for record in (each for each in written if isinstance(each, Played | Club)):
+            is_erased = await tx.get(type(record), record.id) is None
+            saved = Saved.EVERYWHERE if is_erased else how_saved(record)
+            word = {
+                "game": record.id,
+                "revision": record.revision,
+                "saved": saved,
+                "dealing": False,
+            }
+            if isinstance(record, GameRow) and not is_erased:
+                table = await tx.get(Table, record.table)
+                word["revision"] = record.public_revision + (table.revision if table else 0)
+                word["dealing"] = record.deal is not None
+                # A guest whose link is taken back should see the game go on, not a frozen copy.
+                word["watches"] = not has_unsent(record) and await is_anothers(tx, record)
+            self._changed(json.dumps(word))

@@ -133,7 +133,7 @@ async function syncOnce() {
     const { fromPhone, game } = current().dataset;
     const isServers = !held.has(game) || connection.otherRelease;
     if (fromPhone !== undefined && isServers) shell.refresh();
-    if (connection.behind) hear();
+    if (connection.behind) takeFromPage();
   }
   if (!done || !syncEverything) return void attention.askOnce(shell);
   // One question should cover all the games that a server has lost, so then it waits for the rest.
@@ -173,10 +173,10 @@ function onChange(change) {
 }
 
 /** A keeper's page from the server carries the game's newest entries. */
-function hear() {
+function takeFromPage() {
   const { game, snapshot } = current().dataset;
   if (!snapshot || (held.has(game) && !connection.otherRelease)) return;
-  connection.heard = engine.call("hear", JSON.parse(snapshot)).then(({ done }) => {
+  connection.heard = engine.call("take", JSON.parse(snapshot)).then(({ done }) => {
     const isNews = game !== lastHeard || (!done && connection.behind !== game);
     [connection.behind, lastHeard] = [done ? null : game, game];
     if (isNews && connection.reachable) sync();
@@ -188,7 +188,7 @@ function onShown() {
   if (fromPhone === undefined && screen !== "loading")
     storage.set(engine.LANGUAGE, storage.get(NEW_LANGUAGE) ?? current().lang);
   if (game !== connection.behind) connection.behind = null;
-  hear();
+  takeFromPage();
   const release = connection.otherRelease;
   if (release && BETWEEN_GAMES.includes(screen) && storage.ofTab.get(RELOADED) !== release) {
     storage.ofTab.set(RELOADED, release);

@@ -106,7 +106,7 @@ function tell(change) {
 
 /**
  * Calls a method of `App` in app.py. Gives `failed` if Python could not answer.
- * @param {"send" | "hear" | "sync" | "missing"} method @param {any} message @param {ArrayBuffer} [upload]
+ * @param {"send" | "take" | "sync" | "missing"} method @param {any} message @param {ArrayBuffer} [upload]
  * @returns {Promise<any>}
  */
 export async function call(method, message, upload) {

@@ -1,21 +1,26 @@
-// Games in IndexedDB. What is `packed` is stored as it comes, and only store.py reads it.
+// Records and logs in IndexedDB. What is `packed` is stored as it comes, and only store.py reads it.
 import { openDB } from "../vendor/idb/index.js";
 
 const STRICT = { durability: "strict" };
+// Version 1 had these in place of `records`. They are emptied by the commit that replaces them.
+const OLD_STORES = ["games", "notes"];
+/** @param {string} id */
 const linesOf = (id, after = 0) => IDBKeyRange.bound([id, after + 1], [id, Infinity]);
+/** @type {Promise<any> | null} */
 let opening = null;
 
 function open() {
-  const forget = () => (opening = null);
-  opening ??= openDB("turtleking", 1, {
-    upgrade(db) {
-      const games = db.createObjectStore("games", { keyPath: "id" });
-      games.createIndex("keepers", "keepers", { multiEntry: true });
-      games.createIndex("code", "code");
-      games.createIndex("eraseAt", "eraseAt");
-      db.createObjectStore("lines");
-      db.createObjectStore("notes");
+  const forget = () => {
+    opening = null;
+  };
+  opening ??= openDB("turtleking", 2, {
+    /** @param {any} db @param {number} oldVersion */
+    upgrade(db, oldVersion) {
+      if (oldVersion < 1) for (const name of [...OLD_STORES, "lines"]) db.createObjectStore(name);
+      const records = db.createObjectStore("records", { keyPath: "key" });
+      records.createIndex("terms", "terms", { multiEntry: true });
     },
+    /** @param {number} _old @param {number} _new @param {any} event */
     blocking(_old, _new, event) {
       event.target.close();
       forget();
@@ -25,74 +30,84 @@ function open() {
   return opening;
 }
 
+/** @param {any} db @param {string[]} names @param {(...stores: any[]) => Promise<void>} work */
 async function change(db, names, work) {
   const transaction = db.transaction(names, "readwrite", STRICT);
   const working = work(...names.map((name) => transaction.objectStore(name))).catch((error) => {
     if (!transaction.error) transaction.abort();
     throw transaction.error ?? error;
   });
-  const failed = (await Promise.allSettled([working, transaction.done])).find(({ reason }) => reason);
+  const ends = await Promise.allSettled([working, transaction.done]);
+  const failed = ends.find((end) => end.status === "rejected");
   if (failed) throw transaction.error ?? failed.reason;
 }
 
+/** The revision is checked in the transaction that writes, so two tabs cannot diverge.
+ * @param {any} records @param {any} lines @param {any[]} writes */
+async function write(records, lines, writes) {
+  for (const { key, id, expected, record, kept, entries } of writes) {
+    if (((await records.get(key))?.revision ?? null) !== expected)
+      throw new DOMException("", "Conflict");
+    if (kept !== null) await lines.delete(linesOf(id, kept));
+    await Promise.all([
+      record ? records.put({ key, ...record }) : records.delete(key),
+      ...entries.map(async (/** @type {any[]} */ entry) => lines.add(entry, [id, entry[0]])),
+    ]);
+  }
+}
+
+/** @type {Record<string, (db: any, fields: any) => Promise<unknown>>} */
 const methods = {
-  async read(db, { id, known }) {
-    const transaction = db.transaction(["games", "lines"]);
-    const game = await transaction.objectStore("games").get(id);
-    if (!game) return null;
-    const lines = game.revision === known ? [] : await transaction.objectStore("lines").getAll(linesOf(id));
-    return { row: game.head, log: lines };
+  /** Each search has either a `key`, or a `term` that the records are indexed by. */
+  async find(db, { searches }) {
+    const { store } = db.transaction("records");
+    const found = searches.map(async (/** @type {any} */ { key, term }) => {
+      const records = await (key ? store.getAll(key) : store.index("terms").getAll(term));
+      return records.map((/** @type {any} */ record) => record.packed);
+    });
+    return Promise.all(found);
   },
 
-  // The revision is checked in the transaction that writes, so two tabs cannot diverge.
-  write: (db, { writes }) =>
-    change(db, ["games", "lines"], async (games, lines) => {
-      for (const { id, revision, code, eraseAt, packed, expected, keepers, cutAfter, log } of writes) {
-        const old = await games.get(id);
-        if ((old?.revision ?? null) !== expected) throw new DOMException("", "Conflict");
-        if (cutAfter !== null) await lines.delete(linesOf(id, cutAfter));
-        await Promise.all([
-          games.put({ id, revision, code, eraseAt, head: packed, keepers: keepers ?? old.keepers }),
-          ...log.map(async (entry) => lines.add(entry.packed, [id, entry.version])),
-        ]);
-      }
-    }),
-
-  async listGames(db, { keeper }) {
-    const games = await (keeper ? db.getAllFromIndex("games", "keepers", keeper) : db.getAll("games"));
-    return games.map((game) => game.head);
+  async log(db, { key, id, revision }) {
+    const transaction = db.transaction(["records", "lines"]);
+    if ((await transaction.objectStore("records").get(key))?.revision !== revision)
+      throw new DOMException("", "Conflict");
+    return transaction.objectStore("lines").getAll(linesOf(id));
   },
 
-  find: (db, { code }) => db.getAllKeysFromIndex("games", "code", code),
+  commit: (db, { writes }) =>
+    change(db, ["records", "lines"], (records, lines) => write(records, lines, writes)),
 
-  erase: (db, { now }) =>
-    change(db, ["games", "lines"], async (games, log) => {
-      const found = await games.index("eraseAt").getAll(IDBKeyRange.upperBound(now));
-      // WebKit also finds the games whose eraseAt is null, which the standard leaves out.
-      for (const { id } of found.filter(({ eraseAt }) => eraseAt !== null && eraseAt <= now)) {
-        await Promise.all([games.delete(id), log.delete(linesOf(id))]);
-      }
-    }),
+  async readOld(db) {
+    const transaction = db.transaction([...OLD_STORES, "lines"]);
+    const [games, notes, lines] = [...OLD_STORES, "lines"].map((x) => transaction.objectStore(x));
+    const rows = (await games.getAll()).map(async (/** @type {any} */ { id, head }) => ({
+      row: head,
+      log: await lines.getAll(linesOf(id)),
+    }));
+    const [keys, texts] = await Promise.all([notes.getAllKeys(), notes.getAll()]);
+    return { games: await Promise.all(rows), keys, texts };
+  },
 
-  note: (db, { key }) => db.get("notes", key),
-
-  putNote: (db, { key, text }) =>
-    change(db, ["notes"], (notes) => (text === null ? notes.delete(key) : notes.put(text, key))),
-
-  swapNote: (db, { key, expected, text }) =>
-    change(db, ["notes"], async (notes) => {
-      if (((await notes.get(key)) ?? null) !== expected) throw new DOMException("", "Conflict");
-      await notes.put(text, key);
+  /** `dropped` are the ids whose lines are no game's log. */
+  replaceOld: (db, { writes, dropped }) =>
+    change(db, ["records", "lines", ...OLD_STORES], async (records, lines, games, notes) => {
+      if (!((await games.count()) + (await notes.count()))) return; // Another tab was first.
+      await write(records, lines, writes);
+      for (const id of dropped) await lines.delete(linesOf(id));
+      await Promise.all([games.clear(), notes.clear()]);
     }),
 };
 
+/** @param {string} call */
 export async function bridge(call) {
   const { method, ...fields } = JSON.parse(call);
   try {
     return JSON.stringify({ value: await methods[method](await open(), fields) });
   } catch (error) {
+    const { name } = /** @type {Error} */ (error);
     // Safari may lose its connection while the phone sleeps. The next call opens a new one.
-    if (error.name !== "Conflict") opening = null;
-    return JSON.stringify({ failure: error.name });
+    if (name !== "Conflict") opening = null;
+    return JSON.stringify({ failure: name });
   }
 }

@@ -1,15 +1,17 @@
-"""The `Store` on IndexedDB. The work is done by store.js, and crosses to it as JSON.
-
-The script reads only named fields. It stores a game's row and each log entry as a `packed` list,
-whose order is a stored format.
-"""
+"""The `Store` on IndexedDB. store.js does the work, which crosses to it as JSON."""
 
 import json
+import time
+from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
-from turtleking.games.errors import NewerRelease, StorageBlocked, StorageFull
-from turtleking.games.store import Conflict, GameRow, LogEntry, Write
+from turtleking.formats.codec import dump
+from turtleking.formats.json_text import to_json
+from turtleking.store.errors import Conflict, NewerRelease, StorageBlocked, StorageFull
+from turtleking.store.protocol import Between, Query, Write, load_stored
+from turtleking.store.records import KINDS, GameRow, LogEntry, Record
 
 _FAILURES: dict[str, type[Exception]] = {
     "Conflict": Conflict,
@@ -20,36 +22,42 @@ _FAILURES: dict[str, type[Exception]] = {
 
 class IndexedDbStore:
     def __init__(self, bridge: Callable[[str], Awaitable[str]]) -> None:
-        self._bridge = bridge
+        self._bridge, self._is_upgraded = bridge, False
 
-    async def read(
-        self, game_id: str, known: int | None = None
-    ) -> tuple[GameRow, list[LogEntry]] | None:
-        found = await self._call("read", id=game_id, known=known)
-        return (GameRow(*found["row"]), [*map(LogEntry._make, found["log"])]) if found else None
+    async def find(self, wanted: Sequence[Query]) -> list[list[Any]]:
+        if not self._is_upgraded:
+            await self._upgrade()
+        found = await self._call("find", searches=[_search(query) for query in wanted])
+        return [
+            query.chosen(_unpacked(query.kind, each) for each in packed)
+            for query, packed in zip(wanted, found, strict=True)
+        ]
 
-    async def write(self, writes: Sequence[Write]) -> None:
-        await self._call("write", writes=[*map(_for_script, writes)])
+    async def count(self, query: Query, by: str) -> Counter[Any]:
+        return Counter(getattr(record, by) for record in (await self.find([query]))[0])
 
-    async def list_games(self, keeper: str | None) -> list[GameRow]:
-        rows = map(GameRow._make, await self._call("listGames", keeper=keeper))
-        return sorted(rows, key=lambda row: (-row.touched, row.id))
+    async def log(self, game: GameRow) -> list[LogEntry]:
+        entries = await self._call("log", key=_key(game), id=game.id, revision=game.revision)
+        return [LogEntry._make(entry) for entry in entries]
 
-    async def find(self, code: str) -> list[str]:
-        return list(await self._call("find", code=code))
+    async def commit(self, writes: Sequence[Write]) -> None:
+        await self._call("commit", writes=[_for_script(write) for write in writes])
 
-    async def erase(self, now: float) -> None:
-        await self._call("erase", now=now)
+    async def _upgrade(self) -> None:
+        """What an earlier release has stored is replaced in one commit."""
+        old = await self._call("readOld")
+        if old["games"] or old["keys"]:
+            from turtleking.migrations.old_rows import OldRow  # It is needed once.
+            from turtleking.migrations.records import upgraded
 
-    async def note(self, key: str) -> str | None:
-        text: str | None = await self._call("note", key=key)
-        return text
-
-    async def put_note(self, key: str, text: str | None) -> None:
-        await self._call("putNote", key=key, text=text)
-
-    async def swap_note(self, key: str, expected: str | None, text: str) -> None:
-        await self._call("swapNote", key=key, expected=expected, text=text)
+            logs = ((x["row"], [*map(LogEntry._make, x["log"])]) for x in old["games"])
+            rows = [OldRow(row, len(log), log) for row, log in logs]
+            notes = dict(zip(old["keys"], old["texts"], strict=True))
+            records = upgraded(rows, notes, time.time(), on_phone=True)
+            dropped = {row.id for row in rows} - {x.id for x in records if isinstance(x, GameRow)}
+            writes = [_for_script(Write(None, record)) for record in records]
+            await self._call("replaceOld", writes=writes, dropped=list(dropped))
+        self._is_upgraded = True
 
     async def _call(self, method: str, **fields: object) -> Any:
         answer = json.loads(await self._bridge(json.dumps({"method": method, **fields})))
@@ -58,16 +66,41 @@ class IndexedDbStore:
         return answer.get("value")
 
 
+def _key(record: Record) -> str:
+    return f"{KINDS[type(record)].name} {record.key}"
+
+
+def _search(query: Query) -> dict[str, str]:
+    """By the first field that narrows it down. The rest is sorted out in Python."""
+    name, indexes = KINDS[query.kind]
+    if isinstance(key := query.where.get("id"), str) and query.kind.key is Record.key:
+        return {"key": f"{name} {key}"}
+    for field in indexes:
+        if isinstance(wanted := query.where.get(field), str | Between):
+            return {
+                "term": f"{name} {field}" + ("" if isinstance(wanted, Between) else f" {wanted}")
+            }
+    return {"term": name}
+
+
 def _for_script(write: Write) -> dict[str, object]:
-    row = write.row
-    return {
-        "id": row.id,
-        "revision": row.revision,
-        "code": row.code,
-        "eraseAt": row.erase_at,
-        "packed": row,
-        "expected": write.expected,
-        "cutAfter": write.cut_after,
-        "keepers": None if write.keepers is None else sorted(write.keepers),
-        "log": [{"version": entry.version, "packed": entry} for entry in write.log],
+    """A record is indexed by its kind, and by each indexed field that it has, and its value."""
+    record, (name, indexes) = write.after, KINDS[type(write.record)]
+    values = {
+        field: value for field in indexes if (value := getattr(record, field, None)) is not None
     }
+    terms = [name, *(f"{name} {x}{end}" for x in values for end in ("", f" {values[x]}"))]
+    return {
+        "key": _key(write.record),
+        "id": write.record.id,
+        "expected": write.before and write.before.revision,
+        "record": record
+        and {"revision": record.revision, "terms": terms, "packed": to_json(dump(record))},
+        "kept": 0 if isinstance(write.before, GameRow) and record is None else write.kept,
+        "entries": write.entries,
+    }
+
+
+@lru_cache(4096)
+def _unpacked(kind: type, packed: str) -> Any:
+    return load_stored(kind, json.loads(packed))

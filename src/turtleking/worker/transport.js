@@ -13,7 +13,7 @@ const PATIENCE_MS = 4000;
 const NEEDS_SERVER = 501;
 const NOT_KEPT = [403, 404];
 const CHANGES_MANY_GAMES =
-  /^\/(files(?!\/preview)|bring|person|select|deleted|clubs|c\/|g\/[^/]+\/(delete|bring-back|label|keep))/;
+  /^\/((files|result)(?!\/preview)|bring|phones|clubs|c\/|g\/[^/]+\/(delete|label|order|result|keep))/;
 
 /** @typedef {import("../client/shell.js").Request} Request */
 

@@ -25,7 +25,7 @@ STACKS = ((9, 2, 9, 3, 9, 4, 2, 14), (9, 13, 9, 12, 9, 11, 14, 4))
 def nothing_drawn_anew(monkeypatch):
     monkeypatch.setattr(commands, "new_secret", lambda: "table")
     monkeypatch.setattr("turtleking.games.access.codes.SIGNS", "A")
-    monkeypatch.setattr("turtleking.screens.door.handlers.new_secret", lambda: "turtle")
+    monkeypatch.setattr("turtleking.screens.party.door.handlers.new_secret", lambda: "turtle")
 
 
 async def all_that_is_sent(party):

@@ -6,7 +6,6 @@ from dataclasses import asdict, replace
 
 from turtleking import rules
 from turtleking.games.errors import StaleVersion
-from turtleking.games.keys import digest
 from turtleking.games.merge.rows import StepRow
 from turtleking.games.merge.sides import AGAIN, Line, renumbered, renumbered_cards, side_of
 from turtleking.games.merge.target import Target
@@ -17,6 +16,7 @@ from turtleking.rules.events import DealInserted, DealRecorded, PlayerAdded
 from turtleking.rules.game import check_table_size
 from turtleking.rules.names import new_name, renames_in_order
 from turtleking.rules.steps import Drink, Join, Leave, Return
+from turtleking.store.keys import digest
 
 
 def reach(stored: StoredGame, target: Target, seed: str, now: float) -> StoredGame:
@@ -114,8 +114,7 @@ class _Editor:
             command_id, at = line.id, min(line.at, at)
         elif line and line.id in self._undone:
             self._undone.remove(line.id)
-            # A moment later, since a phone tells that it has a tail by the last entry's time.
-            command_id, at = line.id + AGAIN + command_id[:8], min(line.at + 0.001, at)
+            command_id, at = line.id + AGAIN + command_id[:8], min(line.at, at)
         if line and line.turned:
             deal = rules.decide(stored.game, command)
             assert isinstance(deal, DealRecorded | DealInserted)

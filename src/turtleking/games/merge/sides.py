@@ -6,7 +6,6 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from turtleking import rules
-from turtleking.games.keys import digest
 from turtleking.games.stored_game import StoredGame
 from turtleking.games.undo_stack import undo_stack
 from turtleking.rules.dealing.showdown import Showdown, Turned
@@ -15,6 +14,7 @@ from turtleking.rules.events import DealInserted, DealRecorded, PlayerMoved
 from turtleking.rules.game import first_names
 from turtleking.rules.names import name_key
 from turtleking.rules.steps import Drink, End, Step
+from turtleking.store.keys import digest
 
 # An entry that writes an undone step again has that step's id, then this, and then more.
 AGAIN = "+"

@@ -1,6 +1,6 @@
 """What the table lacks, and the app supplies. It never changes the count."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 from turtleking.rules.house_rules import Glass
@@ -27,7 +27,7 @@ class PlayMode:
     app_pours: bool = False
     own_phones: bool = False
     pace: Pace = Pace.NORMAL
-    coached: bool = field(default=False, metadata={"omit_default": True})
+    coached: bool = False
 
     @property
     def sheet_only(self) -> bool:

@@ -22,8 +22,6 @@ def top_rows(
     settings: dict[str, Any] = {"date": date and date.isoformat(), "group": group and guard(group)}
     for name, rule in HOUSE_RULES.items():
         value = getattr(sheet.rules, name)
-        if rule.omit_default and value == rule.default:
-            continue
         if name in terms.CHOICES:
             value = term(terms.CHOICES[name], value, language)
         settings[name] = guard(value) if value and not rule.choices else value

@@ -1,0 +1,1 @@
+"""Users, grants and links, and the one function that says who may do what."""

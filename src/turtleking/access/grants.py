@@ -1,0 +1,60 @@
+"""Giving roles, and ending them."""
+
+from typing import Any
+
+from turtleking.rules.errors import Refusal, translatable
+from turtleking.store.records import Club, Device, Grant, Role, Table, Tombstone, User
+from turtleking.store.records.access import grant_id
+from turtleking.store.transaction import Transaction
+
+
+class LastOwner(Refusal):
+    code = "last_owner"
+    text = translatable("You are the only owner. Make a member an owner, or delete the club.")
+
+
+def where(place: Club | Table) -> dict[str, Any]:
+    """The field by which a grant or a link refers to it."""
+    return {"club" if isinstance(place, Club) else "table": place.id}
+
+
+async def stored_user(tx: Transaction) -> User:
+    """The asker, who is stored with the first thing that they are given."""
+    if user := await tx.get(User, await tx.user()):
+        return user
+    tx.add(Device(id=tx.device, user=tx.device, since=tx.now))
+    return tx.add(User(id=tx.device, since=tx.now))
+
+
+async def give(tx: Transaction, place: Club | Table, role: Role, link: str | None = None) -> None:
+    """To the asker, unless they have that much already."""
+    user = (await stored_user(tx)).id
+    grant = await tx.get(Grant, grant_id(user, place.id))
+    if grant is None or grant.role < role:
+        club, table = (where(place).get(name) for name in ("club", "table"))
+        new = Grant(id=grant_id(user, place.id), user=user, role=role, club=club, table=table)
+        tx.update(grant or new, role=role, link=link, since=grant.since if grant else tx.now)
+        tx.update(place)
+
+
+async def end(tx: Transaction, place: Club | Table, grants: list[Grant]) -> None:
+    """On all of each user's phones. A club's games then leave those phones."""
+    tx.delete(*grants)
+    place = tx.update(place)
+    for grant in grants:
+        if grant.club:
+            await leave_tombstone(tx, grant.id, place.revision)
+
+
+async def remove_member(tx: Transaction, club: Club, user: str) -> None:
+    members = await tx.find(Grant, club=club.id)
+    others = [grant for grant in members if grant.user != user]
+    if not any(grant.role is Role.OWNER for grant in others):
+        if any(grant.role is Role.OWNER for grant in members):
+            raise LastOwner
+    await end(tx, club, [grant for grant in members if grant.user == user])
+
+
+async def leave_tombstone(tx: Transaction, key: str, revision: int) -> None:
+    old = await tx.get(Tombstone, key)
+    tx.update(old or Tombstone(id=key, last_revision=revision), last_revision=revision)

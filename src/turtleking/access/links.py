@@ -1,0 +1,61 @@
+"""Links that give a role. Only the hash of a link's secret is stored."""
+
+from turtleking.access import grants
+from turtleking.access.rights import NotAllowed
+from turtleking.rules.errors import Refusal, translatable
+from turtleking.store.keys import key_of
+from turtleking.store.protocol import Between
+from turtleking.store.records import Club, Grant, Link, Role, Table
+from turtleking.store.transaction import Transaction
+
+MOST_LINKS = 1000  # To one club or table. As many users can come in by them.
+
+
+class DeadLink(NotAllowed):
+    code = "dead_link"
+    text = translatable("This link no longer works. Ask for a new one.")
+
+
+class TooManyLinks(Refusal):
+    code = "too_many_links"
+    text = translatable("There can be at most %(most)s links and phones. Renew the link first.")
+
+
+async def make(tx: Transaction, place: Club | Table, role: Role, secret: str) -> None:
+    """Owners' links are not counted, since only an owner can make room."""
+    if await tx.get(Link, key_of(secret)):
+        return
+    await _check_room(tx, Link, place, role)
+    club, table = (grants.where(place).get(name) for name in ("club", "table"))
+    tx.add(Link(id=key_of(secret), role=role, club=club, table=table))
+    tx.update(place)
+
+
+async def find(tx: Transaction, secret: str) -> Link:
+    if link := await tx.get(Link, key_of(secret)):
+        return link
+    raise DeadLink
+
+
+async def use(tx: Transaction, link: Link, place: Club | Table) -> None:
+    await _check_room(tx, Grant, place, link.role)
+    await grants.give(tx, place, link.role, link.id)
+
+
+async def end(tx: Transaction, place: Club | Table, role: Role) -> None:
+    """Ends the links up to that role, and the grants that came by them but for the asker's own."""
+    links = await tx.find(Link, role=Between(most=role), **grants.where(place))
+    ids, user = {link.id for link in links}, await tx.user()
+    ended = [x for x in await tx.find(Grant, **grants.where(place)) if x.link in ids]
+    tx.delete(*links)
+    await grants.end(tx, place, [grant for grant in ended if grant.user != user])
+    for own in (grant for grant in ended if grant.user == user):
+        tx.update(own, link=None)
+
+
+async def _check_room(
+    tx: Transaction, kind: type[Link | Grant], place: Club | Table, role: Role
+) -> None:
+    counts = await tx.count(kind, "role", **grants.where(place))
+    if role is not Role.OWNER and counts[role] >= MOST_LINKS:
+        raise TooManyLinks(most=MOST_LINKS)

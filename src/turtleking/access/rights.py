@@ -1,0 +1,101 @@
+"""Who may do what. A route names the right that it needs, and `allowed` answers."""
+
+from enum import Flag, auto
+
+from turtleking.rules.errors import Refusal, translatable
+from turtleking.store.records import Club, GameRow, Grant, Link, Played, Role, Table
+from turtleking.store.records.access import grant_id
+from turtleking.store.transaction import Transaction
+
+# For so long a mistake is fresh, and whoever made it can take a finished game out of a club.
+FRESH_SECONDS = 600
+
+Guarded = Club | Table | Played
+
+
+class Right(Flag):
+    """To `KEEP` a game or a lobby is to change it, and to `INVITE` is to hand out keeper links.
+
+    To `REMOVE` is to delete or move out. `MEMBER` and `OWNER` are about the club that it is in.
+    """
+
+    NONE = 0
+    KEEP = auto()
+    INVITE = auto()
+    REMOVE = auto()
+    MEMBER = auto()
+    OWNER = auto()
+
+
+class NotAllowed(Refusal):
+    """The asker lacks the right."""
+
+
+class NotKeeper(NotAllowed):
+    code = "not_keeper"
+    text = translatable("Only a keeper of this game can change it.")
+
+
+class NotMember(NotAllowed):
+    code = "not_member"
+    text = translatable("Only a member of the club can do that. Ask one for the link to join.")
+
+
+class NotOwner(NotAllowed):
+    code = "not_owner"
+    text = translatable("Only an owner of the club can do that.")
+
+
+class NotHost(NotAllowed):
+    code = "not_host"
+    text = translatable("Only the phone that started the game can do that.")
+
+
+async def allowed(tx: Transaction, thing: Guarded) -> Right:
+    """All that the transaction's asker may do with it. Knowing its address is the right to look."""
+    club_id = thing.id if isinstance(thing, Club) else thing.club
+    table_id = thing.id if isinstance(thing, Table) else getattr(thing, "table", None)
+    user, role = await tx.user(), await role_in(tx, club_id, table_id)
+    # A club that is not stored yet is the one that the asker gets with their first game.
+    if role is Role.OWNER or (isinstance(thing, Club) and not thing.revision):
+        return ~Right.NONE
+    # Whoever holds a phone can keep the games on it. The server judges what is then pushed.
+    is_on_phone = tx.db.on_phone and not isinstance(thing, Club)
+    rights = Right.KEEP if role >= Role.KEEPER or is_on_phone else Right.NONE
+    if role >= Role.HOST:
+        rights |= Right.INVITE
+    if role is Role.MEMBER:
+        rights |= Right.MEMBER
+    if isinstance(thing, Played) and rights and (thing.added_by == user or role is Role.HOST):
+        club = await tx.get(Club, club_id)
+        # A game that has once been over stays the owners', so undoing the crown gains nothing.
+        is_unfinished = isinstance(thing, GameRow) and not thing.has_been_over
+        is_fresh = tx.now < thing.added_at + FRESH_SECONDS
+        if is_unfinished or is_fresh or thing.import_id or not (club and club.name):
+            rights |= Right.REMOVE
+    return rights
+
+
+async def require(tx: Transaction, right: Right, thing: Guarded) -> Right:
+    """Refuses an asker who lacks the right. Gives all that they have."""
+    if right in (rights := await allowed(tx, thing)):
+        return rights
+    if Right.MEMBER in rights:
+        raise NotOwner
+    if right & (Right.MEMBER | Right.OWNER) or isinstance(thing, Club):
+        raise NotMember
+    raise NotHost if rights else NotKeeper
+
+
+async def role_in(tx: Transaction, club: str, table: str | None = None) -> Role:
+    """The asker's highest role there. To the API, a link's secret is a token with its role."""
+    if not tx.device:
+        return tx.role
+    user = await tx.user()
+    given = await tx.get_each(
+        (Link, tx.device if tx.has_token else None),
+        (Grant, grant_id(user, club)),
+        (Grant, table and grant_id(user, table)),
+    )
+    roles = [x.role for x in given if x and (x.club == club or (table and x.table == table))]
+    return max([tx.role, *roles])

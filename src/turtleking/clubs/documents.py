@@ -1,0 +1,63 @@
+"""Stored clubs, games and results as a document."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from turtleking.formats.codec import values_of
+from turtleking.formats.document import Document, Label, SavedClub, SavedGame, SavedResult
+from turtleking.games.log import entry_name, saved
+from turtleking.games.players import roster_of
+from turtleking.people.person import Person
+from turtleking.store.records import Club, GameRow, LogEntry, Played, Result
+from turtleking.store.transaction import Transaction
+
+
+async def saved_club(tx: Transaction, club: Club) -> SavedClub:
+    people = (await roster_of(tx, club)).by_id.values()
+    plain = tuple(Person(**values_of(person, Person)) for person in people)
+    return SavedClub(**values_of(club, SavedClub), people=plain)
+
+
+def saved_game(row: GameRow, log: Sequence[LogEntry], since: int = 0) -> SavedGame:
+    """Of the taps that got no entry, only those that were counted once are worth telling."""
+    noted = row.counted_once.taps if row.counted_once else ()
+    game = SavedGame(**values_of(row, SavedGame), label=Label(**values_of(row, Label)))
+    return replace(
+        game,
+        revision=row.public_revision,
+        log=saved(log[since:]),
+        since=since,
+        after=entry_name(log, since) or "",
+        way=row.mode,
+        unlogged_taps={tap: at for tap, at in row.unlogged_taps.items() if tap in noted},
+    )
+
+
+def saved_result(row: Result) -> SavedResult:
+    return SavedResult(**values_of(row, SavedResult), label=Label(**values_of(row, Label)))
+
+
+async def document_of(tx: Transaction, clubs: Sequence[Club], rows: Iterable[Played]) -> Document:
+    """For a backup. A game in none of the `clubs` goes by its names, in a club with no name."""
+    games, results = [], []
+    saved_clubs = {club.id: await saved_club(tx, club) for club in clubs}
+    own = next((x for x in saved_clubs.values() if not x.name), SavedClub(id="", origin=""))
+    # An order that play does not change, so that no game slips between two parts of a backup.
+    for row in sorted(rows, key=lambda row: (row.added_at, row.id)):
+        if row.club not in saved_clubs:
+            row, saved_clubs[own.id] = replace(row, club=own.id, people={}), own
+        if isinstance(row, Result):
+            results.append(saved_result(row))
+        elif found := await _with_log(tx, row.id):
+            games.append(replace(found, club=row.club, people=row.people))
+    return Document(tuple(saved_clubs.values()), tuple(games), tuple(results))
+
+
+async def _with_log(tx: Transaction, game_id: str) -> SavedGame | None:
+    """In a transaction of its own, so that a deal in one game does not start a backup anew."""
+
+    async def read(tx: Transaction) -> SavedGame | None:
+        row = await tx.get(GameRow, game_id)
+        return saved_game(row, await tx.log(row)) if row else None
+
+    return await tx.db.run(read)

@@ -1,0 +1,96 @@
+"""Undoes a change in a club's list. The undo is a change too, with the same rights as any."""
+
+from typing import Any
+
+from turtleking import rules
+from turtleking.access.rights import Right, require
+from turtleking.clubs import clubs, people
+from turtleking.formats.codec import dump, load
+from turtleking.games import filing, storage
+from turtleking.games.errors import StaleVersion
+from turtleking.games.players import roster_of
+from turtleking.rules.audit import check_next
+from turtleking.rules.errors import translatable
+from turtleking.rules.events import Event, Redone, Undone
+from turtleking.store.keys import ID, digest
+from turtleking.store.records import KINDS, Change, Club, ClubPerson, Edit, GameRow
+from turtleking.store.transaction import Transaction
+
+_KINDS = {kind.name: of_type for of_type, kind in KINDS.items()}
+
+
+class ChangedSince(StaleVersion):
+    text = translatable("That has been changed again since. Undo the later change first.")
+
+
+async def last_import(tx: Transaction) -> list[Change]:
+    """The asker's, as its change in each club."""
+    where = {"user": await tx.user(), "is_import": True, "undone": False}
+    found = await tx.find(Change, ("at", "revision"), 1, **where)
+    return await tx.find(Change, id=found[0].id) if found else []
+
+
+async def with_id(tx: Transaction, change_id: str) -> list[Change]:
+    return await tx.find(Change, id=change_id) if ID.fullmatch(change_id) else []
+
+
+async def undo(tx: Transaction, changes: list[Change]) -> None:
+    """`changes` are those of one transaction. Undoing them twice is the same as once."""
+    for change in (each for each in changes if not each.undone):
+        club = await tx.get(Club, change.club)
+        assert club
+        await require(tx, Right.MEMBER, club)
+        tx.update(change, undone=True)
+        for edit in change.edits:
+            for record_id in edit.ids:
+                if record := await edited(tx, club, edit, record_id):
+                    await _put_back(tx, club, record, edit)
+
+
+async def edited(tx: Transaction, club: Club, edit: Edit, record_id: str) -> Any:
+    if _KINDS[edit.kind] is ClubPerson:
+        return (await roster_of(tx, club)).by_id.get(record_id)
+    return await tx.get(_KINDS[edit.kind], record_id)
+
+
+async def _put_back(tx: Transaction, club: Club, record: Any, edit: Edit) -> None:
+    if edit.before is None:
+        fields: dict[str, Any] = {"added": False} if type(record) is ClubPerson else {"erase_at": 0}
+    else:
+        names = edit.before.keys() - {"version", "over"}
+        if any(dump(getattr(record, x)) not in (edit.after[x], edit.before[x]) for x in names):
+            raise ChangedSince
+        old = load(type(record), dump(record) | edit.before)
+        fields = {name: getattr(old, name) for name in names}
+        if "version" in edit.before:
+            record = await _rewound(tx, record, edit)
+    if isinstance(record, Club):
+        await clubs.edit(tx, record, **fields)
+    elif isinstance(record, ClubPerson):
+        await people.edit(tx, club, record, **fields)
+    else:
+        await filing.edit(tx, record, **fields)
+
+
+async def _rewound(tx: Transaction, row: GameRow, edit: Edit) -> GameRow:
+    """Back to the sheet as it was. If the change took the crown off, what was played since goes."""
+    assert edit.before
+    await require(tx, Right.KEEP, row)
+    stored = await storage.load(tx, row)
+    start, events = stored.game.start, stored.game.events
+    wanted, made = (
+        rules.replay(start, events[: x["version"] - 1]) for x in (edit.before, edit.after)
+    )
+    if edit.after.get("over", True) and stored.game.in_force not in (
+        made.in_force,
+        wanted.in_force,
+    ):
+        raise ChangedSince
+    while (game := stored.game).in_force != wanted.in_force:
+        event: Event = Undone()
+        if game.in_force == wanted.in_force[: len(game.in_force)]:
+            event = wanted.in_force[len(game.in_force)]
+            event = Redone() if game.undone[-1:] == (event,) else event
+        check_next(game, event)
+        stored = stored.append(event, digest(tx.id, str(game.version)), tx.now)
+    return (await storage.save(tx, stored)).row

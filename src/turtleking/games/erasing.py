@@ -1,0 +1,115 @@
+"""Erases what has been deleted for long enough, and all that only it had need of."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from turtleking.access.grants import leave_tombstone
+from turtleking.games import players
+from turtleking.games.storage import is_deleted
+from turtleking.people.roster import Roster
+from turtleking.store.database import Database
+from turtleking.store.errors import Unavailable
+from turtleking.store.protocol import Between
+from turtleking.store.records import (
+    Change,
+    Club,
+    ClubPerson,
+    GameRow,
+    Grant,
+    Link,
+    Pairing,
+    Played,
+    Result,
+    Table,
+)
+from turtleking.store.transaction import Transaction
+
+AT_ONCE = 200  # So that no deal waits long behind them.
+_EVERY_SECONDS = 30
+
+
+async def erase(tx: Transaction, rows: Sequence[Played], on_purpose: bool = True) -> None:
+    """Only what is erased `on_purpose` leaves a tombstone, and so goes from phones too."""
+    await _remove(tx, rows, on_purpose)
+    for table_id in {row.table for row in rows if isinstance(row, GameRow)}:
+        table = await tx.get(Table, table_id)
+        if table and not await tx.find(GameRow, table=table_id):
+            await erase_table(tx, table)
+    for club_id in {row.club for row in rows}:
+        if club := await tx.get(Club, club_id):
+            await _sweep(tx, club, {row.id for row in rows})
+
+
+async def erase_table(tx: Transaction, table: Table) -> None:
+    tx.delete(*await tx.find(Grant, table=table.id), *await tx.find(Link, table=table.id), table)
+
+
+async def erase_club(tx: Transaction, club: Club, on_purpose: bool = True) -> None:
+    """A large club takes several calls, and goes itself in the one that finds it empty."""
+    if rows := await some_played(tx, club=club.id):
+        return await _remove(tx, rows, on_purpose)
+    for table in await tx.find(Table, club=club.id):
+        await erase_table(tx, table)
+    for kind in (Grant, Link, Change, ClubPerson):
+        tx.delete(*await tx.find(kind, club=club.id))
+    tx.delete(club)
+    if on_purpose and not tx.db.on_phone:
+        await leave_tombstone(tx, club.id, club.revision)
+
+
+async def some_played(tx: Transaction, **where: Any) -> list[Played]:
+    return [row for kind in (GameRow, Result) for row in await tx.find(kind, (), AT_ONCE, **where)]
+
+
+async def all_played(tx: Transaction, **where: Any) -> list[Played]:
+    return [*await tx.find(GameRow, **where), *await tx.find(Result, **where)]
+
+
+async def erase_some_that_are_due(tx: Transaction) -> bool:
+    due = Between(most=tx.now)
+    rows = await some_played(tx, erase_at=due)
+    await erase(tx, [row for row in rows if is_deleted(row)])
+    await erase(tx, [row for row in rows if not is_deleted(row)], on_purpose=False)
+    tx.delete(*await tx.find(Pairing, erase_at=due))
+    for lobby in await tx.find(Table, erase_at=due):
+        await erase_table(tx, lobby)
+    for club in await tx.find(Club, limit=1, erase_at=due):
+        await erase_club(tx, club)
+    return bool(tx.writes)
+
+
+async def erase_when_due(db: Database) -> None:
+    """Runs for as long as the app does."""
+    while True:
+        with suppress(Unavailable):
+            while await db.run(erase_some_that_are_due):
+                pass
+        await asyncio.sleep(_EVERY_SECONDS)
+
+
+async def _remove(tx: Transaction, rows: Sequence[Played], on_purpose: bool) -> None:
+    tx.delete(*rows)
+    for row in rows if on_purpose and not tx.db.on_phone else ():
+        await leave_tombstone(tx, row.id, row.revision)
+
+
+async def _sweep(tx: Transaction, club: Club, erased: set[str]) -> None:
+    """Removes the people who have no games left, and what the list of changes says of the erased."""
+    roster = await players.roster_of(tx, club)
+    used = {person.id for person in roster.by_id.values() if person.added}
+    used |= {person for row in await all_played(tx, club=club.id) for person in row.people.values()}
+    kept = {roster.counted_as(person).id for person in roster.by_id.values() if person.id in used}
+    unused = [x for x in roster.by_id.values() if roster.counted_as(x).id not in kept]
+    if unused:
+        tx.delete(*unused)
+        tx.remember(tx.update(club), Roster(x for x in roster.by_id.values() if x not in unused))
+    gone = erased | {person.id for person in unused}
+    for change in await tx.find(Change, club=club.id):
+        edits = [replace(x, ids=tuple(i for i in x.ids if i not in gone)) for x in change.edits]
+        if not (edits := [edit for edit in edits if edit.ids]):
+            tx.delete(change)
+        elif tuple(edits) != change.edits:
+            tx.update(change, edits=tuple(edits))

@@ -1,0 +1,124 @@
+"""Editing what is written about a game or a result, deleting it, and moving it to another club."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from turtleking.access.rights import Right, require
+from turtleking.games import players, starting, storage
+from turtleking.games.errors import UnknownClub, UnknownGame
+from turtleking.rules.errors import BadName, Malformed, translatable
+from turtleking.rules.game_result import game_result
+from turtleking.rules.names import CONTROLS, LONGEST_NAME, clean_name
+from turtleking.store.keys import new_id
+from turtleking.store.records import Club, GameRow, Played, Table
+from turtleking.store.transaction import Transaction
+
+P = TypeVar("P", bound=Played)
+
+LONGEST_NOTE = 500
+KEPT_SECONDS = 30 * 24 * 3600  # For so long, what is deleted can be brought back.
+
+
+def clean_group(typed: str | None) -> str | None:
+    try:
+        return clean_name(typed) if typed and typed.strip() else None
+    except BadName:
+        text = translatable("The group must be one line of at most %(most)s characters.")
+        raise Malformed(text, most=LONGEST_NAME) from None
+
+
+def cleaned(fields: dict[str, Any]) -> dict[str, Any]:
+    """Checks those that a person has typed."""
+    fields = dict(fields)
+    if "group" in fields:
+        fields["group"] = clean_group(fields["group"])
+    if "note" in fields:
+        lines = re.split(r"\r\n?|\n", fields["note"])
+        fields["note"] = "\n".join(CONTROLS.sub(" ", line) for line in lines).strip()
+        if len(fields["note"]) > LONGEST_NOTE:
+            text = translatable("A note has at most %(most)s characters.")
+            raise Malformed(text, most=LONGEST_NOTE)
+    if result := fields.get("result"):
+        fields["result"] = game_result(result.players, result.king, result.totals, result.limit)
+    return fields
+
+
+async def edit(tx: Transaction, row: P, **fields: Any) -> P:
+    """Every edit comes through here, be it from a form, an undo, a phone or a file.
+
+    Any `erase_at` but None deletes it for the usual time.
+    """
+    if fields.get("erase_at") is not None:
+        fields["erase_at"] = row.erase_at or tx.now + KEPT_SECONDS
+    fields = {name: value for name, value in cleaned(fields).items() if value != getattr(row, name)}
+    if not fields:
+        return row
+    await require(
+        tx, Right.REMOVE if fields.get("erase_at") or "club" in fields else Right.KEEP, row
+    )
+    if "club" in fields:
+        club = await tx.get(Club, fields["club"])
+        if club is None or club.erase_at is not None:
+            raise UnknownClub
+        await require(tx, Right.MEMBER, club)
+        fields |= await people_moved(tx, row, club)
+        fields |= {"added_by": await tx.user(), "added_at": tx.now, "import_id": None}
+        if isinstance(row, GameRow):
+            tx.checks[f"club of {row.table}"] = partial(_keep_in_one_club, tx, row.table)
+    if result := fields.get("result"):
+        club = await tx.get(Club, fields.get("club", row.club))
+        assert club
+        fields["people"] = await players.linked(tx, club, {}, dict.fromkeys(result.players))
+    if isinstance(row, GameRow) and "erase_at" in fields:
+        fields |= {"deal": None, "countdown": None}
+        tx.checks[f"current at {row.table}"] = partial(starting.follow_latest, tx, row.table)
+    return tx.update(row, **fields)
+
+
+async def delete(tx: Transaction, row: Played) -> None:
+    await edit(tx, row, erase_at=tx.now)
+
+
+async def bring_back(tx: Transaction, row: Played) -> None:
+    if row.erase_at is not None and row.erase_at <= tx.now:
+        raise UnknownGame
+    await edit(tx, row, erase_at=None)
+
+
+async def reorder(tx: Transaction, day: Sequence[Played], wanted: Iterable[Played]) -> None:
+    """The games of a `day` swap their moments, so as to stand in the `wanted` order."""
+    last = 0.0
+    for row, moment in zip(wanted, sorted(each.order for each in day), strict=True):
+        await edit(tx, row, order=(last := max(moment, last + 0.001)))
+
+
+async def people_moved(tx: Transaction, row: Played, club: Club) -> dict[str, Any]:
+    """Its people come along under their present names, with their former names and merges."""
+    old = await players.roster_of(tx, await storage.club_of(tx, row))
+    club, people = await players.add_to(tx, club), {}
+    for key, own in ((key, old.by_id[x]) for key, x in row.people.items() if x in old.by_id):
+        person, roster = old.counted_as(own), await players.roster_of(tx, club)
+        there = roster.find(person.name) or await players.new_person(
+            tx, club, person.name, person.turtle, former_names=person.former_names
+        )
+        spelling = roster.find(own.name)
+        if own is not person and spelling is None:
+            there = await players.new_person(tx, club, own.name, own.turtle, merged_into=there.id)
+        elif spelling and roster.counted_as(spelling).id == there.id:
+            there = spelling
+        if person.former_names and not there.former_names and there.name == person.name:
+            there = await players.update_person(tx, club, there, former_names=person.former_names)
+        people[key] = there.id
+    return {"people": people}
+
+
+async def _keep_in_one_club(tx: Transaction, table_id: str) -> None:
+    """A table follows its current game. Games in other clubs leave it, and its keepers."""
+    table = await tx.get(Table, table_id)
+    if table and (current := await tx.get(GameRow, table.game)):
+        tx.remember(tx.update(table, club=current.club), None)
+        for row in await tx.find(GameRow, table=table_id):
+            if row.club != current.club:
+                tx.add(storage.blank_table(tx.update(row, table=new_id())))

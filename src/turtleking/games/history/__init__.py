@@ -1,1 +1,0 @@
-"""Games that have been played: lists, statistics, import and export."""

@@ -1,0 +1,39 @@
+"""Results without deals."""
+
+from typing import Any
+
+from turtleking.games import players
+from turtleking.games.summary import summary_of
+from turtleking.rules.errors import Refusal, translatable
+from turtleking.rules.game_result import GameResult
+from turtleking.store.records import Club, GameRow, Played, Result
+from turtleking.store.transaction import Transaction
+
+
+class MaybeTwice(Refusal):
+    code = "maybe_twice"
+    text = translatable("There is already a game of that date with these players and this king.")
+
+
+async def enter(
+    tx: Transaction, club: Club, result_id: str, result: GameResult, **fields: Any
+) -> Result:
+    club = await players.add_to(tx, club)
+    people = await players.linked(tx, club, fields.get("people", {}), dict.fromkeys(result.players))
+    fields = {"order": tx.now} | fields | {"id": result_id, "club": club.id, "people": people}
+    user = await tx.user()
+    return tx.add(Result(result=result, added_by=user, added_at=tx.now, touched=tx.now, **fields))
+
+
+async def check_is_new(tx: Transaction, club: Club, entered: Result) -> None:
+    """Two members may enter the same napkin, or one may enter a game that has its sheet."""
+    roster = await players.roster_of(tx, club)
+
+    def facts(row: Played) -> tuple[object, ...]:
+        game = summary_of(row, roster)
+        return game.king and game.king.name, sorted(player.name for player in game.players)
+
+    for kind in (GameRow, Result):
+        for other in await tx.find(kind, club=club.id, date=entered.date, erase_at=None):
+            if other.id != entered.id and not entered.is_another and facts(other) == facts(entered):
+                raise MaybeTwice

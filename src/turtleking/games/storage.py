@@ -1,0 +1,146 @@
+"""Reads a stored game, and writes what has changed in it."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from turtleking.games import players
+from turtleking.games.errors import HasNoSheet, UnknownGame
+from turtleking.games.log import replayed, shared_length
+from turtleking.games.stored_game import StoredGame, live_code
+from turtleking.rules import Sheet
+from turtleking.rules.game import first_names
+from turtleking.rules.player_stats import player_stats
+from turtleking.store.records import Club, GameRow, Played, Record, Result, Score, Table
+from turtleking.store.transaction import Transaction
+
+
+def is_deleted(row: Played) -> bool:
+    """A coached game is erased after a while without having been deleted."""
+    return row.erase_at is not None and not (isinstance(row, GameRow) and row.mode.coached)
+
+
+async def find_played(tx: Transaction, played_id: str) -> Played | None:
+    """A game's row or a result, whether it is deleted or not."""
+    return await tx.get(GameRow, played_id) or await tx.get(Result, played_id)
+
+
+async def get_played(tx: Transaction, played_id: str) -> Played:
+    row = await find_played(tx, played_id)
+    if row is None or is_deleted(row) or (await club_of(tx, row)).erase_at is not None:
+        raise UnknownGame
+    return row
+
+
+async def get(tx: Transaction, game_id: str) -> StoredGame:
+    if not isinstance(row := await get_played(tx, game_id), GameRow):
+        raise HasNoSheet
+    return await load(tx, row)
+
+
+async def club_of(tx: Transaction, row: Played | Table) -> Club:
+    if isinstance(row, GameRow):  # Its table is needed next, and can come in the same trip.
+        await tx.get_each((Club, row.club), (Table, row.table))
+    if (club := await tx.get(Club, row.club)) is None:
+        raise UnknownGame
+    return club
+
+
+async def load(tx: Transaction, row: GameRow) -> StoredGame:
+    """Also a deleted game."""
+    club = await club_of(tx, row)
+    if (known := tx.recall(row)) is None:
+        log, older = await tx.log(row), tx.db.cache.get((GameRow, row.id))
+        is_longer = older and log[: len(older.value[0])] == older.value[0]
+        known = log, replayed(log, older.value[1] if older and is_longer else None)
+        tx.remember(row, known, 10 + len(log))
+    table = await tx.get(Table, row.table) or blank_table(row)
+    if (table_games := tx.recall(table) if row.rematch_of else ()) is None:
+        table_games = tuple(await tx.find(GameRow, ("began",), table=table.id, erase_at=None))
+        tx.remember(table, table_games, 10 * len(table_games))
+    roster = await players.roster_of(tx, club)
+    return StoredGame(row, known[0], known[1], table, club, roster, table_games)
+
+
+def blank_table(row: GameRow) -> Table:
+    return Table(id=row.table, club=row.club, host=row.added_by, game=row.id)
+
+
+async def save(tx: Transaction, stored: StoredGame) -> StoredGame:
+    """New players are linked to their people, and a turtle that was chosen becomes the person's."""
+    row = await tx.get(GameRow, stored.id)
+    before = await load(tx, row) if row else None
+    if stored == before:
+        return stored
+    stored = _with_new_turtles(before, stored)
+    if not stored.row.mode.coached:
+        stored = await _with_people(tx, before, stored)
+    if before and stored.table.code and not live_code(stored.table, before.touched, tx.now):
+        stored = stored if stored.rematch else stored.with_table(code=None)
+    return await write(tx, before, stored)
+
+
+async def write(tx: Transaction, before: StoredGame | None, stored: StoredGame) -> StoredGame:
+    """Exactly as it is given."""
+    row, has_new_log = stored.row, before is None or stored.log != before.log
+    if has_new_log:
+        sheet = stored.game.sheet
+        row = replace(
+            row,
+            version=len(stored.log),
+            began=stored.began,
+            touched=stored.touched,
+            scores=scores_of(sheet),
+            deals=len(sheet.deals),
+            over=sheet.over,
+            king=sheet.king.name if sheet.king else None,
+            has_been_over=row.has_been_over or sheet.over,
+        )
+    if before is None or has_new_log or row != before.row:
+        row = tx.update(before.row, **_differences(before.row, row)) if before else tx.add(row)
+        tx.remember(row, (stored.log, stored.game), 10 + len(stored.log))
+    if has_new_log:
+        tx.write_log(row, stored.log, shared_length(stored.log, before.log) if before else 0)
+    table = await tx.get(Table, row.table) or blank_table(row)
+    if changes := _differences(table, stored.table):
+        tx.update(table, **changes)
+    return await load(tx, row)
+
+
+def scores_of(sheet: Sheet) -> tuple[Score, ...]:
+    return tuple(
+        Score(player.name, player.place, deals, shouts, showdowns, bool(player.bot))
+        for player, deals, shouts, showdowns in player_stats(sheet)
+    )
+
+
+def _differences(before: Record, after: Record) -> dict[str, Any]:
+    values = ((x.name, getattr(after, x.name)) for x in fields(after) if x.name != "revision")
+    return {name: value for name, value in values if value != getattr(before, name)}
+
+
+def _with_new_turtles(before: StoredGame | None, stored: StoredGame) -> StoredGame:
+    """Players who have just come, and have not picked one, bring their person's."""
+    known, given = before.turtles if before else {}, dict(enumerate(stored.row.turtles, 1))
+    new = {x: name for x, name in first_names(stored.game).items() if x not in known}
+    if not (lacking := {player: name for player, name in new.items() if not given.get(player)}):
+        return stored
+    beside = {**known, **{player: turtle for player, turtle in given.items() if turtle}}
+    theirs = stored.roster.turtles_for(list(lacking.values()), beside=beside.values())
+    turtles = beside | dict(zip(lacking, theirs, strict=True))
+    return stored.with_turtles(tuple(turtles[player] for player in sorted(turtles)))
+
+
+async def _with_people(
+    tx: Transaction, before: StoredGame | None, stored: StoredGame
+) -> StoredGame:
+    seated, turtles = [x for x in stored.game.sheet.players if not x.bot], stored.turtles
+    names = {player.name: turtles[player.id] for player in seated}
+    stored = stored.with_row(people=await players.linked(tx, stored.club, stored.row.people, names))
+    if before and stored.row.turtles == before.row.turtles:
+        return stored
+    stored = replace(stored, roster=await players.roster_of(tx, stored.club))
+    for player in seated:
+        person, turtle = stored.person_of(player), turtles[player.id]
+        if person and turtle.chosen > person.turtle.chosen:
+            await players.update_person(tx, stored.club, person, turtle=turtle)
+    return stored

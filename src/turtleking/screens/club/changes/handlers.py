@@ -1,0 +1,59 @@
+"""A club's list of changes, with who made each and a way to undo it."""
+
+from typing import Any, NamedTuple
+
+from turtleking.clubs import history, undoing
+from turtleking.games.players import roster_of
+from turtleking.screens.request import Request
+from turtleking.screens.response import Response, redirect
+from turtleking.store.records import Change, Club, ClubPerson, Edit, Grant, Played
+from turtleking.store.records.access import grant_id
+
+_PER_PAGE = 30
+
+
+class Listed(NamedTuple):
+    """A change is told by its main `edit`, and by the first club, person or game that it was to.
+
+    `games` is how many it was to. With no person, it is `by` a member who joined `since`.
+    """
+
+    change: Change
+    edit: Edit
+    subject: Any
+    games: int
+    by: ClubPerson | None
+    since: float | None
+    is_own: bool
+
+
+async def changes(request: Request, club: Club) -> Response:
+    end = request.skipped + _PER_PAGE
+    found = await request.tx.find(Change, ("at", "revision"), end + 1, club=club.id)
+    return request.club_page(
+        "club/changes/club_changes.html",
+        club,
+        listed=[await _listed(request, club, change) for change in found[request.skipped : end]],
+        people=(await roster_of(request.tx, club)).by_id,
+        older=end if found[end:] else None,
+    )
+
+
+async def undo(request: Request, club: Club) -> Response:
+    found = await undoing.with_id(request.tx, request.text("change"))
+    await undoing.undo(request.tx, found)
+    return redirect(f"/c/{club.look}/changes")
+
+
+async def _listed(request: Request, club: Club, change: Change) -> Listed:
+    tx, roster = request.tx, await roster_of(request.tx, club)
+    to_games = [edit for edit in change.edits if edit.kind in ("games", "results")]
+    edit = next((x for x in to_games if x.before is None), None) or (to_games or change.edits)[-1]
+    subject = await undoing.edited(tx, club, edit, edit.ids[0])
+    if isinstance(subject, Played):
+        (subject,) = await history.summaries(tx, [subject])
+    grant = await tx.get(Grant, grant_id(change.user, club.id))
+    person = roster.by_id.get(change.person or (grant and grant.person) or "")
+    count = sum(len(x.ids) for x in to_games if (x.before is None) == (edit.before is None))
+    by, since = person and roster.counted_as(person), grant.since if grant else None
+    return Listed(change, edit, subject, count, by, since, change.user == await tx.user())

@@ -1,0 +1,165 @@
+"""A club's games: the list, the deleted, one game's label, and several at once."""
+
+from itertools import groupby
+from math import ceil
+from typing import Any
+
+from turtleking.access.rights import FRESH_SECONDS, Right, require
+from turtleking.clubs import clubs, history, undoing
+from turtleking.formats.codec import wrong_value
+from turtleking.games import erasing, filing, storage
+from turtleking.games.errors import StaleVersion, UnknownGame
+from turtleking.games.summary import Summary
+from turtleking.rules import Malformed
+from turtleking.rules.errors import translatable
+from turtleking.screens import forms
+from turtleking.screens.errors import NeedsServer
+from turtleking.screens.frame.parts import edits
+from turtleking.screens.frame.parts.period import period_of
+from turtleking.screens.request import Request
+from turtleking.screens.response import Response, redirect
+from turtleking.store.protocol import Between
+from turtleking.store.records import Club, Played
+
+_PER_PAGE = 50
+_DAY = 24 * 3600
+
+
+class NotDeleted(StaleVersion):
+    text = translatable("That game has been brought back, so nothing was erased.")
+
+
+async def games(request: Request, club: Club) -> Response:
+    tx, deleted = request.tx, await _deleted(request, club)
+    fresh = (
+        x for x in deleted if (x.row.erase_at or 0) > tx.now + filing.KEPT_SECONDS - FRESH_SECONDS
+    )
+    together = [list(some) for _, some in groupby(fresh, lambda game: game.row.erase_at)]
+    elsewhere = [] if club.name or request.fields else await history.at_others_tables(tx)
+    return request.club_page(
+        "club/history/history.html",
+        club,
+        has_deleted=bool(deleted),
+        just_deleted=[some for some in together if len(some) <= _PER_PAGE],
+        elsewhere=await history.summaries(tx, elsewhere[:_PER_PAGE]),
+        **await _listed(request, club),
+    )
+
+
+async def deleted(request: Request, club: Club) -> Response:
+    found, end = await _deleted(request, club), request.skipped + _PER_PAGE
+    shown = [
+        (x, ceil(((x.row.erase_at or 0) - request.tx.now) / _DAY))
+        for x in found[request.skipped : end]
+    ]
+    return request.club_page(
+        "club/history/deleted.html", club, shown=shown, older=end if found[end:] else None
+    )
+
+
+async def select(request: Request, club: Club, moved: int = 0) -> Response:
+    """After so many are `moved`, it offers to undo that."""
+    others = [each for each in await clubs.of_user(request.tx) if each.name and each.id != club.id]
+    listed = await _listed(request, club)
+    return request.club_page(
+        "club/history/select.html", club, moved=moved, change=request.tx.id, clubs=others, **listed
+    )
+
+
+async def act_on_selected(request: Request, club: Club) -> Response:
+    tx, action, ids = request.tx, request.text("do"), dict.fromkeys(request.texts("game"))
+    if action == "undo":
+        await undoing.undo(tx, await undoing.with_id(tx, request.text("change")))
+        return await select(request, club)
+    if not 0 < len(ids) <= _PER_PAGE:
+        raise Malformed(translatable("Tick the games first."))
+    for game_id in ids:
+        row = await storage.find_played(tx, game_id)
+        if row is None or row.club != club.id:
+            raise UnknownGame
+        await _act_on(request, row, action)
+    if action in ("to_group", "to_club"):
+        return await select(request, club, len(ids))
+    return redirect(f"/c/{club.look}/{'deleted' if action == 'erase' else 'games'}")
+
+
+async def label(request: Request, row: Played) -> Response:
+    tx, is_member = request.tx, Right.MEMBER in request.may
+    club = await storage.club_of(tx, row)
+    return await edits.filled_in(request, _label_fields(row)).played_page(
+        "club/history/label.html",
+        row,
+        groups=await history.groups_of(tx, club) if is_member else {},
+        same_day=await history.of_day(tx, club.id, row.date) if is_member else [],
+    )
+
+
+async def relabel(request: Request, row: Played) -> Response:
+    edits.check(request, _label_fields(row))
+    request = edits.filled_in(request, _label_fields(row))
+    typed = {"group": request.text("group"), "note": request.text("note")}
+    day, copy = forms.played_on(request, before=row.date), row.copy and not request.text("counts")
+    await filing.edit(request.tx, row, date=day, copy=copy, **typed)
+    return redirect(f"/g/{row.id}")
+
+
+async def order(request: Request, row: Played) -> Response:
+    """The game goes to a `place` in its day, counted from 1."""
+    day = [game.row for game in await history.of_day(request.tx, row.club, row.date)]
+    wanted = [each for each in day if each.id != row.id]
+    wanted.insert(max(0, request.number("place") - 1), row)
+    if len(wanted) == len(day):
+        await filing.reorder(request.tx, day, wanted)
+    return redirect(f"/g/{row.id}/label")
+
+
+async def delete(request: Request, row: Played) -> Response:
+    await filing.delete(request.tx, row)
+    club = await storage.club_of(request.tx, row)
+    return redirect(f"/c/{club.look}/games" if Right.MEMBER in request.may else "/")
+
+
+async def _listed(request: Request, club: Club) -> dict[str, Any]:
+    period, end = await period_of(request, club), request.skipped + _PER_PAGE
+    found = (await history.count(request.tx, club=club.id, **period.where)).total()
+    shown = (await history.latest(request.tx, end, club=club.id, **period.where))[request.skipped :]
+    return {"period": period, "found": found, "shown": shown, "older": end if end < found else None}
+
+
+async def _deleted(request: Request, club: Club) -> list[Summary]:
+    """Those that can be brought back, the last deleted first."""
+    found = await history.latest(
+        request.tx, club=club.id, erase_at=Between(least=request.tx.now + 1e-3)
+    )
+    return sorted(
+        (x for x in found if storage.is_deleted(x.row)), key=lambda x: -(x.row.erase_at or 0)
+    )
+
+
+async def _act_on(request: Request, row: Played, action: str) -> None:
+    tx = request.tx
+    match action:
+        case "to_group":
+            await filing.edit(tx, row, group=request.text("to_group"))
+        case "to_club":
+            club = await clubs.at_address(tx, request.text("to_club") or clubs.OWN)
+            await filing.edit(
+                tx, row, club=(club if club.revision else await clubs.own_or_new(tx)).id
+            )
+        case "delete":
+            await filing.delete(tx, row)
+        case "bring-back":
+            await filing.bring_back(tx, row)
+        case "erase" if request.site.is_replica:
+            raise NeedsServer
+        case "erase":  # Only what is deleted can be erased, so that it always takes two decisions.
+            await require(tx, Right.REMOVE, row)
+            if not storage.is_deleted(row):
+                raise NotDeleted
+            await erasing.erase(tx, [row])
+        case _:
+            raise wrong_value("do")
+
+
+def _label_fields(row: Played) -> dict[str, object]:
+    return {"date": row.date, "group": row.group, "note": row.note}

@@ -1,0 +1,93 @@
+"""A club's two links, the owners' way back in, and its members."""
+
+from turtleking.access import grants, links
+from turtleking.clubs import history, people
+from turtleking.formats.codec import wrong_value
+from turtleking.games.players import roster_of
+from turtleking.screens.frame.parts.qr import draw_qr
+from turtleking.screens.request import Request
+from turtleking.screens.response import Response, redirect
+from turtleking.store.keys import digest, new_id, new_secret
+from turtleking.store.records import Club, Grant, Role
+from turtleking.store.records.access import grant_id
+
+
+async def share(request: Request, club: Club, owner_secret: str = "") -> Response:
+    """A secret is in its link's fragment, which browsers never send."""
+    if not club.name:
+        return redirect("/clubs/new")
+    look, secret = f"{request.site.address or ''}/c/{club.look}", await _join_secret(request, club)
+    return request.club_page(
+        "club/links/links.html",
+        club,
+        path=f"/c/{club.look}/links",
+        look=look,
+        join=f"{look}/join#{secret}",
+        way_back=owner_secret and f"{look}/join#{owner_secret}",
+        draw_qr=draw_qr,
+    )
+
+
+async def act(request: Request, club: Club) -> Response:
+    tx, secret = request.tx, ""
+    match request.text("do"):
+        case "renew-look":
+            club = tx.update(club, look=new_id())
+        case "renew-join" | "renew-all" as renewal:
+            await links.end(tx, club, Role.MEMBER if renewal == "renew-join" else Role.OWNER)
+            club = tx.update(club, renewals=club.renewals + 1)
+        case "way-back":
+            await links.make(tx, club, Role.OWNER, secret := new_secret())
+        case _:
+            raise wrong_value("do")
+    return await share(request, club, secret)
+
+
+async def members(request: Request, club: Club) -> Response:
+    held, roster = await request.tx.find(Grant, club=club.id), await roster_of(request.tx, club)
+    held.sort(key=lambda grant: (-grant.role, grant.since, grant.id))
+    user, everyone = await request.tx.user(), (await history.history_of(request.tx, club)).people
+    return request.club_page(
+        "club/links/members.html",
+        club,
+        members=[
+            (_handle(x), x, person and roster.counted_as(person), x.user == user)
+            for x, person in ((grant, roster.by_id.get(grant.person or "")) for grant in held)
+        ],
+        people=everyone,
+    )
+
+
+async def change_member(request: Request, club: Club) -> Response:
+    tx, wanted = request.tx, request.text("owner") or request.text("remove")
+    for grant in (x for x in await tx.find(Grant, club=club.id) if _handle(x) == wanted):
+        if request.text("remove"):
+            await grants.remove_member(tx, club, grant.user)
+        else:  # An owner no longer depends on the link that they joined by.
+            tx.update(grant, role=Role.OWNER, link=None)
+            tx.update(club)
+    return redirect(f"/c/{club.look}/members")
+
+
+async def say_who(request: Request, club: Club) -> Response:
+    tx, person = request.tx, await people.get(request.tx, club, request.text("person"))
+    if grant := await tx.get(Grant, grant_id(await tx.user(), club.id)):
+        tx.update(grant, person=person.id)
+    return redirect(f"/c/{club.look}{'/members' if request.text('from') else ''}")
+
+
+async def leave(request: Request, club: Club) -> Response:
+    await grants.remove_member(request.tx, club, await request.tx.user())
+    return redirect("/")
+
+
+async def _join_secret(request: Request, club: Club) -> str:
+    """It comes from the phone's own secret, so the phone shows the same link until it is renewed."""
+    secret = digest(request.device, club.id, f"join {club.renewals}")
+    await links.make(request.tx, club, Role.MEMBER, secret)
+    return secret
+
+
+def _handle(grant: Grant) -> str:
+    """A user's id is not for others to see."""
+    return digest(grant.id)

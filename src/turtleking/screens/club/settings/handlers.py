@@ -1,0 +1,84 @@
+"""Founding a club, its name and seasons, and deleting it."""
+
+from turtleking.clubs import clubs, history, seasons
+from turtleking.games import erasing, filing
+from turtleking.rules.names import clean_name, name_key
+from turtleking.screens import forms
+from turtleking.screens.frame.parts import edits
+from turtleking.screens.request import Request
+from turtleking.screens.response import Response, redirect
+from turtleking.store.keys import digest, new_secret
+from turtleking.store.records import Club, GameRow, Played
+
+
+async def new_club(request: Request) -> Response:
+    own = await clubs.own(request.tx)
+    return request.page(
+        "club/settings/found.html",
+        form_id=request.text("id") or new_secret(),
+        coming=len(await _coming(request)),
+        games=(await history.count(request.tx, club=own.id)).total() if own else 0,
+        groups=await history.groups_of(request.tx, own) if own else {},
+    )
+
+
+async def found(request: Request) -> Response:
+    """The games of a `group` come along, or a `game` with its table's others, or `everything`."""
+    tx, name = request.tx, clean_name(request.text("club_name"))
+    club_id = digest(forms.secret(request), "club", request.key)
+    if not await tx.find(Club, look=club_id):  # The same form sent twice makes one club.
+        coming, own = await _coming(request), await clubs.own(tx)
+        if own and request.text("bring") == "everything":
+            tx.update(await clubs.edit(tx, own, name=name), look=club_id)
+        else:
+            await clubs.found(tx, name, club_id)
+            for row in coming:
+                await filing.edit(tx, row, club=club_id)
+    return redirect(f"/c/{club_id}" + ("" if request.site.on_phone else "/links"))
+
+
+async def form(request: Request, club: Club) -> Response:
+    if not club.name:
+        return redirect("/clubs/new")
+    filled = edits.filled_in(request, _fields(request, club))
+    return filled.club_page("club/settings/settings.html", club)
+
+
+async def save(request: Request, club: Club) -> Response:
+    if not club.name:
+        return redirect("/clubs/new")
+    edits.check(request, shown := _fields(request, club))
+    request = edits.filled_in(request, shown)
+    name, start = request.text("club_name"), forms.day(request, "season_start") or club.season_start
+    months = request.number("season_months")
+    if (start, months) == (shown["season_start"], club.season_months):
+        start = club.season_start
+    await clubs.edit(request.tx, club, name=name, season_start=start, season_months=months)
+    return redirect(f"/c/{club.look}")
+
+
+async def delete(request: Request, club: Club) -> Response:
+    if club.name:
+        await clubs.edit(request.tx, club, erase_at=request.tx.now)
+    return redirect("/")
+
+
+async def bring_back(request: Request, club: Club) -> Response:
+    await clubs.edit(request.tx, club, erase_at=None)
+    return redirect(f"/c/{club.look}")
+
+
+def _fields(request: Request, club: Club) -> dict[str, object]:
+    first = seasons.season_of(club, forms.today(request)).first
+    return {"club_name": club.name, "season_start": first, "season_months": club.season_months}
+
+
+async def _coming(request: Request) -> list[Played]:
+    """Only from the user's own club."""
+    tx, group = request.tx, request.text("bring").removeprefix("group:") or request.text("group")
+    if (own := await clubs.own(tx)) is None:
+        return []
+    if game := await tx.get(GameRow, request.text("game")):
+        return list(await tx.find(GameRow, table=game.table, club=own.id, erase_at=None))
+    rows = await erasing.all_played(tx, club=own.id, erase_at=None) if group else []
+    return [row for row in rows if name_key(row.group or "") == name_key(group)]

@@ -1,0 +1,103 @@
+"""Games on their way out: spreadsheets, paper, another app, and the backup."""
+
+import re
+
+from turtleking.clubs import clubs, history
+from turtleking.clubs.documents import document_of
+from turtleking.formats import backup_link
+from turtleking.formats.backup import write_backup, write_in_parts
+from turtleking.formats.bg_stats import bg_stats_link
+from turtleking.formats.document import Document
+from turtleking.formats.sheets import write_csv, write_rows_csv, write_tabs_xlsx, write_xlsx
+from turtleking.games.erasing import all_played
+from turtleking.games.hours import hours_of
+from turtleking.games.stored_game import StoredGame
+from turtleking.rules.errors import Malformed, translatable
+from turtleking.screens import forms
+from turtleking.screens.errors import CookiesNeeded, UnknownPage
+from turtleking.screens.files.exports.club_workbook import club_workbook
+from turtleking.screens.files.exports.figures import COLUMNS, figures
+from turtleking.screens.frame.parts.period import period_of
+from turtleking.screens.language import catalogue, choose_separators
+from turtleking.screens.request import Request
+from turtleking.screens.response import Response, download
+from turtleking.store.records import Club
+
+_ADDRESS = re.compile(r"\s*(https?://)?([\w.-]+(?::[0-9]+)?)(/\S*)?\s*", re.IGNORECASE)
+_HOME_NETWORK = re.compile(r"(localhost|[0-9.]+|[\w.-]+\.local)(:[0-9]+)?")
+
+
+async def choices(request: Request, stored: StoredGame) -> Response:
+    link = bg_stats_link(stored.sheet, stored.id, stored.day, hours_of(stored))
+    return request.game_page("files/exports/export.html", stored, bg_stats=link)
+
+
+async def spreadsheet(request: Request, stored: StoredGame, kind: str) -> Response:
+    sheet, day, group, language = stored.sheet, stored.day, stored.row.group, request.language
+    if kind == "csv":
+        separators = choose_separators(request.accepted, language)
+        return download(str(day), kind, write_csv(sheet, day, group, language, separators))
+    return download(str(day), kind, write_xlsx(sheet, day, group, language))
+
+
+async def standings(request: Request, club: Club, kind: str) -> Response:
+    translate, period = catalogue(request.language).gettext, await period_of(request, club)
+    ranked = (await history.history_of(request.tx, club)).standings_for(period.where).ranked
+    rows = [list[str | int | float](map(translate, COLUMNS.values())), *map(figures, ranked)]
+    if kind == "csv":
+        separators = choose_separators(request.accepted, request.language)
+        return download("standings", kind, write_rows_csv(rows, separators))
+    return download(
+        "standings", kind, write_tabs_xlsx({translate(translatable("Standings")): rows})
+    )
+
+
+async def backup(request: Request, club: Club | None = None) -> Response:
+    """The file, or a page of files if one would be too large to import."""
+    if not request.device:  # The backup would be empty, and nobody would notice.
+        raise CookiesNeeded
+    whole, today = await _document(request, club), forms.today(request)
+    parts = await request.db.in_thread(lambda: write_in_parts(whole))
+    number = 1 if len(parts) == 1 else request.maybe_number("part") or 0
+    if not 1 <= number <= len(parts):
+        return request.page("files/exports/backup_parts.html", parts=len(parts), today=today)
+    name = f"{'club' if club else 'backup'}-{today}"
+    name += f"-{number}-of-{len(parts)}" if len(parts) > 1 else ""
+    return download(name, "json", parts[number - 1])
+
+
+async def workbook(request: Request, club: Club) -> Response:
+    content = await club_workbook(request, await history.history_of(request.tx, club))
+    return download(f"club-{forms.today(request)}", "xlsx", content)
+
+
+async def send(request: Request) -> Response:
+    """A link that takes the games of a site with no server to one that has."""
+    if not request.site.pocket:
+        raise UnknownPage
+    host = link = problem = None
+    if request.text("address"):
+        try:
+            if not (address := _ADDRESS.fullmatch(request.text("address"))):
+                raise Malformed(translatable("Type the address that you open the server at."))
+            host = address[2]
+            scheme = address[1] or ("http://" if _HOME_NETWORK.fullmatch(host) else "https://")
+            packed = backup_link.pack(write_backup(await _document(request, None)))
+            link = f"{scheme}{host}/receive#{packed}"
+        except Malformed as refusal:
+            problem = refusal
+    return request.page("files/exports/send.html", problem, host=host, link=link)
+
+
+async def blank(request: Request) -> Response:
+    return request.page("files/exports/blank.html")
+
+
+async def _document(request: Request, club: Club | None) -> Document:
+    """One club, or all that the user has."""
+    tx = request.tx
+    among = [club] if club else await clubs.of_user(tx)
+    rows = await all_played(tx, club={each.id for each in among}, erase_at=None)
+    return await document_of(
+        tx, among, rows if club else [*rows, *await history.at_others_tables(tx)]
+    )

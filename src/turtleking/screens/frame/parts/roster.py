@@ -1,0 +1,84 @@
+"""The club that a form of names is for, and whom it offers."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import NamedTuple
+
+from turtleking.access.rights import Right, require
+from turtleking.clubs import clubs, history
+from turtleking.games.players import roster_of
+from turtleking.people.roster import Roster
+from turtleking.rules.errors import translatable
+from turtleking.rules.names import name_key
+from turtleking.screens.language import catalogue
+from turtleking.screens.request import Request
+from turtleking.store.records import Club, ClubPerson
+from turtleking.store.transaction import Transaction
+
+_RECENT = 40
+_GAMES_SEARCHED = 60
+_GUEST = translatable("Guest %(number)s")
+
+
+class Offer(NamedTuple):
+    name: str
+    look: str
+    is_seated: bool
+
+
+class ClubChoice(NamedTuple):
+    """`club` is None for a user who has yet to get their own. `options` are the named clubs."""
+
+    club: Club | None
+    roster: Roster[ClubPerson]
+    options: Sequence[Club] = ()
+    is_guessed: bool = False
+
+    async def stored(self, tx: Transaction) -> Club:
+        return self.club or await clubs.own_or_new(tx)
+
+
+async def only(request: Request, club: Club) -> ClubChoice:
+    return ClubChoice(club, await roster_of(request.tx, club))
+
+
+async def chosen_club(request: Request, names: Sequence[str], likely: str = "") -> ClubChoice:
+    """The form's, or else the one with the `likely` id, or else the one that these people play in."""
+    tx, mine = request.tx, await clubs.of_user(request.tx)
+    if request.text("club"):
+        await require(tx, Right.MEMBER, chosen := await clubs.at_address(tx, request.text("club")))
+        club = chosen if chosen.revision else None
+    else:
+        club = next((x for x in mine if x.id == likely), None) or await clubs.likely_for(
+            tx, mine, names
+        )
+        club = club or next((each for each in mine if not each.name), None)
+    roster = await roster_of(tx, club) if club else Roster()
+    return ClubChoice(club, roster, [each for each in mine if each.name], not request.text("club"))
+
+
+async def recent_people(tx: Transaction, among: Sequence[Club]) -> list[ClubPerson]:
+    """The last table first, in the order of its seats. Those who are retired are left out."""
+    games = await history.latest(tx, _GAMES_SEARCHED, club={club.id for club in among})
+    found = [player.person for game in games for player in game.players if player.person]
+    for club in among:
+        found += [person for person in (await roster_of(tx, club)).people if person.added]
+    first: dict[str, ClubPerson] = {}
+    for person in (each for each in found if not each.retired):
+        first.setdefault(name_key(person.name), person)
+    return list(first.values())
+
+
+async def offered(request: Request, choice: ClubChoice) -> list[Offer]:
+    """While the club is a guess, those of all the user's clubs. A named club also offers a guest."""
+    tx, club = request.tx, choice.club
+    among = [x for x in await clubs.of_user(tx) if choice.is_guessed or (club and x.id == club.id)]
+    people = [(x.name, x.turtle.look) for x in (await recent_people(tx, among))[:_RECENT]]
+    seated = set(map(name_key, request.texts("name")))
+    if club and club.name and among and not choice.is_guessed:
+        guests = (catalogue(request.language).gettext(_GUEST) % {"number": n} for n in count(1))
+        for guest in (each for each in guests if not choice.roster.find(each)):
+            people.append((guest, choice.roster.turtles_for([guest])[0].look))
+            if name_key(guest) not in seated:
+                break
+    return [Offer(name, look, name_key(name) in seated) for name, look in people]

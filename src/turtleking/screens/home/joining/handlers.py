@@ -1,0 +1,65 @@
+"""Arriving by a short code or by a link."""
+
+from contextlib import suppress
+
+from turtleking.access import links
+from turtleking.access.rights import Right, allowed
+from turtleking.clubs import clubs, phones
+from turtleking.games.errors import UnknownClub
+from turtleking.games.stored_game import StoredGame
+from turtleking.screens import forms
+from turtleking.screens.request import Request
+from turtleking.screens.response import Response, redirect
+from turtleking.store.records import Club, Link, Pairing, Table
+from turtleking.tables import codes
+
+
+async def join(request: Request, code: str = "") -> Response:
+    code = code or request.text("code")
+    try:
+        found = await codes.find(request.tx, code) if code else None
+    except codes.UnknownCode as unknown:
+        return request.page("home/joining/join.html", unknown, code=code, path="/j")
+    if found is None:
+        return request.page("home/joining/join.html", code="", path="/j")
+    if isinstance(found, Pairing):
+        return redirect(f"/g/{found.show}/join" if found.show else f"/g/{found.id}/pair")
+    is_at_door = found.party and Right.KEEP not in await allowed(request.tx, found)
+    return redirect(f"/g/{found.game or found.id}{'/join' if is_at_door else ''}")
+
+
+async def keep(request: Request, stored: StoredGame) -> Response:
+    has_links = await request.tx.count(Link, "role", table=stored.table.id)
+    return request.game_page(
+        "home/joining/keep.html", stored, None if has_links else links.DeadLink()
+    )
+
+
+async def invitation(request: Request, address: str) -> Response:
+    """The link to join still works when the link to look, which it begins with, has been renewed."""
+    club = None
+    with suppress(UnknownClub):
+        club = await clubs.at_address(request.tx, address)
+    return request.page("home/joining/invitation.html", club=club if club and club.name else None)
+
+
+async def bring(request: Request) -> Response:
+    return request.page("home/joining/bring.html", has_own=bool(await clubs.of_user(request.tx)))
+
+
+async def use_link(request: Request, _: object = None) -> Response:
+    """A link to a club or a table. One that joins two users must be opened as what it is."""
+    tx, link = request.tx, await links.find(request.tx, forms.link(request))
+    club, table = await tx.get_each((Club, link.club), (Table, link.table))
+    if not (table or (club and club.erase_at is None)):
+        raise links.DeadLink
+    await links.use(tx, link, club or table)
+    return redirect(f"/c/{club.look}" if club else f"/g/{table.game}")
+
+
+async def use_any_link(request: Request) -> Response:
+    """An app on a home screen has no address bar, so this takes every kind."""
+    if (link := await links.find(request.tx, forms.link(request))).user is None:
+        return await use_link(request)
+    await phones.sign_in(request.tx, link)
+    return redirect("/")

@@ -1,0 +1,1 @@
+"""The lobby, the door and the TV."""

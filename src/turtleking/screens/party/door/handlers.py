@@ -1,0 +1,93 @@
+"""Coming to a party and leaving it."""
+
+from dataclasses import replace
+
+from turtleking.access.rights import NotKeeper
+from turtleking.formats.codec import wrong_value
+from turtleking.games.players import roster_of
+from turtleking.games.stored_game import StoredGame
+from turtleking.people.turtles import Taken, Turtle
+from turtleking.rules import Temper
+from turtleking.screens import forms
+from turtleking.screens.frame.parts.bot_names import bot_names
+from turtleking.screens.request import Request
+from turtleking.screens.response import Response, redirect
+from turtleking.store.keys import new_secret
+from turtleking.store.records import Arrival
+from turtleking.tables import seats
+from turtleking.tables.addresses import Place
+from turtleking.tables.door import Door, remembered
+
+
+async def form(request: Request, place: Place) -> Response:
+    """A name and a turtle: the phone's own, or with `other`, those of someone with no phone."""
+    if (door := _door_to_come_to(request, place)) is None:
+        return redirect(f"/g/{place.id}")
+    is_own = not request.text("other")
+    known = await remembered(request.tx) if is_own else None
+    # Guests who scan at the same moment are offered different turtles.
+    offered = known.turtle if known else Taken(door.turtles()).new_for(new_secret())
+    return request.place_page(
+        "party/door/arrive.html",
+        place,
+        path=f"/g/{place.id}/join",
+        name=request.text("name", known.name if known else ""),
+        offered=forms.turtle(request.text("offered", offered.look)).look,
+        is_locked=door.party.locked and not (door.has_come or request.phone.keeps),
+        free_seats=seats.vacant(door.game) if is_own and door.game and not door.player else [],
+    )
+
+
+async def arrive(request: Request, place: Place) -> Response:
+    if door := _door_to_come_to(request, place):
+        phone = None if request.text("other") else request.key
+        await door.arrive(Arrival(request.text("name"), await _turtle(request, place), phone))
+    return redirect(f"/g/{place.id}")
+
+
+async def act(request: Request, place: Place) -> Response:
+    door, action = Door(request.tx, place, request.phone), request.text("do")
+    if action not in ("leave", "return") and not request.phone.keeps:
+        raise NotKeeper
+    match action:
+        case "leave":
+            await door.leave()
+        case "return":
+            await door.come_back()
+        case "remove":
+            await door.turn_away(request.text("name"))
+        case "lock" | "unlock":
+            await door.lock(action == "lock")
+        case "bot":
+            await door.arrive(_bot(door))
+        case _:
+            raise wrong_value("do")
+    return redirect(f"/g/{place.id}")
+
+
+def _door_to_come_to(request: Request, place: Place) -> Door | None:
+    if place.table.party is None or (isinstance(place, StoredGame) and place.rematch):
+        return None
+    door = Door(request.tx, place, request.phone)
+    return door if request.text("other") or request.text("change") or not door.has_come else None
+
+
+async def _turtle(request: Request, place: Place) -> Turtle:
+    """One that was left as it was offered is not chosen, and gives way to the person's own."""
+    turtle = forms.picked_turtle(request)
+    if turtle.look != request.text("offered"):
+        return replace(turtle, chosen=request.tx.now)
+    known = None if request.text("other") else await remembered(request.tx)
+    if known and known.turtle.look == turtle.look:
+        return known.turtle
+    roster = await roster_of(request.tx, place.club)
+    person = roster.find(request.text("name"))
+    return roster.counted_as(person).turtle if person else turtle
+
+
+def _bot(door: Door) -> Arrival:
+    """The tempers take turns."""
+    arriving, seated = door.party.arriving, door.game.names.values() if door.game else ()
+    (name,) = bot_names(1, [*seated, *(each.name for each in arriving)])
+    temper = list(Temper)[(sum(bool(each.bot) for each in arriving) - 1) % len(Temper)]
+    return Arrival(name, Taken(door.turtles()).new_for(name), bot=temper)

@@ -1,0 +1,41 @@
+"""Handing out links to watch a game, and to keep it.
+
+A secret is in its link's fragment, which browsers never send: it reaches no log and no Referer.
+"""
+
+from turtleking.access import links
+from turtleking.games import storage
+from turtleking.games.stored_game import StoredGame
+from turtleking.screens.frame.parts.qr import draw_qr, link_to
+from turtleking.screens.request import Request
+from turtleking.screens.response import Response
+from turtleking.store.keys import new_secret
+from turtleking.store.records import Grant, Link, Role
+from turtleking.tables import codes
+
+
+async def share(request: Request, stored: StoredGame, secret: str = "") -> Response:
+    tx, address, stored = (
+        request.tx,
+        request.site.address,
+        await codes.with_code(request.tx, stored),
+    )
+    return request.game_page(
+        "play/sharing/share.html",
+        stored,
+        link=address and link_to(stored, address),
+        seated=stored.player_of(request.key),
+        keeper_link=secret and f"{address}/g/{stored.id}/keep#{secret}",
+        guests=(await tx.count(Grant, "role", table=stored.table.id))[Role.KEEPER],
+        has_links=bool(await tx.count(Link, "role", table=stored.table.id)),
+        draw_qr=draw_qr,
+    )
+
+
+async def act(request: Request, stored: StoredGame) -> Response:
+    secret = new_secret() if request.text("do") == "invite" else ""
+    if secret:
+        await links.make(request.tx, stored.table, Role.KEEPER, secret)
+    else:
+        await links.end(request.tx, stored.table, Role.HOST)
+    return await share(request, await storage.get(request.tx, stored.id), secret)

@@ -1,0 +1,70 @@
+"""What a route declares, and how the names in its path are loaded and guarded."""
+
+from collections.abc import Awaitable, Callable
+from enum import Enum
+from functools import partial
+from typing import Any, NamedTuple
+
+from turtleking.access.rights import Guarded, Right, allowed
+from turtleking.clubs import clubs
+from turtleking.games import storage
+from turtleking.games.stored_game import StoredGame
+from turtleking.screens.response import Response
+from turtleking.store.records import Club, Played
+from turtleking.store.transaction import Transaction
+from turtleking.tables import addresses
+
+Handler = Callable[..., Awaitable[Response]]
+
+
+class Rate(Enum):
+    """How often one address may ask."""
+
+    NEW_GAMES = "600 per minute"
+    CODES = "120 per minute"
+    AT_DOORS = "150 per minute"
+    UPLOADS = "60 per 5 minutes"
+    PREVIEWS = "300 per minute"
+
+
+class Route(NamedTuple):
+    """`show` answers a GET and `act` a POST, each in one transaction.
+
+    If `act` is refused, nothing is stored, and `show` draws the form again with the refusal.
+    Both get the request, and for each `{name}` in the path what `LOADERS` makes of it.
+    The asker `needs` a right to that, and `to_act` one more. The `rate` counts the POSTs, if the
+    route has any.
+    """
+
+    path: str
+    show: Handler | None = None
+    act: Handler | None = None
+    needs: Right = Right.NONE
+    to_act: Right = Right.NONE
+    rate: Rate | None = None
+    needs_server: bool = False
+    takes_file: bool = False
+
+
+LOADERS: dict[str, Callable[[Transaction, str], Awaitable[Any]]] = {
+    "stored": storage.get,
+    "row": storage.get_played,
+    "place": addresses.place_at,
+    "current": addresses.current_at,
+    "shown": addresses.shown_at,
+    "club": clubs.at_address,
+    "deleted_club": partial(clubs.at_address, deleted=True),
+}
+
+
+def guarded(loaded: object) -> Guarded | None:
+    """The record that rights to it are about."""
+    if isinstance(loaded, StoredGame):
+        return loaded.row
+    if isinstance(loaded, addresses.Lobby):
+        return loaded.table
+    return loaded if isinstance(loaded, Club | Played) else None
+
+
+async def rights_to(loaded: object, tx: Transaction) -> Right:
+    return await allowed(tx, record) if (record := guarded(loaded)) else Right.NONE

@@ -1,0 +1,42 @@
+"""Names and seats, and players who join, leave, come back or are removed."""
+
+from turtleking.access.rights import Right
+from turtleking.clubs import people
+from turtleking.games import commands
+from turtleking.games.stored_game import StoredGame
+from turtleking.rules import RenamePlayer
+from turtleking.screens.frame.parts import edits
+from turtleking.screens.frame.parts.bot_names import bot_names
+from turtleking.screens.frame.parts.roster import recent_people
+from turtleking.screens.request import Request
+from turtleking.screens.response import Response, redirect
+from turtleking.screens.setup.players import form
+
+_OFFERED = 100
+
+
+async def form_page(request: Request, stored: StoredGame) -> Response:
+    recent = await recent_people(request.tx, [stored.club]) if Right.MEMBER in request.may else []
+    seated = [stored.person_of(player) for player in stored.sheet.players]
+    return edits.filled_in(request, {"start": stored.sheet.joining_total}).game_page(
+        "setup/players/players.html",
+        stored,
+        bot_name=bot_names(1, stored.names.values())[0],
+        absent=[person.name for person in recent[:_OFFERED] if person not in seated],
+    )
+
+
+async def save(request: Request, stored: StoredGame) -> Response:
+    wanted = form.commands(request, stored.sheet)
+    await commands.save_form(request.tx, stored, wanted, request.number("version"))
+    for rename in (
+        x for x in wanted if isinstance(x, RenamePlayer) and Right.MEMBER in request.may
+    ):
+        # Another spelling of the same person's name is meant for the person, not for this game.
+        person = stored.person_of(stored.sheet.player(rename.player))
+        if person and stored.roster.find(rename.name) is person:
+            await people.edit(request.tx, stored.club, person, name=rename.name)
+    # Seats are changed a step at a time, so that stays on this screen.
+    return redirect(
+        f"/g/{stored.id}{'/players' if request.text('up') or request.text('down') else ''}"
+    )

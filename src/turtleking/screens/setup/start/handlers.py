@@ -1,0 +1,175 @@
+"""Setting up a game or a rematch."""
+
+from typing import Any, NamedTuple
+
+from turtleking import rules
+from turtleking.access.rights import Right, require
+from turtleking.formats.codec import load
+from turtleking.formats.json_text import parse_json
+from turtleking.games import starting, storage
+from turtleking.games.stored_game import StoredGame
+from turtleking.people.roster import Roster
+from turtleking.people.turtles import Turtle
+from turtleking.rules.dealing.length import usual_deals, usual_minutes
+from turtleking.rules.dealing.play_mode import PlayMode
+from turtleking.rules.names import name_key
+from turtleking.screens import forms
+from turtleking.screens.frame.parts.bot_names import bot_names
+from turtleking.screens.frame.parts.roster import ClubChoice, chosen_club, offered, only
+from turtleking.screens.request import Request
+from turtleking.screens.response import Response, redirect
+from turtleking.store.keys import digest, new_secret
+from turtleking.store.records import Arrival, ClubPerson, GameRow
+from turtleking.tables import rematches
+
+_USUAL_TABLE = 4
+_MOST_SEATS = 30  # More than a table seats, so that the rules get to say so.
+
+
+class Length(NamedTuple):
+    """Until the players are known, it is that of a usual table."""
+
+    players: int
+    deals: int
+    minutes: int
+    is_known: bool
+
+
+async def form_page(request: Request) -> Response:
+    """The form begins with the players of an earlier game, for a `rematch` or by `players_of`."""
+    old, is_rematch = await _old(request), bool(request.text("rematch"))
+    if old and is_rematch and old.rematch and not request.posted:
+        return redirect(f"/g/{old.rematch}")
+    names, bots, agreed, mode = forms.names(request), _old_bots(old), rules.HouseRules(), PlayMode()
+    if old and not request.posted:
+        names = [player.name for player in rematches.staying(old) if not player.bot]
+        names += [each.name for each in _at_door(request, old) if not each.bot]
+        agreed, mode = old.sheet.rules, old.row.mode
+    players = len(names) + len(_bots(request, old) if request.texts("bots") else bots)
+    chosen = forms.play_mode(request) if request.texts("app_deals") else mode
+    summarised, choice = _summarised(request, agreed), await _club(request, old, names)
+    return request.page(
+        "setup/start/start.html",
+        old_id=old and old.id,
+        names=names,
+        bots=list(bots.values()),
+        agreed=agreed,
+        mode=mode,
+        party=old and is_rematch and old.party,
+        chosen=chosen,
+        summarised=summarised,
+        looks=_looks(request, names, choice.roster, old),
+        people=await offered(request, choice),
+        choice=choice,
+        length=_length(players, summarised, chosen),
+        form_id=new_secret(),
+    )
+
+
+async def preview(request: Request) -> Response:
+    names, old = forms.names(request), await _old(request)
+    mode, summarised = forms.play_mode(request), _summarised(request, rules.HouseRules())
+    choice = await _club(request, old, names)
+    return request.page(
+        "setup/start/start_preview.html",
+        people=await offered(request, choice),
+        choice=choice,
+        length=_length(len(names) + len(_bots(request, None)), summarised, mode),
+        chosen=mode,
+        summarised=summarised,
+        rows=request.texts("name")[:_MOST_SEATS],
+        looks=_looks(request, names, choice.roster, old),
+    )
+
+
+async def start(request: Request) -> Response:
+    tx, old, first = request.tx, await _old(request), _offered(request)
+    agreed, bots = rules.HouseRules().changed(forms.house_rules(request)), _bots(request, old)
+    names = rematches.still_here(old, forms.names(request), first) if old else forms.names(request)
+    choice = await _club(request, old, names)
+    game = rules.start([*choice.roster.spelled(names), *bots], agreed, bots)
+    form_id = digest(forms.secret(request), repr(game.start))
+    fields: dict[str, Any] = {"date": forms.day(request, "today"), "mode": forms.play_mode(request)}
+    fields["turtles"] = tuple(_turtles(request, [*names, *bots], choice.roster, old))
+    if old and await _goes_on(request, old):
+        return redirect(f"/g/{(await rematches.start(tx, old, game, form_id, first, **fields)).id}")
+    if await tx.get(GameRow, form_id) is None:
+        await starting.start(tx, await choice.stored(tx), game, form_id, **fields)
+    return redirect(f"/g/{form_id}")
+
+
+async def _old(request: Request) -> StoredGame | None:
+    if not (old_id := request.text("rematch") or request.text("players_of")):
+        return None
+    await require(request.tx, Right.KEEP, (old := await storage.get(request.tx, old_id)).row)
+    return old
+
+
+async def _goes_on(request: Request, old: StoredGame) -> bool:
+    return bool(request.text("rematch")) and await starting.may_go_on(request.tx, old)
+
+
+async def _club(request: Request, old: StoredGame | None, names: list[str]) -> ClubChoice:
+    """A rematch stays in its club. Another game with its players does, if most of them play."""
+    if old and await _goes_on(request, old):
+        return await only(request, old.club)
+    is_alike = old and 2 * sum(bool(old.roster.find(name)) for name in names) > len(names)
+    return await chosen_club(
+        request, names, old.club.id if old and is_alike and old.club.name else ""
+    )
+
+
+def _offered(request: Request) -> list[str]:
+    """The names that a party's rematch form began with."""
+    return [name for name in request.text("offered").split("\t") if name]
+
+
+def _at_door(request: Request, old: StoredGame | None) -> tuple[Arrival, ...]:
+    return old.party.arriving if old and old.party and request.text("rematch") else ()
+
+
+def _old_bots(old: StoredGame | None) -> dict[str, str]:
+    return {x.name: x.bot for x in rematches.staying(old) if x.bot} if old else {}
+
+
+def _bots(request: Request, old: StoredGame | None) -> dict[str, str]:
+    """A rematch's bots keep their names, and their tempers unless one is chosen for all."""
+    asked = request.maybe_number("bots") if request.text("app_deals") == "True" else 0
+    how_many, people = min(max(0, asked or 0), _MOST_SEATS), forms.names(request)
+    taken, before = set(map(name_key, people)), _old_bots(old)
+    names = [name for name in before if name_key(name) not in taken][:how_many]
+    names += bot_names(how_many - len(names), taken=people + names)
+    return {name: request.text("temper") or before.get(name, rules.Temper.WISE) for name in names}
+
+
+def _length(players: int, agreed: rules.HouseRules | None, mode: PlayMode) -> Length | None:
+    if agreed is None:
+        return None
+    table = players if players >= 2 else _USUAL_TABLE
+    deals, minutes = usual_deals(table, agreed.limit), usual_minutes(table, agreed, mode)
+    return Length(table, deals, minutes, is_known=table == players)
+
+
+def _summarised(request: Request, agreed: rules.HouseRules) -> rules.HouseRules | None:
+    try:
+        return agreed.changed(forms.house_rules(request))
+    except rules.Refusal:
+        return None
+
+
+def _turtles(
+    request: Request, names: list[str], roster: Roster[ClubPerson], old: StoredGame | None
+) -> list[Turtle]:
+    """Those chosen on the form or at the door, and for the rest the roster's."""
+    sent = parse_json(request.text("turtles").encode(errors="replace") or b"{}")
+    looks = load(dict[str, str], sent, "turtles")
+    chosen = {name: forms.turtle(look, request.tx.now) for name, look in looks.items()}
+    return roster.turtles_for(names, {x.name: x.turtle for x in _at_door(request, old)} | chosen)
+
+
+def _looks(
+    request: Request, names: list[str], roster: Roster[ClubPerson], old: StoredGame | None = None
+) -> dict[str, str]:
+    names = names[:_MOST_SEATS]
+    turtles = _turtles(request, names, roster, old)
+    return {name: turtle.look for name, turtle in zip(names, turtles, strict=True)}

@@ -1,0 +1,1 @@
+"""The schema's migrations, which Alembic runs, and the reading of older dumps."""

@@ -1,0 +1,94 @@
+"""What a store must do. It keeps records and knows nothing of the game."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from turtleking.formats.codec import UnknownName, load
+from turtleking.store.errors import NewerRelease
+from turtleking.store.records import GameRow, LogEntry, Record
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Record)
+
+
+class Between(NamedTuple):
+    """Both ends are included, and either may be left open. A missing value is never between."""
+
+    least: Any = None
+    most: Any = None
+
+
+class Query(NamedTuple):
+    """`where` gives, for a field, its value, a set of values, or `Between`.
+
+    With `latest_by`, records are sorted by those fields and then by id, the greatest first.
+    """
+
+    kind: type[Any]
+    where: Mapping[str, Any]
+    latest_by: tuple[str, ...] = ()
+    limit: int | None = None
+
+    def matches(self, record: Record) -> bool:
+        return all(_fits(getattr(record, name), wanted) for name, wanted in self.where.items())
+
+    def chosen(self, records: Iterable[R]) -> list[R]:
+        found = list(filter(self.matches, records))
+        if names := self.latest_by:
+            found.sort(key=lambda each: [getattr(each, x) for x in (*names, "id")], reverse=True)
+        return found[: self.limit]
+
+
+def _fits(value: Any, wanted: Any) -> bool:
+    if not isinstance(wanted, Between):
+        return value in wanted if isinstance(wanted, set) else bool(value == wanted)
+    least, most = wanted
+    return (
+        value is not None and (least is None or least <= value) and (most is None or value <= most)
+    )
+
+
+class Write(NamedTuple):
+    """With no `before` the record is new, and with no `after` it is removed.
+
+    A game's log keeps its first `kept` entries, and then gets the `entries`.
+    """
+
+    before: Record | None
+    after: Record | None
+    kept: int | None = None
+    entries: Sequence[LogEntry] = ()
+
+    @property
+    def record(self) -> Record:
+        record = self.after or self.before
+        assert record
+        return record
+
+
+class Store(Protocol):
+    """Every method raises `Unavailable` when the storage fails."""
+
+    async def find(self, wanted: Sequence[Query]) -> list[list[Any]]:
+        """The records for each query."""
+
+    async def count(self, query: Query, by: str) -> Counter[Any]:
+        """How many of the query's records have each value of a field."""
+
+    async def log(self, game: GameRow) -> list[LogEntry]:
+        """Raises `Conflict` if the game is no longer at that revision."""
+
+    async def commit(self, writes: Sequence[Write]) -> None:
+        """Writes all or none, and returns once they are on disk.
+
+        Raises `Conflict` unless each record is still at the revision of its `before`.
+        """
+
+
+def load_stored(kind: type[T], data: Any) -> T:
+    """Stored data only grows, so a field or a choice that is unknown is from a newer release."""
+    try:
+        return load(kind, data)
+    except UnknownName:
+        raise NewerRelease from None

@@ -1,0 +1,161 @@
+"""One change, whatever it touches. Nothing is stored until it is committed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+
+from turtleking.store import changes
+from turtleking.store.keys import new_id
+from turtleking.store.protocol import Query, Write
+from turtleking.store.records import Device, GameRow, LogEntry, Record, Role
+
+if TYPE_CHECKING:
+    from turtleking.store.database import Database
+
+R = TypeVar("R", bound=Record)
+
+
+class Remembered(NamedTuple):
+    """Something that was worked out from a record at one revision, such as a replayed log."""
+
+    revision: int
+    value: Any
+    weight: int
+
+
+class Transaction:
+    """It sees its own writes. Each write names the revision that was read.
+
+    `checks` are run before the commit, once for each name, and may refuse it.
+    If it `is_listed`, its edits go into their clubs' lists of changes.
+    """
+
+    def __init__(self, db: "Database", now: float, device: str, role: Role) -> None:
+        self.db, self.now, self.device, self.role = db, now, device, role
+        self.id, self.has_token = new_id(), False
+        self.is_listed, self.is_import = bool(device), False
+        self.checks: dict[str, Callable[[], Awaitable[None]]] = {}
+        self._read: dict[tuple[type, str], Any] = {}
+        self._writes: dict[type, dict[str, Write]] = defaultdict(dict)
+        self._remembered: dict[tuple[type, str], Remembered] = {}
+
+    async def user(self) -> str:
+        """A device that has never been stored is a new user, whose id is the device's."""
+        device = await self.get(Device, self.device) if self.device else None
+        return device.user if device else self.device
+
+    async def get(self, kind: type[R], key: str | None) -> R | None:
+        record: R | None = (await self.get_each((kind, key)))[0]
+        return record
+
+    async def get_each(self, *wanted: tuple[type[Record], str | None]) -> list[Any]:
+        """Each by its kind and id, in one trip to the store."""
+        keys = [(kind, key or "") for kind, key in wanted]
+        # No id has an unprintable character, and a database may refuse to look for one.
+        if unread := [x for x in keys if x not in self._read and x[1] and x[1].isprintable()]:
+            found = await self.db.store.find([Query(kind, {"id": key}) for kind, key in unread])
+            self._read |= {
+                x: some[0] if some else None for x, some in zip(unread, found, strict=True)
+            }
+        return [
+            write.after if (write := self._writes[kind].get(key)) else self._read.get((kind, key))
+            for kind, key in keys
+        ]
+
+    async def find(
+        self, kind: type[R], latest_by: tuple[str, ...] = (), limit: int | None = None, **where: Any
+    ) -> list[R]:
+        query, writes = Query(kind, where, latest_by, limit), self._writes[kind]
+        (found,) = await self.db.store.find([query])
+        for record in found:
+            self._read.setdefault((kind, record.key), record)
+        if not writes:
+            return found
+        written: list[Any] = [write.after for write in writes.values() if write.after]
+        return query.chosen([each for each in found if each.key not in writes] + written)
+
+    async def count(self, kind: type[Record], by: str, **where: Any) -> Counter[Any]:
+        counts = await self.db.store.count(query := Query(kind, where), by)
+        for before, after, *_ in self._writes[kind].values():
+            for record, step in ((before, -1), (after, 1)):
+                if record and query.matches(record):
+                    counts[getattr(record, by)] += step
+        return +counts
+
+    async def log(self, game: GameRow) -> tuple[LogEntry, ...]:
+        """As it is stored. One that this transaction has written is remembered by its writer."""
+        write = self._writes[GameRow].get(game.id)
+        return tuple(await self.db.store.log(cast(GameRow, write.before) if write else game))
+
+    def update(self, record: R, **fields: Any) -> R:
+        """Writes the record, a new one too, even with no `fields`. Those that differ are dated."""
+        earlier = self._writes[type(record)].get(record.key)
+        before = earlier.before if earlier else record if record.revision else None
+        latest: Any = earlier.after if earlier and earlier.after else record
+        if "changed_at" not in fields and (dates := changes.dated(latest, fields, self.now)):
+            fields["changed_at"] = latest.changed_at | dates
+        # Counting from the clock keeps revisions rising when an erased game is imported again.
+        fields["revision"] = before.revision + 1 if before else int(self.now * 1000)
+        after: R = replace(latest, **fields)
+        write = earlier._replace(after=after) if earlier else Write(before, after)
+        self._writes[type(record)][record.key] = write
+        return after
+
+    def add(self, record: R) -> R:
+        return self.update(replace(record, revision=0))
+
+    def delete(self, *records: Record) -> None:
+        for record in records:
+            earlier = self._writes[type(record)].pop(record.key, None)
+            if before := earlier.before if earlier else record.revision and record:
+                self._writes[type(record)][record.key] = Write(before, None)
+
+    def write_log(self, game: GameRow, log: Sequence[LogEntry], kept: int) -> None:
+        """For a game that has just been updated. The first `kept` entries are as they were."""
+        write = self._writes[GameRow][game.id]
+        kept = kept if write.kept is None else min(kept, write.kept)
+        self._writes[GameRow][game.id] = write._replace(kept=kept, entries=log[kept:])
+
+    def remember(self, record: Record, value: Any, weight: int = 10) -> None:
+        """What is worked out from an uncommitted record is shared only after the commit."""
+        key, remembered = (type(record), record.key), Remembered(record.revision, value, weight)
+        self._remembered[key] = remembered
+        if record.key not in self._writes[type(record)] and weight <= self.db.cache.maxsize:
+            self.db.cache[key] = remembered
+            for listener in self.db.game_listeners if isinstance(record, GameRow) else ():
+                listener(record)
+
+    def recall(self, record: Record) -> Any:
+        """What was remembered for the record, as this transaction read it or has written it."""
+        key, write = (type(record), record.key), self._writes[type(record)].get(record.key)
+        own = self._remembered.get(key)
+        if own and (write or own.revision == record.revision):
+            return own.value
+        read, cached = write.before if write else record, self.db.cache.get(key)
+        if not (cached and read and cached.revision == read.revision):
+            return None
+        self._remembered[key] = cached
+        return cached.value
+
+    @property
+    def writes(self) -> list[Write]:
+        return [write for of_kind in self._writes.values() for write in of_kind.values()]
+
+    async def commit(self) -> None:
+        while self.checks:
+            await self.checks.popitem()[1]()
+        if not self.writes:
+            return
+        if self.is_listed:
+            await changes.note(self)
+        await self.db.store.commit(writes := self.writes)
+        self._writes.clear()
+        for write in writes:
+            key = type(write.record), write.record.key
+            self._read[key] = write.after
+            self.db.cache.pop(key, None)
+            if (remembered := self._remembered.pop(key, None)) and write.after:
+                self.remember(write.after, remembered.value, remembered.weight)
+        for listener in self.db.listeners:
+            await listener(self, [write.record for write in writes])

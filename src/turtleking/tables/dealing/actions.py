@@ -1,0 +1,134 @@
+"""What people do in a deal that the app runs. Each action names its deal, so none hits the next."""
+
+from dataclasses import replace
+
+from turtleking.access.rights import NotAllowed
+from turtleking.games.stored_game import StoredGame
+from turtleking.rules.dealing.open_deal import GRACE, Hand, OpenDeal, next_moment
+from turtleking.rules.errors import Refusal, translatable
+from turtleking.rules.events import DealRecorded
+from turtleking.store.database import Database
+from turtleking.tables.dealing import pouring
+from turtleking.tables.dealing.deal_view import goes_round, may_hold, viewer_of
+from turtleking.tables.seats import Phone
+
+
+class TooLate(Refusal):
+    code = "too_late"
+    text = translatable("Too late: that deal is over.")
+
+
+class TooSoon(Refusal):
+    code = "too_soon"
+    text = translatable("Too soon: wait for the pour.")
+
+
+class AllHold(TooLate):
+    text = translatable("Too late: everyone has said that they hold.")
+
+
+class Beaten(Refusal):
+    code = "beaten"
+    text = translatable("%(name)s was first.")
+
+
+class NotYourCards(NotAllowed):
+    code = "not_your_cards"
+    text = translatable("This phone cannot do that for this player now.")
+
+
+def open_deal(stored: StoredGame, deal_id: str) -> OpenDeal:
+    if stored.row.deal is None or stored.row.deal.id != deal_id:
+        raise TooLate
+    return stored.row.deal
+
+
+def peek(
+    stored: StoredGame, deal: OpenDeal, phone: Phone, player: int, card: int, db: Database
+) -> StoredGame:
+    """Whichever card is asked for a second time, it is the first one that shows."""
+    hand, viewer = _hand(stored, deal, player), viewer_of(stored, phone)
+    if viewer.holder != player or not (
+        stored.game.sheet.rules.peek and 0 <= card < len(hand.cards)
+    ):
+        raise NotYourCards
+    peeked = card if hand.peeked is None else hand.peeked
+    shared = viewer.dealer and goes_round(stored)
+    deal = deal.with_hand(replace(hand, peeked=peeked, ready=not shared, shared=shared))
+    deal = replace(deal, shown_on=phone.key) if viewer.dealer else deal
+    return pouring.if_all_are_set(stored, deal, db, db.now())
+
+
+def pass_on(
+    stored: StoredGame, deal: OpenDeal, phone: Phone, player: int, holds: bool = False
+) -> StoredGame:
+    """On a shared phone: cover the card, for good. It is the one private moment to hold in."""
+    viewer = viewer_of(stored, phone)
+    if not viewer.dealer:
+        raise NotYourCards
+    if viewer.holder != player or not goes_round(stored):
+        return stored
+    hand = replace(_hand(stored, deal, player), ready=True, shared=True, holds=holds)
+    return stored.with_row(deal=deal.with_hand(hand))
+
+
+def hold(stored: StoredGame, deal: OpenDeal, phone: Phone, now: float) -> StoredGame:
+    """No other phone hears of it, unless it was the last that was missing."""
+    if (player := may_hold(stored, viewer_of(stored, phone))) is None:
+        raise NotYourCards
+    hand = _hand(stored, deal, player)
+    if hand.holds or deal.full:
+        return stored
+    held = pouring.with_holds(stored, deal.with_hand(replace(hand, holds=True)), now)
+    is_secret = held.row.deal is not None and held.row.deal.pour == deal.pour
+    return held.with_row(secret_writes=stored.row.secret_writes + is_secret)
+
+
+def without_leaver(stored: StoredGame, db: Database, now: float) -> StoredGame:
+    """The deal goes on if the leaver was the last who had yet to peek, or to hold."""
+    if (deal := stored.row.deal) is None or deal.full:
+        return stored
+    if deal.pour:
+        return pouring.with_holds(stored, deal, now)
+    return pouring.if_all_are_set(stored, deal, db, now)
+
+
+def pour(stored: StoredGame, deal: OpenDeal, db: Database, now: float) -> StoredGame:
+    """Those who have not looked yet are not waited for. Their hands still count."""
+    return stored if deal.pour else pouring.poured(stored, deal, db, now)
+
+
+def glass_is_full(stored: StoredGame, deal: OpenDeal, db: Database, now: float) -> StoredGame:
+    stored = pouring.settled(stored, db, now)
+    if stored.row.deal != deal or deal.pour is None or deal.pour.deadline is not None:
+        return stored
+    return stored.with_row(deal=replace(deal, pour=replace(deal.pour, deadline=now, by=db.name)))
+
+
+def shout(
+    stored: StoredGame, deal_id: str, phone: Phone, player: int, db: Database, heard: float
+) -> StoredGame:
+    """Raises a refusal that says why, for every shout but the one that counts."""
+    if not (phone.keeps or stored.seats.get(phone.key) == player):
+        raise NotYourCards
+    stored = pouring.settled(stored, db, heard)
+    deal = stored.row.deal
+    if deal and deal.id == deal_id and not deal.full and heard <= next_moment(deal)[0]:
+        if deal.pour is None or heard < deal.pour.began - GRACE:
+            raise TooSoon
+        if deal.pour.rushed:
+            raise AllHold
+        return pouring.recorded(stored, deal, _hand(stored, deal, player).player, None, heard)
+    for event, entry in zip(stored.game.events, stored.log[1:], strict=True):
+        if entry.command_id == deal_id and isinstance(event, DealRecorded) and not event.turned:
+            if event.player == player:
+                return stored
+            raise Beaten(name=stored.names[event.player])
+    raise TooLate
+
+
+def _hand(stored: StoredGame, deal: OpenDeal, player: int) -> Hand:
+    hand = deal.hand(player)
+    if hand is None or stored.game.player(player).bot:
+        raise NotYourCards
+    return hand

@@ -1,0 +1,92 @@
+"""How the next deal comes: by a tap, by the countdown, or for bots alone, all at once."""
+
+from dataclasses import replace
+
+from turtleking.games.arrivals import let_in
+from turtleking.games.errors import StaleVersion
+from turtleking.games.stored_game import StoredGame
+from turtleking.rules import Status
+from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
+from turtleking.rules.dealing.open_deal import PATIENCE, deal_out
+from turtleking.rules.dealing.showdown import Turned, turn
+from turtleking.rules.errors import GameIsOver
+from turtleking.store.database import Database
+from turtleking.tables.dealing import pouring
+from turtleking.tables.seats import NotAtTable, Phone
+
+# Deals among bots in one write. The largest table's 500 would hold up every other table for 3 s.
+_SKIPPED_AT_ONCE = 20
+
+
+def deal(stored: StoredGame, phone: Phone, version: int, db: Database, now: float) -> StoredGame:
+    if stored.row.deal and version <= stored.game.version:
+        return stored
+    if version != stored.game.version or stored.row.mode.sheet_only:
+        raise StaleVersion
+    if stored.game.sheet.over:
+        raise GameIsOver
+    return _dealt(_ready(stored, now), db, now, phone.key)
+
+
+def pause(stored: StoredGame, phone: Phone, paused: bool, now: float) -> StoredGame:
+    """Anyone at the table may stop the countdown, or start it again."""
+    if not (phone.keeps or (stored.player_of(phone.key) and not _has_left(stored, phone.key))):
+        raise NotAtTable
+    countdown = stored.row.countdown
+    if countdown is None or paused == (countdown.ends is None):
+        return stored
+    return stored.with_row(countdown=replace(countdown, ends=None if paused else now + COUNTDOWN))
+
+
+def skip_to_end(stored: StoredGame, db: Database, now: float) -> StoredGame:
+    if stored.people or not stored.mode.app_deals:
+        raise StaleVersion
+    return _played_out(_ready(stored, now), db, now)
+
+
+def counted_down(stored: StoredGame, db: Database, now: float) -> StoredGame:
+    """If the end was slept through, as by a stopped server, nobody may be looking. So it pauses."""
+    countdown = stored.row.countdown
+    if countdown is None or countdown.ends is None or now < countdown.ends:
+        return stored
+    if now > countdown.ends + PATIENCE:
+        return stored.with_row(countdown=replace(countdown, ends=None))
+    stored = _played_out(_ready(stored, now), db, now)
+    if stored.row.countdown:
+        return stored
+    # If the phone that dealt last has gone home, any keeper's can take over.
+    dealer = None if _has_left(stored, countdown.dealer or "") else countdown.dealer
+    return _dealt(stored, db, now, dealer, automatic=True)
+
+
+def _has_left(stored: StoredGame, key: str) -> bool:
+    player = stored.player_of(key)
+    return player is not None and player.status is Status.LEFT
+
+
+def _ready(stored: StoredGame, now: float) -> StoredGame:
+    return let_in(stored.with_row(countdown=None), now)
+
+
+def _dealt(
+    stored: StoredGame, db: Database, now: float, dealer: str | None, automatic: bool = False
+) -> StoredGame:
+    if stored.game.sheet.over:
+        return stored
+    dealt = deal_out(stored.game.sheet, stored.row.mode.app_deals, db.random)
+    dealt = replace(dealt, shown_on=dealer, automatic=automatic)
+    return pouring.if_all_are_set(stored, dealt, db, now)
+
+
+def _played_out(stored: StoredGame, db: Database, now: float) -> StoredGame:
+    """While only bots are left, they play as they would have, with no glass to wait for."""
+    stop_after = stored.game.version + _SKIPPED_AT_ONCE
+    while not (stored.people or (sheet := stored.game.sheet).over):
+        if stored.game.version == stop_after:
+            return stored.with_row(countdown=Countdown(now, None))
+        dealt = deal_out(sheet, True, db.random)
+        shouts = [(x.shouts_at, x.player) for x in dealt.hands if x.shouts_at is not None]
+        hands = [Turned(hand.player, hand.cards) for hand in dealt.hands]
+        drinker, turned = (min(shouts)[1], None) if shouts else turn(hands, sheet.rules, db.random)
+        stored = pouring.recorded(stored, dealt, drinker, turned, now)
+    return stored

@@ -1,0 +1,173 @@
+"""Who comes to a party and who goes, in its lobby or during a game."""
+
+from dataclasses import replace
+from typing import Any
+
+from turtleking import rules
+from turtleking.access import grants
+from turtleking.access.rights import NotKeeper
+from turtleking.clubs import clubs
+from turtleking.games import storage
+from turtleking.games.arrivals import let_in
+from turtleking.games.stored_game import IDLE_SECONDS, StoredGame
+from turtleking.people.turtles import Turtle, all_different
+from turtleking.rules.errors import Refusal, translatable
+from turtleking.rules.events import PlayerAdded, PlayerReinstated
+from turtleking.rules.names import clean_name, name_key
+from turtleking.store.records import Arrival, GameRow, Grant, Party, Role, Table
+from turtleking.store.transaction import Transaction
+from turtleking.tables.addresses import Place
+from turtleking.tables.dealing.actions import without_leaver
+from turtleking.tables.seats import BotsNeedCards, DoorIsLocked, NotAtTable, Phone, not_waiting_for
+
+MOST_PER_MINUTE = 6  # Of guests who come during a game.
+_TABLES_SEARCHED = 5
+
+
+class NameInUse(Refusal):
+    code = "name_taken"
+    text = translatable("Someone here is already called %(name)s. Pick another name.")
+
+
+class TableIsFull(Refusal):
+    code = "table_full"
+    text = translatable("The table is full. One deck is enough for %(most)s players.")
+
+
+class TooManyArriving(Refusal):
+    code = "too_many_arriving"
+    text = translatable("Too many are joining just now. Try again in a minute.")
+
+
+class Door:
+    """A party's door, as one phone finds it. `game` is the current one, or None in the lobby."""
+
+    def __init__(self, tx: Transaction, place: Place, phone: Phone) -> None:
+        self._tx, self._phone = tx, phone
+        self.game = place if isinstance(place, StoredGame) else None
+        self.table = place.table
+        if self.table.party is None:
+            raise DoorIsLocked
+        self.party: Party = self.table.party
+        self.player = self.game.player_of(phone.key) if self.game else None
+        self.seated = self.game.sheet.players if self.game else ()
+
+    @property
+    def has_come(self) -> bool:
+        is_in = self.player is not None and self.player.status is not rules.Status.LEFT
+        return is_in or self.party.arrival_of(self._phone.key) is not None
+
+    def turtles(self, but: Arrival | None = None) -> list[Turtle]:
+        seated = [self.game.turtles[player.id] for player in self.seated] if self.game else []
+        return seated + [each.turtle for each in self.party.arriving if each is not but]
+
+    async def arrive(self, arrival: Arrival) -> None:
+        """A guest on their own phone, or one whom a keeper adds. To come again changes the details."""
+        arrival = replace(arrival, name=clean_name(arrival.name), came=self._tx.now)
+        if not (arrival.phone or self._phone.keeps):
+            raise NotKeeper
+        if arrival.phone and self.player:
+            return await self.come_back()
+        earlier = self.party.arrival_of(arrival.phone) if arrival.phone else None
+        if earlier is None:
+            self._check_open()
+        arrival, arriving = self._with_room(arrival, earlier), self.party.arriving
+        changed = tuple(arrival if each is earlier else each for each in arriving)
+        await self._save(arriving=changed if earlier else (*arriving, arrival))
+        if arrival.phone:
+            await sat_down(self._tx, self.table)
+
+    async def come_back(self) -> None:
+        player, party, key = self.player, self.party, self._phone.key
+        if player is None or self.game is None:
+            raise NotAtTable
+        if self.has_come:
+            return await self._save(leaving=tuple(x for x in party.leaving if x != player.id))
+        self._check_open()
+        arrival = Arrival(player.name, self.game.turtles[player.id], key, came=self._tx.now)
+        await self._save(arriving=(*party.arriving, arrival))
+
+    async def leave(self) -> None:
+        """A hand that has been dealt still counts, so leaving is no way out of a bad card."""
+        if arrival := self.party.arrival_of(self._phone.key):
+            return await self.turn_away(arrival.name)
+        if self.player is None or self.game is None:
+            raise NotAtTable
+        party = replace(self.party, leaving=tuple({*self.party.leaving, self.player.id}))
+        game, tx = self.game.with_table(party=party), self._tx
+        if deal := game.row.deal:
+            game = game.with_row(deal=not_waiting_for(deal, self.player.id))
+        await storage.save(tx, without_leaver(let_in(game, tx.now), tx.db, tx.now))
+
+    async def turn_away(self, name: str) -> None:
+        await self._save(arriving=tuple(each for each in self.party.arriving if each.name != name))
+
+    async def lock(self, locked: bool) -> None:
+        await self._save(locked=locked)
+
+    def _with_room(self, arrival: Arrival, earlier: Arrival | None) -> Arrival:
+        """Two guests may pick one turtle at once. The later gets one like it, and no question."""
+        agreed = self.game.sheet.rules if self.game else self.table.rules
+        names = {name_key(each.name) for each in self.party.arriving if each is not earlier}
+        names |= {name_key(player.name) for player in self.seated}
+        typed = self.game.game.sheet.players if self.game else ()
+        if name_key(arrival.name) in names | {name_key(player.name) for player in typed}:
+            raise NameInUse(name=arrival.name)
+        if len(names) >= agreed.most_players:
+            raise TableIsFull(most=agreed.most_players)
+        if arrival.bot and not (self.game or self.table).mode.app_deals:
+            raise BotsNeedCards
+        (turtle,) = all_different([arrival.name], [arrival.turtle], self.turtles(but=earlier))
+        return replace(arrival, turtle=turtle)
+
+    def _check_open(self) -> None:
+        if self._phone.keeps:
+            return
+        if self.party.locked:
+            raise DoorIsLocked
+        if self.game is None or self.game.sheet.over:
+            return
+        since, entries = (
+            self._tx.now - 60,
+            zip(self.game.game.events, self.game.log[1:], strict=True),
+        )
+        come = sum(
+            isinstance(x, PlayerAdded | PlayerReinstated) and e.at > since for x, e in entries
+        )
+        if come + sum(each.came > since for each in self.party.arriving) >= MOST_PER_MINUTE:
+            raise TooManyArriving
+
+    async def _save(self, **changes: Any) -> None:
+        party, tx = replace(self.party, **changes), self._tx
+        if self.game:
+            await storage.save(tx, let_in(self.game.with_table(party=party), tx.now))
+            return
+        # A lobby that is in use must not be erased.
+        tx.update(self.table, party=party, code_drawn=tx.now, erase_at=tx.now + IDLE_SECONDS)
+        if not self.table.has_chosen_club:
+            hosts = await clubs.of_user(tx, self.table.host)
+            likely = await clubs.likely_for(
+                tx, hosts, [x.name for x in party.arriving if not x.bot]
+            )
+            if club := likely or next((each for each in hosts if not each.name), None):
+                tx.update(self.table, club=club.id)
+
+
+async def sat_down(tx: Transaction, table: Table) -> None:
+    """From now on, the table's games are on the asker's home page."""
+    await grants.give(tx, table, Role.PLAYER)
+
+
+async def remembered(tx: Transaction) -> Arrival | None:
+    """Who this phone was at its last table."""
+    for grant in await tx.find(
+        Grant, ("since",), _TABLES_SEARCHED, user=await tx.user(), club=None
+    ):
+        table = await tx.get(Table, grant.table)
+        if table and table.party and (arrival := table.party.arrival_of(tx.device)):
+            return arrival
+        if table and (row := await tx.get(GameRow, table.game)):
+            stored = await storage.load(tx, row)
+            if player := stored.player_of(tx.device):
+                return Arrival(player.name, stored.turtles[player.id], tx.device)
+    return None

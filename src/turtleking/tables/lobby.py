@@ -1,0 +1,73 @@
+"""Opening a lobby, agreeing on the game, and starting it."""
+
+from dataclasses import replace
+from datetime import date
+
+from turtleking import rules
+from turtleking.clubs import clubs
+from turtleking.games import starting
+from turtleking.games.players import roster_of
+from turtleking.games.stored_game import IDLE_SECONDS, StoredGame
+from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
+from turtleking.rules.dealing.play_mode import PlayMode
+from turtleking.store.keys import new_id
+from turtleking.store.protocol import Between
+from turtleking.store.records import Club, Party, Table
+from turtleking.store.transaction import Transaction
+from turtleking.tables import codes, door
+from turtleking.tables.seats import BotsNeedCards, at_party
+
+_USUAL_MODE = PlayMode(app_deals=True, app_pours=True, own_phones=True)
+
+
+async def open_table(tx: Transaction, club: Club | None) -> Table:
+    """A user hosts one lobby at a time. A host who has played before is in it at once."""
+    if (lobby := await hosted(tx)) is None:
+        host, own = await door.remembered(tx), club or await clubs.own_or_new(tx)
+        party, code = Party(arriving=(host,) if host else ()), await codes.unused(tx)
+        lobby = Table(id=new_id(), club=own.id, host=await tx.user(), code=code, party=party)
+        lobby = tx.update(lobby, mode=_USUAL_MODE)
+        await door.sat_down(tx, lobby)
+    return agree(tx, lobby, {}, club=club)
+
+
+async def hosted(tx: Transaction) -> Table | None:
+    found = await tx.find(Table, host=await tx.user(), erase_at=Between(least=tx.now))
+    return found[0] if found else None
+
+
+def agree(
+    tx: Transaction,
+    lobby: Table,
+    changes: dict[str, object],
+    mode: PlayMode | None = None,
+    club: Club | None = None,
+) -> Table:
+    """Changes some house rules, and perhaps the play mode or the club. Its idle time starts anew."""
+    if club:
+        tx.update(lobby, club=club.id, has_chosen_club=True)
+    agreed = {"rules": lobby.rules.changed(changes), "mode": at_party(mode or lobby.mode)}
+    return tx.update(lobby, **agreed, code_drawn=tx.now, erase_at=tx.now + IDLE_SECONDS)
+
+
+async def start(tx: Transaction, lobby: Table, club: Club, today: date | None) -> StoredGame:
+    assert lobby.party
+    guests = lobby.party.arriving
+    bots = {each.name: each.bot for each in guests if each.bot}
+    if bots and not lobby.mode.app_deals:
+        raise BotsNeedCards
+    names = (await roster_of(tx, club)).spelled([each.name for each in guests])
+    names = [each.name if each.bot else name for each, name in zip(guests, names, strict=True)]
+    seats = {each.phone: seat for seat, each in enumerate(guests, 1) if each.phone}
+    party = replace(lobby.party, arriving=())
+    return await starting.start(
+        tx,
+        club,
+        rules.start(names, lobby.rules, bots),
+        lobby.id,
+        table=tx.update(lobby, game=lobby.id, seats=seats, party=party, erase_at=None),
+        date=today,
+        mode=lobby.mode,
+        turtles=tuple(each.turtle for each in guests),
+        countdown=Countdown(tx.now + COUNTDOWN, tx.device) if lobby.mode.app_deals else None,
+    )

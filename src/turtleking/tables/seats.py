@@ -1,0 +1,112 @@
+"""A game's play mode, and which phone holds whose cards."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from turtleking.access.rights import NotAllowed, NotKeeper
+from turtleking.games.arrivals import let_in
+from turtleking.games.stored_game import StoredGame
+from turtleking.rules import Player
+from turtleking.rules.dealing.open_deal import OpenDeal
+from turtleking.rules.dealing.play_mode import PlayMode
+from turtleking.rules.errors import Refusal, translatable
+
+
+class Phone(NamedTuple):
+    """A device at a table, and whether its user keeps the game. Seats go by the device."""
+
+    key: str
+    keeps: bool = False
+
+
+class DoorIsLocked(NotAllowed):
+    code = "door_locked"
+    text = translatable("The host has locked this table. Ask them to open it.")
+
+
+class NotAtTable(NotAllowed):
+    code = "not_at_table"
+    text = translatable("This phone has no seat at the table.")
+
+
+class SeatTaken(Refusal):
+    code = "seat_taken"
+    text = translatable("That seat is taken. The keeper can give it to a new phone.")
+
+
+class BotsNeedCards(Refusal):
+    code = "bots_need_cards"
+    text = translatable("Bots only play when the app deals. Let them leave first, under Players.")
+
+
+def _has_seats(stored: StoredGame) -> bool:
+    """At a party, phones have seats with real cards too."""
+    return not stored.rematch and (stored.row.mode.own_phones or stored.party is not None)
+
+
+def at_party(mode: PlayMode) -> PlayMode:
+    return replace(mode, own_phones=not mode.sheet_only)
+
+
+def vacant(stored: StoredGame) -> list[Player]:
+    """The people still in who lack a phone, where each should have one."""
+    if not (stored.row.mode.own_phones or stored.party):
+        return []
+    return [player for player in stored.people if player.id not in stored.seats.values()]
+
+
+def may_free(stored: StoredGame, phone: Phone) -> list[Player]:
+    seats = stored.seats if _has_seats(stored) else {}
+    taken = seats.values() if phone.keeps else [seats.get(phone.key)]
+    return [player for player in stored.sheet.players if player.id in taken]
+
+
+def with_play_mode(stored: StoredGame, mode: PlayMode, now: float) -> StoredGame:
+    """A deal in progress is called off, unplayed."""
+    if not mode.app_deals and any(player.bot for player in stored.game.sheet.still_in):
+        raise BotsNeedCards
+    mode = replace(at_party(mode) if stored.party else mode, coached=stored.mode.coached)
+    if mode == stored.row.mode:
+        return stored
+    return let_in(stored.with_row(mode=mode, deal=None, countdown=None), now)
+
+
+def take(stored: StoredGame, phone: Phone, player: int) -> StoredGame:
+    if stored.seats.get(phone.key) == player:
+        return stored
+    if player in stored.seats.values() or stored.game.player(player).bot or stored.rematch:
+        raise SeatTaken
+    if not (phone.keeps or _has_seats(stored)):
+        raise NotKeeper
+    if stored.party and stored.party.locked and not phone.keeps:
+        raise DoorIsLocked
+    if phone.key in stored.seats:
+        stored = _unseat(stored, phone.key, willingly=True)
+    deal = stored.row.deal
+    if deal and not deal.may_show(player, phone.key):
+        deal = not_waiting_for(deal, player)
+    return stored.with_table(seats=stored.seats | {phone.key: player}).with_row(deal=deal)
+
+
+def free(stored: StoredGame, phone: Phone, player: int) -> StoredGame:
+    """The keeper frees any seat, and a player their own."""
+    if not (phone.keeps or stored.seats.get(phone.key) == player):
+        raise NotKeeper
+    holder = next((key for key, seat in stored.seats.items() if seat == player), None)
+    return _unseat(stored, holder, willingly=holder == phone.key) if holder else stored
+
+
+def _unseat(stored: StoredGame, phone: str, willingly: bool) -> StoredGame:
+    """The cards stay with the phone, unless it gives them up unseen, as from a wrong seat."""
+    seats, deal = dict(stored.seats), stored.row.deal
+    player = seats.pop(phone)
+    if deal and (hand := deal.hand(player)) and deal.may_show(player, phone):
+        given_up = willingly and hand.peeked is None
+        if not given_up:
+            deal = replace(not_waiting_for(deal, player), unseated=deal.unseated | {phone: player})
+    return stored.with_table(seats=seats).with_row(deal=deal)
+
+
+def not_waiting_for(deal: OpenDeal, player: int) -> OpenDeal:
+    hand = deal.hand(player)
+    return deal.with_hand(replace(hand, ready=True)) if hand else deal
