@@ -23,7 +23,7 @@ from turtleking.formats.backup import (
 )
 from turtleking.formats.log import dump_typed
 from turtleking.games.history.incoming import from_backup
-from turtleking.games.keys import digest
+from turtleking.store.keys import digest
 from turtleking.games.stored_game import MOST_CHANGES, local_day
 
 NAMES = ["Anna", "Bo", "Carl", "Dea", "Emil", "Frida", "Søren", "Åse"]

@@ -20,7 +20,7 @@ from benchmarks.host.measures import flat_out, leave, ours, seat
 from benchmarks.host.tables import NAMES, ApiTable, PageTable, whole_game
 from tests.servers import with_python
 from turtleking import rules
-from turtleking.games.keys import key_of
+from turtleking.store.keys import key_of
 from turtleking.games.state import State
 from turtleking.games.stored_game import new_stored_game
 from turtleking.screens import render

@@ -6,8 +6,8 @@ from tests.party import PartyTable
 from tests.postgres import Postgres
 from tests.servers import Server, together
 from turtleking.bundle.build import build
-from turtleking.games.games import Games
 from turtleking.sql.store import open_store
+from turtleking.store import Database
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -36,18 +36,18 @@ def store(tmp_path):
 
 
 @pytest.fixture
-def games(store, clock):
-    return Games(store, clock)
+def db(store, clock):
+    return Database(store, clock)
 
 
 @pytest.fixture
-def party(games, clock):
-    return PartyTable(games, clock)
+def party(db, clock):
+    return PartyTable(db, clock)
 
 
 @pytest.fixture
-async def family(games, clock):
-    return await Family(games, clock).found()
+async def family(db, clock):
+    return await Family(db, clock).found()
 
 
 @pytest.fixture(scope="session")

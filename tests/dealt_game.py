@@ -6,7 +6,7 @@ from turtleking import rules
 from turtleking.games import commands
 from turtleking.games.access import seats
 from turtleking.games.dealing import next_deal, pouring
-from turtleking.games.keys import key_of
+from turtleking.store.keys import key_of
 from turtleking.games.state import State
 from turtleking.rules.dealing.play_mode import PlayMode
 

@@ -2,34 +2,33 @@
 
 import re
 
-from tests.stored_games import Visitor, words
-from tests.sync.table import do
-from turtleking.clubs.books import books_of
-from turtleking.games.keys import key_of, new_secret
+from tests.stored_games import Visitor, get, history_of, run, words
+from turtleking.rules import RecordDeal
+from turtleking.store.keys import key_of, new_secret
 
 
 def game_in(page):
     return re.search(r'data-game="([\w-]+)"', page.body)[1]
 
 
-def link_in(page, role):
-    return re.search(rf'id="{role}-link" value="(.*?)"', page.body)[1]
+def link_in(page, kind):
+    return re.search(rf'id="{kind}-link" value="(.*?)"', page.body)[1]
 
 
 class Family:
     """The phone `owner` founds the club, and `member` joins it."""
 
-    def __init__(self, games, clock):
-        self.games, self.clock = games, clock
+    def __init__(self, db, clock):
+        self.db, self.clock = db, clock
 
     def phone(self, name, language="en"):
-        return Visitor(self.games, name, language)
+        return Visitor(self.db, name, language)
 
     async def found(self, name="Sommerhuset", **form):
         page = await self.phone("owner").post("/clubs/new", club_name=name, **form)
-        self.links = {role: link_in(page, role) for role in ("look", "member", "owner")}
+        self.links = {kind: link_in(page, kind) for kind in ("look", "join")}
         self.id = self.links["look"].rpartition("/")[2]
-        await self.post("member", "/join", link=self.links["member"])
+        await self.post("member", "/join", link=self.links["join"])
         return self
 
     async def post(self, phone, path, **form):
@@ -41,7 +40,7 @@ class Family:
 
     def address(self, path):
         """What is not a game's or a phone's own is under the club."""
-        is_whole = path.startswith(("/g/", "/c/", "/new", "/result", "/select", "/history"))
+        is_whole = path.startswith(("/g/", "/c/", "/new", "/result", "/files", "/phones", "/bring"))
         return path if is_whole else f"/c/{self.id}{path}"
 
     async def start(self, names="Anna Bo Carl", phone="member", **form):
@@ -50,22 +49,24 @@ class Family:
 
     async def play(self, names="Anna Bo Carl", phone="member", **form):
         """The first is king, and the rest are placed in their order."""
-        game_id = await self.start(names, phone, **form)
-        players = (await self.games.get(game_id)).game.sheet.players
-        losers = " ".join(f"{each.name}:showdown" for each in players[:0:-1])
-        await do(self.games, game_id, key_of(phone), losers)
-        return game_id
+        stored = await get(self.db, await self.start(names, phone, **form))
+        losses = [RecordDeal(each.id, "showdown") for each in stored.sheet.players[:0:-1]]
+        return (await run(self.db, stored, *losses, key=key_of(phone))).id
 
     async def enter(self, names="Anna Bo", date="2026-10-17", phone="member", **form):
         form = {"name": names.split(), "king": names.split()[0], "club": self.id} | form
         return game_in(await self.post(phone, "/result", date=date, **form))
 
-    async def books(self):
-        return await books_of(self.games, self.id)
+    async def history(self):
+        return await history_of(self.db, key_of("owner"), self.id)
+
+    async def person(self, name):
+        """The address of their page."""
+        return f"/c/{self.id}/people/{(await self.history()).roster.find(name).id}"
 
     async def kings(self):
-        return [game.king for game in (await self.books()).played]
+        return [game.king and game.king.name for game in (await self.history()).played]
 
     async def table(self):
         """Such as `["Anna 1/2"]`: crowns of games."""
-        return [f"{x.name} {x.crowns}/{x.games}" for x in (await self.books()).hall.ranked]
+        return [f"{x.name} {x.crowns}/{x.games}" for x in (await self.history()).standings.ranked]

@@ -11,7 +11,7 @@ import time
 from functools import partial
 
 from turtleking.cli import main
-from turtleking.games.games import Games
+from turtleking.store import Database
 from turtleking.server import lifespan
 
 _FORKS = multiprocessing.get_context("forkserver")
@@ -25,7 +25,7 @@ _FORKS.set_forkserver_preload(
 
 
 def _run(arguments, environment, output, errors, skipped):
-    lifespan.Games = partial(Games, clock=lambda: time.time() + skipped.value)
+    lifespan.Database = partial(Database, clock=lambda: time.time() + skipped.value)
     os.environ.clear()
     os.environ.update(environment)
     for descriptor, path in ((1, output), (2, errors)):

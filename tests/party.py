@@ -3,8 +3,9 @@
 import re
 
 from tests.stacked import TIE, Stacked
-from tests.stored_games import Visitor, words
-from turtleking.games.dealing import next_deal, pouring
+from tests.stored_games import Visitor, change, words
+from turtleking.tables.addresses import place_at
+from turtleking.tables.dealing import next_deal, pouring
 
 REAL_CARDS = {"app_deals": False, "app_pours": False}
 
@@ -14,12 +15,12 @@ def game_of(response):
 
 
 class PartyTable:
-    def __init__(self, games, clock):
-        self.games, self.clock = games, clock
+    def __init__(self, db, clock):
+        self.db, self.clock = db, clock
 
     async def open(self, guests="Anna Bo Carl", stack=TIE, **agreed):
         """Anna is the host."""
-        self.games.process.random = Stacked(1).stack(*stack)
+        self.db.random = Stacked(1).stack(*stack)
         self.id = game_of(await self.phone("Anna").post("/party"))
         await self.post("Anna", "lobby", **agreed)
         for name in guests.split():
@@ -32,13 +33,13 @@ class PartyTable:
         return self
 
     def phone(self, name):
-        return Visitor(self.games, name)
+        return Visitor(self.db, name)
 
     async def stored(self):
-        return await self.games.get(self.id, lobby_too=True)
+        return await self.db.run(lambda tx: place_at(tx, self.id))
 
     async def players(self):
-        sheet = (await self.stored()).game.sheet
+        sheet = (await self.stored()).sheet
         return [f"{player.name} {player.total} {player.status}" for player in sheet.players]
 
     async def sees(self, phone, view=""):
@@ -53,28 +54,28 @@ class PartyTable:
 
     async def do(self, phone, deed, **fields):
         stored = await self.stored()
-        deal = stored.state.deal.id if stored.state.deal else ""
+        deal = stored.row.deal.id if stored.row.deal else ""
         fields = {"deal": deal, "version": stored.game.version} | fields
         return await self.post(phone, "felt", do=deed, **fields)
 
     async def wait_until(self, moment):
         self.clock.now = moment + 0.001
-        process, now = self.games.process, self.clock.now
+        db, now = self.db, self.clock.now
         for step in (pouring.settled, next_deal.counted_down):
-            await self.games.change(self.id, lambda stored, step=step: step(stored, process, now))
+            await change(db, self.id, lambda stored, step=step: step(stored, db, now))
 
     async def to_the_next_deal(self):
-        await self.wait_until((await self.stored()).state.countdown.ends)
+        await self.wait_until((await self.stored()).row.countdown.ends)
 
     async def to_the_pour(self, level=0):
-        if (await self.stored()).state.deal is None:
+        if (await self.stored()).row.deal is None:
             await self.do("Anna", "deal")
         await self.do("Anna", "pour")
-        pour = (await self.stored()).state.deal.pour
+        pour = (await self.stored()).row.deal.pour
         await self.wait_until(pour.began + level * pour.seconds)
 
     async def to_the_brim(self):
-        await self.wait_until((await self.stored()).state.deal.pour.deadline + 0.3)
+        await self.wait_until((await self.stored()).row.deal.pour.deadline + 0.3)
 
     async def shout(self, name, level=0):
         await self.to_the_pour(level)

@@ -11,7 +11,7 @@ from turtleking.games.access import invitations
 from turtleking.games.club import club_key
 from turtleking.games.games import Games
 from turtleking.games.history.deleting import FRESH_SECONDS
-from turtleking.games.keys import key_of
+from turtleking.store.keys import key_of
 from turtleking.screens.routes import ROUTES
 
 OPEN = {"GET ", "GET /kings", "GET /picture.png", "GET /person", "GET /join"}

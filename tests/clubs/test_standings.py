@@ -17,7 +17,7 @@ from turtleking.clubs.ratings import START, ratings
 from turtleking.clubs.seasons import LENGTHS, season_of
 from turtleking.formats.backup import SavedClub
 from turtleking.games.history.hall_of_fame import HallOfFame
-from turtleking.games.keys import key_of
+from turtleking.store.keys import key_of
 from turtleking.games.summary import Result
 from turtleking.screens.routes import ROUTES
 

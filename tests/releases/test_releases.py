@@ -13,7 +13,7 @@ from tests.stored_games import HOST, Visitor, words
 from tests.stories import told, totals
 from turtleking.games import spellings
 from turtleking.games.history import listing
-from turtleking.games.keys import key_of
+from turtleking.store.keys import key_of
 from turtleking.sql.store import open_store
 
 HERE = Path(__file__).parent

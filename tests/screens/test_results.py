@@ -6,7 +6,7 @@ from tests.family import game_in
 from tests.stored_games import Visitor, addresses, words
 from turtleking.games.history.labels import LONGEST_NOTE
 from turtleking.games.history.listing import history
-from turtleking.games.keys import key_of
+from turtleking.store.keys import key_of
 from turtleking.screens.club.results.form import total_field
 
 NIGHT = {"date": "2026-10-17", "name": ["Anna", "Bo", "Carl", "Dea"], "king": "Bo"}

@@ -13,7 +13,7 @@ from tests.servers import Server
 from turtleking.clubs import links
 from turtleking.games.club import Role
 from turtleking.games.games import Games
-from turtleking.games.keys import key_of
+from turtleking.store.keys import key_of
 from turtleking.server.club_api import GAMES_PER_PAGE
 from turtleking.sql.store import open_store
 

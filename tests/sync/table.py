@@ -8,7 +8,7 @@ from turtleking import rules
 from turtleking.formats.codec import dump
 from turtleking.games import commands, errors, spellings
 from turtleking.games.games import Games
-from turtleking.games.keys import key_of
+from turtleking.store.keys import key_of
 from turtleking.games.state import State
 from turtleking.sync import decisions, pull, push
 from turtleking.sync.messages import Tail, read

@@ -8,7 +8,7 @@ import pytest
 
 from tests.sync.evenings import Evening
 from turtleking.games import taps
-from turtleking.games.keys import digest
+from turtleking.store.keys import digest
 from turtleking.games.merge.waiting_taps import Tap
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules.audit import command_for

@@ -8,7 +8,7 @@ from turtleking.clubs import clubs, links, people
 from turtleking.clubs.books import books_of
 from turtleking.games.club import Role
 from turtleking.games.history import labels
-from turtleking.games.keys import key_of
+from turtleking.store.keys import key_of
 from turtleking.rules.game_result import game_result
 from turtleking.screens.request import Request, Site
 from turtleking.screens.routes import handle

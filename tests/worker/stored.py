@@ -21,7 +21,7 @@ from turtleking.bundle.build import build
 from turtleking.games import commands
 from turtleking.games.games import Games
 from turtleking.games.history import labels
-from turtleking.games.keys import key_of
+from turtleking.store.keys import key_of
 from turtleking.games.state import State
 from turtleking.worker.store import IndexedDbStore
 

@@ -3,9 +3,17 @@
 from typing import Any
 
 from turtleking.rules.errors import Refusal, translatable
-from turtleking.store.records import Club, Device, Grant, Role, Table, Tombstone, User
-from turtleking.store.records.access import grant_id
-from turtleking.store.transaction import Transaction
+from turtleking.store import (
+    Club,
+    Device,
+    Grant,
+    Role,
+    Table,
+    Tombstone,
+    Transaction,
+    User,
+    grant_id,
+)
 
 
 class LastOwner(Refusal):

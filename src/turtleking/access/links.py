@@ -3,10 +3,8 @@
 from turtleking.access import grants
 from turtleking.access.rights import NotAllowed
 from turtleking.rules.errors import Refusal, translatable
+from turtleking.store import Between, Club, Grant, Link, Role, Table, Transaction
 from turtleking.store.keys import key_of
-from turtleking.store.protocol import Between
-from turtleking.store.records import Club, Grant, Link, Role, Table
-from turtleking.store.transaction import Transaction
 
 MOST_LINKS = 1000  # To one club or table. As many users can come in by them.
 

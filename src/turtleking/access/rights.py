@@ -3,9 +3,7 @@
 from enum import Flag, auto
 
 from turtleking.rules.errors import Refusal, translatable
-from turtleking.store.records import Club, GameRow, Grant, Link, Played, Role, Table
-from turtleking.store.records.access import grant_id
-from turtleking.store.transaction import Transaction
+from turtleking.store import Club, GameRow, Grant, Link, Played, Role, Table, Transaction, grant_id
 
 # For so long a mistake is fresh, and whoever made it can take a finished game out of a club.
 FRESH_SECONDS = 600

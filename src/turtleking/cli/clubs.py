@@ -11,9 +11,8 @@ from turtleking.cli.games import address_of, print_link, the_one
 from turtleking.cli.serve import PublicUrl
 from turtleking.cli.terminal import AsJson
 from turtleking.clubs import history
+from turtleking.store import Club, Role, Transaction
 from turtleking.store.keys import new_secret
-from turtleking.store.records import Club, Role
-from turtleking.store.transaction import Transaction
 
 
 def clubs(

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import platformdirs
 import typer
 
+from turtleking import store
 from turtleking.cli.failure import Failure
 from turtleking.clubs.phones import MACHINE
-from turtleking.store.records import Role
-from turtleking.store.transaction import Transaction
 
 if TYPE_CHECKING:
     from turtleking.sql.store import SqlStore
@@ -41,16 +40,14 @@ def opened(given: str | None) -> Iterator["SqlStore"]:
     from turtleking.sql.store import open_store
 
     try:
-        store = open_store(database_url(given))
+        sql = open_store(database_url(given))
     except BadDatabase as error:
         raise Failure(error) from None
-    with closing(store):
-        yield store
+    with closing(sql):
+        yield sql
 
 
-def run(given: str | None, work: Callable[[Transaction], Awaitable[T]]) -> T:
+def run(given: str | None, work: Callable[[store.Transaction], Awaitable[T]]) -> T:
     """In one transaction, as the machine's owner, who may do everything."""
-    from turtleking.store import database
-
-    with opened(given) as store:
-        return asyncio.run(database.Database(store).run(work, MACHINE, role=Role.OWNER))
+    with opened(given) as sql:
+        return asyncio.run(store.Database(sql).run(work, MACHINE, role=store.Role.OWNER))

@@ -18,8 +18,7 @@ from turtleking.formats.backup import LARGEST_BACKUP, write_backup
 from turtleking.formats.separators import COMMAS, SEMICOLONS, Separators, separators_of
 from turtleking.formats.sheets import write_csv, write_xlsx
 from turtleking.games import storage
-from turtleking.store.records import Club
-from turtleking.store.transaction import Transaction
+from turtleking.store import Club, Transaction
 
 
 class Format(StrEnum):

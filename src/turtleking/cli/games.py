@@ -15,10 +15,8 @@ from turtleking.clubs import history, phones
 from turtleking.games import storage
 from turtleking.games.erasing import all_played
 from turtleking.games.summary import Summary
+from turtleking.store import Between, Club, Installation, Played, Role, Transaction, User
 from turtleking.store.keys import new_secret
-from turtleking.store.protocol import Between
-from turtleking.store.records import Club, Installation, Played, Role, User
-from turtleking.store.transaction import Transaction
 
 T = TypeVar("T")
 

@@ -30,8 +30,7 @@ from turtleking.imports import sheets as typed_sheets
 from turtleking.rules import Refusal
 from turtleking.rules.game import USUAL_RULES
 from turtleking.rules.house_rules import HOUSE_RULES
-from turtleking.store.records import Club, Grant
-from turtleking.store.transaction import Transaction
+from turtleking.store import Club, Grant, Transaction
 
 _PROGRESS_STEP = 200
 _OUTCOMES = {

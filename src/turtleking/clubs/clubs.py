@@ -11,9 +11,8 @@ from turtleking.games.errors import UnknownClub
 from turtleking.games.filing import KEPT_SECONDS
 from turtleking.games.players import roster_of
 from turtleking.rules.names import clean_name
+from turtleking.store import Club, Grant, Role, Transaction
 from turtleking.store.keys import new_id
-from turtleking.store.records import Club, Grant, Role
-from turtleking.store.transaction import Transaction
 
 OWN = "mine"  # In an address, it stands for the asker's own club.
 
@@ -53,7 +52,7 @@ async def own_or_new(tx: Transaction) -> Club:
 async def found(tx: Transaction, name: str = "", club_id: str | None = None, **fields: Any) -> Club:
     """The asker becomes its owner."""
     club_id = club_id or new_id()
-    fields = {"origin": new_id(), "look": club_id, "used_at": tx.now} | fields
+    fields = {"origin": new_id(), "look": club_id, "used_at": tx.now, **fields}
     club = tx.add(Club(id=club_id, name=name and clean_name(name), **fields))
     checked_length(club.season_months)
     if tx.device:

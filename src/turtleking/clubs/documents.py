@@ -8,8 +8,7 @@ from turtleking.formats.document import Document, Label, SavedClub, SavedGame, S
 from turtleking.games.log import entry_name, saved
 from turtleking.games.players import roster_of
 from turtleking.people.person import Person
-from turtleking.store.records import Club, GameRow, LogEntry, Played, Result
-from turtleking.store.transaction import Transaction
+from turtleking.store import Club, GameRow, LogEntry, Played, Result, Transaction
 
 
 async def saved_club(tx: Transaction, club: Club) -> SavedClub:

@@ -18,9 +18,18 @@ from turtleking.games.summary import Summary, in_order, summary_of
 from turtleking.people.person import Person
 from turtleking.people.roster import Roster
 from turtleking.rules.names import name_key
-from turtleking.store.protocol import Between, Query
-from turtleking.store.records import Club, ClubPerson, GameRow, Grant, Played, Result, Role
-from turtleking.store.transaction import Transaction
+from turtleking.store import (
+    Between,
+    Club,
+    ClubPerson,
+    GameRow,
+    Grant,
+    Played,
+    Query,
+    Result,
+    Role,
+    Transaction,
+)
 
 _KINDS = (GameRow, Result)
 
@@ -87,7 +96,7 @@ async def at_others_tables(tx: Transaction, least: Role = Role.KEEPER) -> list[G
     """The games that the asker keeps, or has sat at, outside their own clubs."""
     held = await tx.find(Grant, user=await tx.user(), role=Between(least=least))
     tables, clubs = {x.table: x for x in held if x.table}, {x.club for x in held}
-    where = {} if tx.db.on_phone else {"table": set(tables)}
+    where: dict[str, Any] = {} if tx.db.on_phone else {"table": set(tables)}
     rows = await tx.find(GameRow, erase_at=None, **where) if tables or tx.db.on_phone else []
     found = []
     for row in (each for each in rows if each.club not in clubs):

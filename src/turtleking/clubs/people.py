@@ -7,8 +7,7 @@ from turtleking.games import players
 from turtleking.people.turtles import Turtle
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.names import clean_name
-from turtleking.store.records import Club, ClubPerson
-from turtleking.store.transaction import Transaction
+from turtleking.store import Club, ClubPerson, Transaction
 
 MOST_FORMER_NAMES = 20
 

@@ -7,10 +7,20 @@ from turtleking.clubs import clubs
 from turtleking.clubs.merging.club import merge_people
 from turtleking.games import erasing
 from turtleking.games.players import roster_of
+from turtleking.store import (
+    Change,
+    Club,
+    Device,
+    GameRow,
+    Grant,
+    Link,
+    Result,
+    Table,
+    Transaction,
+    User,
+    grant_id,
+)
 from turtleking.store.keys import key_of, new_id, new_secret
-from turtleking.store.records import Change, Club, Device, GameRow, Grant, Link, Result, Table, User
-from turtleking.store.records.access import grant_id
-from turtleking.store.transaction import Transaction
 
 # The user that the commands act as. A phone that opens its link takes over what it has.
 MACHINE = "machine"

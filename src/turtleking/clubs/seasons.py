@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from turtleking.formats.codec import wrong_value
-from turtleking.store.records import Club
+from turtleking.store import Club
 
 LENGTHS = (12, 6, 3, 1)  # In months.
 

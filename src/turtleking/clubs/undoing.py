@@ -12,9 +12,8 @@ from turtleking.games.players import roster_of
 from turtleking.rules.audit import check_next
 from turtleking.rules.errors import translatable
 from turtleking.rules.events import Event, Redone, Undone
+from turtleking.store import KINDS, Change, Club, ClubPerson, Edit, GameRow, Transaction
 from turtleking.store.keys import ID, digest
-from turtleking.store.records import KINDS, Change, Club, ClubPerson, Edit, GameRow
-from turtleking.store.transaction import Transaction
 
 _KINDS = {kind.name: of_type for of_type, kind in KINDS.items()}
 

@@ -8,8 +8,8 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.games.undo_stack import change_at, undo_stack
 from turtleking.rules.events import PlayerAdded, PlayerReinstated, PlayerWithdrew, Redone, Undone
 from turtleking.rules.game import first_names
+from turtleking.store import Arrival, Party
 from turtleking.store.keys import digest
-from turtleking.store.records import Arrival, Party
 
 
 def let_in(stored: StoredGame, now: float) -> StoredGame:

@@ -8,8 +8,8 @@ from turtleking.games.arrivals import after_keeper
 from turtleking.games.stored_game import StoredGame
 from turtleking.people.turtles import Turtle, chosen_after
 from turtleking.rules.errors import Refusal, translatable
+from turtleking.store import Transaction
 from turtleking.store.keys import digest
-from turtleking.store.transaction import Transaction
 
 
 class TurtleTaken(Refusal):

@@ -10,13 +10,12 @@ from turtleking.access.grants import leave_tombstone
 from turtleking.games import players
 from turtleking.games.storage import is_deleted
 from turtleking.people.roster import Roster
-from turtleking.store.database import Database
-from turtleking.store.errors import Unavailable
-from turtleking.store.protocol import Between
-from turtleking.store.records import (
+from turtleking.store import (
+    Between,
     Change,
     Club,
     ClubPerson,
+    Database,
     GameRow,
     Grant,
     Link,
@@ -24,8 +23,9 @@ from turtleking.store.records import (
     Played,
     Result,
     Table,
+    Transaction,
 )
-from turtleking.store.transaction import Transaction
+from turtleking.store.errors import Unavailable
 
 AT_ONCE = 200  # So that no deal waits long behind them.
 _EVERY_SECONDS = 30

@@ -11,9 +11,8 @@ from turtleking.games.errors import UnknownClub, UnknownGame
 from turtleking.rules.errors import BadName, Malformed, translatable
 from turtleking.rules.game_result import game_result
 from turtleking.rules.names import CONTROLS, LONGEST_NAME, clean_name
+from turtleking.store import Club, GameRow, Played, Table, Transaction
 from turtleking.store.keys import new_id
-from turtleking.store.records import Club, GameRow, Played, Table
-from turtleking.store.transaction import Transaction
 
 P = TypeVar("P", bound=Played)
 

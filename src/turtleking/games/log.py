@@ -9,8 +9,8 @@ from turtleking.formats.document import SavedEntry
 from turtleking.formats.json_text import to_json
 from turtleking.formats.log import MadeByNewerVersion, dump_typed, load_event
 from turtleking.rules.events import Event, GameStarted
+from turtleking.store import LogEntry
 from turtleking.store.errors import NewerRelease
-from turtleking.store.records import LogEntry
 
 Log = tuple[LogEntry, ...]
 

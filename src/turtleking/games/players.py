@@ -8,8 +8,7 @@ from turtleking.people.roster import Roster
 from turtleking.people.turtles import Turtle, all_different
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.names import name_key
-from turtleking.store.records import Club, ClubPerson, GameRow, Result
-from turtleking.store.transaction import Transaction
+from turtleking.store import Club, ClubPerson, GameRow, Result, Transaction
 
 MOST_PEOPLE = 500
 MOST_GAMES = 20_000

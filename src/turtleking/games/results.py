@@ -6,8 +6,7 @@ from turtleking.games import players
 from turtleking.games.summary import summary_of
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.game_result import GameResult
-from turtleking.store.records import Club, GameRow, Played, Result
-from turtleking.store.transaction import Transaction
+from turtleking.store import Club, GameRow, Played, Result, Transaction
 
 
 class MaybeTwice(Refusal):

@@ -10,10 +10,8 @@ from turtleking.games.arrivals import let_in
 from turtleking.games.log import Log, log_of
 from turtleking.games.stored_game import IDLE_SECONDS, StoredGame, live_code, local_day
 from turtleking.rules.names import name_key
+from turtleking.store import Club, GameRow, Grant, Role, Table, Transaction, grant_id
 from turtleking.store.keys import new_id
-from turtleking.store.records import Club, GameRow, Grant, Role, Table
-from turtleking.store.records.access import grant_id
-from turtleking.store.transaction import Transaction
 
 
 async def start(
@@ -29,8 +27,12 @@ async def start(
     log, club = log or log_of(game, tx.now), await players.add_to(tx, club)
     fields = {"added_by": await tx.user(), "order": log[0].at} | fields
     fields["date"] = fields.get("date") or local_day(log[0].at)
-    place = {"id": game_id or new_id(), "club": club.id, "table": table.id if table else new_id()}
-    row = GameRow(added_at=tx.now, **fields | place)
+    place: dict[str, Any] = {
+        "id": game_id or new_id(),
+        "club": club.id,
+        "table": table.id if table else new_id(),
+    }
+    row = GameRow(added_at=tx.now, **{**fields, **place})
     if row.mode.coached:
         row = replace(row, erase_at=tx.now + IDLE_SECONDS)
     roster = await players.roster_of(tx, club)

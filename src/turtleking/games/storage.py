@@ -10,8 +10,7 @@ from turtleking.games.stored_game import StoredGame, live_code
 from turtleking.rules import Sheet
 from turtleking.rules.game import first_names
 from turtleking.rules.player_stats import player_stats
-from turtleking.store.records import Club, GameRow, Played, Record, Result, Score, Table
-from turtleking.store.transaction import Transaction
+from turtleking.store import Club, GameRow, Played, Record, Result, Score, Table, Transaction
 
 
 def is_deleted(row: Played) -> bool:

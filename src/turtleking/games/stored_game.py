@@ -20,9 +20,8 @@ from turtleking.rules.errors import translatable
 from turtleking.rules.events import DealInserted, DealRecorded, Event, PlayerRenamed
 from turtleking.rules.game import first_names
 from turtleking.rules.names import name_key, new_name
+from turtleking.store import Club, ClubPerson, GameRow, LastKeeper, LogEntry, Party, Table
 from turtleking.store.keys import digest
-from turtleking.store.records import Club, ClubPerson, GameRow, LogEntry, Party, Table
-from turtleking.store.records.games import LastKeeper
 
 MOST_CHANGES = 5000
 # An evening is over after so long with no change. Its code expires, and a lobby is erased.

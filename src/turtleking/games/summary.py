@@ -6,7 +6,7 @@ from typing import NamedTuple
 from turtleking.people.roster import Roster
 from turtleking.people.turtles import Taken
 from turtleking.rules.names import name_key
-from turtleking.store.records import ClubPerson, GameRow, Played, Result, Score
+from turtleking.store import ClubPerson, GameRow, Played, Result, Score
 
 
 class Seated(NamedTuple):

@@ -16,8 +16,8 @@ from turtleking.games.merge.waiting_taps import Tap, phones_sheet, with_repeats_
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules.events import DealInserted, DealRecorded, Event, Undone
 from turtleking.rules.steps import Drink
+from turtleking.store import LastKeeper
 from turtleking.store.keys import digest
-from turtleking.store.records.games import LastKeeper
 
 MOST_TAPS = 100  # In one request. The outbox sends the rest in the next.
 _REMEMBERED = 3 * MOST_TAPS

@@ -17,10 +17,9 @@ from turtleking.games.log import entry_name, shared_length
 from turtleking.games.origins import origin, own_id
 from turtleking.games.players import ClubIsFull
 from turtleking.rules.errors import Refusal, translatable
+from turtleking.store import Club, GameRow, Played, Result, Table, Tombstone, Transaction
 from turtleking.store.errors import Unavailable
 from turtleking.store.keys import new_id
-from turtleking.store.records import Club, GameRow, Played, Result, Table, Tombstone
-from turtleking.store.transaction import Transaction
 
 RESTORED, COPIED = "restored", "copied"
 

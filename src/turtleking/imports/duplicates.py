@@ -15,9 +15,8 @@ from turtleking.games.summary import Seated, Summary
 from turtleking.people.roster import Roster
 from turtleking.rules.game_result import GameResult
 from turtleking.rules.names import name_key
+from turtleking.store import Club, ClubPerson, GameRow, Result, Transaction
 from turtleking.store.keys import digest
-from turtleking.store.records import Club, ClubPerson, GameRow, Result
-from turtleking.store.transaction import Transaction
 
 _MOSTLY_ALIKE = 0.7
 _MOST_COMPARED = 200
@@ -135,7 +134,7 @@ async def _mended(
     for game in sorted(unmatched, key=lambda game: -game.row.added_at):
         if game.row.import_id:
             imports[game.row.import_id].append(game)
-    found, is_sure, days = [], False, {mine.date for mine in new}
+    found, is_sure, days = list[Summary](), False, {mine.date for mine in new}
     for import_id, missing in imports.items():
         is_same_file = sum(game.row.import_id == import_id for game in matched) >= len(missing)
         close = [x for x in missing if is_same_file or not new[1:] or days & {None, x.row.date}]
@@ -191,7 +190,7 @@ async def _stored_facts(tx: Transaction, game: Summary) -> _Facts:
 
 def _facts(typed: Typed, roster: Roster[ClubPerson]) -> _Facts:
     names = typed.names
-    ids = [person and person.id for person in (roster.find(name, names) for name in names)]
+    ids = [person.id if person else None for person in (roster.find(name, names) for name in names)]
     people = zip(names, roster.at_table(ids), strict=True)
     return _told(typed.played, typed.date, {name: x.id for name, x in people if x})
 

@@ -11,9 +11,8 @@ from turtleking.games.log import log_of
 from turtleking.games.summary import Summary
 from turtleking.imports.duplicates import Typed, ids_for
 from turtleking.rules.game_result import GameResult
+from turtleking.store import Club, Transaction, User
 from turtleking.store.keys import digest
-from turtleking.store.records import Club, User
-from turtleking.store.transaction import Transaction
 
 MOST_OUTLINES = 20
 

@@ -15,9 +15,7 @@ from turtleking.people.turtles import Turtles, from_look
 from turtleking.rules.dealing.between_deals import Countdown, LastDeal
 from turtleking.rules.dealing.open_deal import OpenDeal
 from turtleking.rules.dealing.play_mode import PlayMode
-from turtleking.store.records import GameRow, LogEntry, Played, Replica, Result, Score
-from turtleking.store.records.games import LastKeeper
-from turtleking.store.records.record import Refused
+from turtleking.store import GameRow, LastKeeper, LogEntry, Played, Refused, Replica, Result, Score
 
 _SAME_IN_A_GAME_ROW: dict[str, Any] = {
     "turtles": Turtles,
@@ -69,7 +67,7 @@ class OldRow:
         seated = [] if self.mode.coached else [each for each in self.players if not each[5]]
         turtles = [from_look(*each[6:]) if each[6:] and each[6] else None for each in seated]
         dates, replica = self._dates(now)
-        fields = values_of(self.new_label, Label) | {
+        fields: dict[str, Any] = values_of(self.new_label, Label) | {
             "id": self.id,
             "revision": self.revision + 1,  # So that phones pull it anew.
             "club": club,
@@ -108,7 +106,7 @@ class OldRow:
         refused = load(Refused, state["refused"]) if state.get("refused") else None
         if not confirmed:
             dates = self.label.dates() | state.get("changed_at", {})
-            return dates, refused and Replica(refused=refused)
+            return dates, Replica(refused=refused) if refused else None
         label = load(OldLabel, confirmed["label"])
         dates = label.dates() | confirmed.get("changed_at", {})
         unsent = self.label.edits(label, now)

@@ -13,8 +13,7 @@ from turtleking.migrations.old_rows import OldRow
 from turtleking.migrations.people import OldPeople, People
 from turtleking.migrations.users import Users, under
 from turtleking.people.person import Person
-from turtleking.store.keys import digest, new_id
-from turtleking.store.records import (
+from turtleking.store import (
     KINDS,
     Change,
     Club,
@@ -31,8 +30,9 @@ from turtleking.store.records import (
     Role,
     Table,
     Tombstone,
+    grant_id,
 )
-from turtleking.store.records.access import grant_id
+from turtleking.store.keys import digest, new_id
 
 _ELSEWHERE = "elsewhere"  # On a phone, the club of the games that it only helps to keep.
 

@@ -15,11 +15,8 @@ from turtleking.migrations.labels import OldLabel
 from turtleking.people.turtles import Turtles
 from turtleking.rules import Refusal
 from turtleking.rules.dealing.play_mode import PlayMode
-from turtleking.store.database import Database
+from turtleking.store import Club, Database, GameRow, Result, Transaction, load_stored
 from turtleking.store.errors import NewerRelease
-from turtleking.store.protocol import load_stored
-from turtleking.store.records import Club, GameRow, Result
-from turtleking.store.transaction import Transaction
 
 
 @dataclass(frozen=True, slots=True)

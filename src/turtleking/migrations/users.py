@@ -8,7 +8,7 @@ from turtleking.clubs.phones import MACHINE
 from turtleking.formats.codec import load
 from turtleking.formats.sheets import Answers
 from turtleking.rules.names import name_key
-from turtleking.store.records import Device, Link, Record, User
+from turtleking.store import Device, Link, Record, User
 
 
 def under(notes: Mapping[str, str], prefix: str) -> dict[str, str]:

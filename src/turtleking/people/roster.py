@@ -73,6 +73,6 @@ class Roster(Generic[P]):
     ) -> list[Turtle]:
         """A different turtle for each name: the `chosen` one, or else the person's own."""
         people = (self.find(name, names) for name in names)
-        own = [person and self.counted_as(person).turtle for person in people]
+        own = [self.counted_as(person).turtle if person else None for person in people]
         wanted = [(chosen or {}).get(name, turtle) for name, turtle in zip(names, own, strict=True)]
         return all_different(names, wanted, beside)

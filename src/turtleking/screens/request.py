@@ -1,4 +1,4 @@
-"""One request while it is being answered."""
+"""A request while it is being answered, and what a screen answers it with."""
 
 import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -16,20 +16,34 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Refusal
 from turtleking.screens.errors import status_of
 from turtleking.screens.render import render
-from turtleking.screens.response import Response
-from turtleking.store.database import Database
+from turtleking.store import Club, Database, Played, Transaction
 from turtleking.store.keys import key_of
-from turtleking.store.records import Club, Played
-from turtleking.store.transaction import Transaction
 from turtleking.sync.server import recent
 from turtleking.sync.status import first_unconfirmed_deal
 from turtleking.tables.addresses import Place, Shown
 from turtleking.tables.seats import Phone
 
+_MEDIA_TYPES = {
+    "csv": "text/csv",
+    "json": "application/json",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 _NUMBER = re.compile(r"\s*-?[0-9]{1,15}\s*")
 
 # Renders a game for a kind of viewer, unless that has been done for another of the kind.
 PageCache = Callable[[Shown, Hashable, Callable[[], str]], str]
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    """`filename` marks a download, and `language` a choice that the phone should remember."""
+
+    body: str | bytes = ""
+    status: int = 200
+    location: str | None = None
+    media_type: str = "text/html"
+    filename: str | None = None
+    language: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,3 +195,11 @@ class Request:
 
     def problem_page(self, refusal: Refusal) -> Response:
         return self.page("frame/problem.html", refusal)
+
+
+def redirect(path: str) -> Response:
+    return Response(status=303, location=path)
+
+
+def download(name: str, kind: str, content: bytes) -> Response:
+    return Response(content, media_type=_MEDIA_TYPES[kind], filename=f"turtle-king-{name}.{kind}")

@@ -9,9 +9,8 @@ from turtleking.access.rights import Guarded, Right, allowed
 from turtleking.clubs import clubs
 from turtleking.games import storage
 from turtleking.games.stored_game import StoredGame
-from turtleking.screens.response import Response
-from turtleking.store.records import Club, Played
-from turtleking.store.transaction import Transaction
+from turtleking.screens.request import Response
+from turtleking.store import Club, Played, Transaction
 from turtleking.tables import addresses
 
 Handler = Callable[..., Awaitable[Response]]

@@ -36,14 +36,13 @@ from turtleking.screens.play.menu import handlers as menu
 from turtleking.screens.play.sharing import handlers as sharing
 from turtleking.screens.play.sheet import handlers as sheet
 from turtleking.screens.play.taps import handlers as taps
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response
+from turtleking.screens.request import Request, Response
 from turtleking.screens.route import LOADERS, Handler, Rate, Route, guarded
 from turtleking.screens.setup.house_rules import handlers as house_rules
 from turtleking.screens.setup.play_mode import handlers as play_mode
 from turtleking.screens.setup.players import handlers as players
 from turtleking.screens.setup.start import handlers as setup
-from turtleking.store.transaction import Transaction
+from turtleking.store import Transaction
 
 KEEP, INVITE, MEMBER, OWNER = Right.KEEP, Right.INVITE, Right.MEMBER, Right.OWNER
 Online = partial(Route, needs_server=True)

@@ -18,9 +18,8 @@ from turtleking.server import bodies
 from turtleking.server.caller import Caller, WithToken, json_response
 from turtleking.server.description import Sheet, StartedSheet, operation
 from turtleking.server.services import services_of
+from turtleking.store import Installation, Role, Transaction
 from turtleking.store.keys import key_of, new_secret
-from turtleking.store.records import Installation, Role
-from turtleking.store.transaction import Transaction
 
 router = APIRouter()
 

@@ -15,8 +15,8 @@ from turtleking.server import bodies, rates
 from turtleking.server.guard import read_body
 from turtleking.server.problems import NoToken
 from turtleking.server.services import services_of
+from turtleking.store import Transaction
 from turtleking.store.keys import key_of
-from turtleking.store.transaction import Transaction
 
 T = TypeVar("T")
 

@@ -22,9 +22,8 @@ from turtleking.screens.route import Rate
 from turtleking.server import bodies
 from turtleking.server.caller import Caller, WithToken, json_response
 from turtleking.server.description import Club, FoundedClub, operation
+from turtleking.store import Result, Role, Transaction
 from turtleking.store.keys import digest, new_secret
-from turtleking.store.records import Result, Role
-from turtleking.store.transaction import Transaction
 
 GAMES_PER_PAGE = 200
 

@@ -18,10 +18,8 @@ from turtleking.server.rooms import Rooms
 from turtleking.server.services import Services
 from turtleking.server.settings import Settings
 from turtleking.sql.store import open_store
-from turtleking.store.database import Database
+from turtleking.store import Database, Installation, Transaction
 from turtleking.store.errors import Unavailable
-from turtleking.store.records import Installation
-from turtleking.store.transaction import Transaction
 from turtleking.tables.dealing.timers import Timers
 
 

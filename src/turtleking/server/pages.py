@@ -14,8 +14,7 @@ from starlette.types import Receive, Scope, Send
 from turtleking.bundle.release import assets_path, release
 from turtleking.rules import Refusal
 from turtleking.screens.errors import TooLarge, UnknownPage
-from turtleking.screens.request import Request, Site
-from turtleking.screens.response import Response
+from turtleking.screens.request import Request, Response, Site
 from turtleking.screens.route import Rate, Route
 from turtleking.screens.routes import ROUTES, answer
 from turtleking.server import cookies, rates

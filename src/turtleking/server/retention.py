@@ -7,11 +7,19 @@ from functools import partial
 
 from turtleking.clubs import history
 from turtleking.games import erasing
-from turtleking.store.database import Database
+from turtleking.store import (
+    Between,
+    Club,
+    Database,
+    Device,
+    Grant,
+    Link,
+    Table,
+    Tombstone,
+    Transaction,
+    User,
+)
 from turtleking.store.errors import Unavailable
-from turtleking.store.protocol import Between
-from turtleking.store.records import Club, Device, Grant, Link, Table, Tombstone, User
-from turtleking.store.transaction import Transaction
 
 _HOUR = 3600
 

@@ -8,9 +8,8 @@ from contextlib import contextmanager, suppress
 from turtleking.games.errors import UnknownGame
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens.errors import TooFast
+from turtleking.store import Pairing, Record, Transaction
 from turtleking.store.errors import Conflict, Unavailable
-from turtleking.store.records import Pairing, Record
-from turtleking.store.transaction import Transaction
 from turtleking.tables.addresses import Shown, shown_at
 
 MOST_SOCKETS = 20_000

@@ -7,7 +7,7 @@ from starlette.requests import HTTPConnection
 from turtleking.server.rates import Rates
 from turtleking.server.rooms import Rooms
 from turtleking.server.settings import Settings
-from turtleking.store.database import Database
+from turtleking.store import Database
 
 
 @dataclass(frozen=True, slots=True)

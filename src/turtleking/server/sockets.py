@@ -23,8 +23,7 @@ from turtleking.server.pages import request_of
 from turtleking.server.rates import address_of
 from turtleking.server.rooms import Room
 from turtleking.server.services import services_of
-from turtleking.store.records import GameRow
-from turtleking.store.transaction import Transaction
+from turtleking.store import GameRow, Transaction
 from turtleking.tables.addresses import Shown, shown_at
 
 LARGEST_MESSAGE = 1024
@@ -43,7 +42,8 @@ async def sheets(socket: WebSocket) -> None:
 
     async def next_message(room: Room) -> str | None:
         nonlocal sent
-        assert isinstance(stored := room.shown, StoredGame)
+        stored = room.shown
+        assert isinstance(stored, StoredGame)
         seen, sent = sent, stored.game.version
         return None if seen == sent else room.rendered("sheet", partial(sheet_text, stored))
 

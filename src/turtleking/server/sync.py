@@ -19,8 +19,8 @@ from turtleking.server.cookies import device_of
 from turtleking.server.guard import read_body
 from turtleking.server.problems import language_of
 from turtleking.server.services import services_of
+from turtleking.store import load_stored
 from turtleking.store.keys import key_of
-from turtleking.store.protocol import load_stored
 from turtleking.sync import server
 from turtleking.sync.messages import Exchange
 

@@ -11,7 +11,7 @@ from turtleking.sql.backup_file import VERSION, BadBackup, Row
 from turtleking.sql.engines import take_time, writing
 from turtleking.sql.failures import explained
 from turtleking.sql.schema import TABLES, metadata
-from turtleking.store.records import Club
+from turtleking.store import Club
 
 _ROWS_AT_ONCE = 1000
 

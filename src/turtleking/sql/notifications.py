@@ -10,9 +10,8 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection, Engine, text
 
 from turtleking.sql.engines import POSTGRESQL_OPTIONS
+from turtleking.store import Club, GameRow, Pairing, Table, Write
 from turtleking.store.errors import Unavailable
-from turtleking.store.protocol import Write
-from turtleking.store.records import Club, GameRow, Pairing, Table
 
 log = logging.getLogger(__name__)
 

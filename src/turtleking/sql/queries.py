@@ -19,9 +19,8 @@ from sqlalchemy import (
 from sqlalchemy.exc import IntegrityError
 
 from turtleking.sql.schema import TABLES, events, from_row, to_column, to_row
+from turtleking.store import Between, GameRow, LogEntry, Query, Record, Write
 from turtleking.store.errors import Conflict
-from turtleking.store.protocol import Between, Query, Write
-from turtleking.store.records import GameRow, LogEntry, Record
 
 _games = TABLES[GameRow]
 _LOG = (
@@ -48,13 +47,13 @@ def find(db: Connection, query: Query) -> list[Record]:
 def count(db: Connection, query: Query, by: str) -> Counter[Any]:
     column = TABLES[query.kind].c[by]
     counted = select(column, func.count()).where(*_where(query)).group_by(column)
-    return Counter(dict(db.execute(counted).tuples().all()))
+    return Counter(dict(db.execute(counted).all()))
 
 
 def revisions(db: Connection, kind: type[Record], ids: set[str]) -> dict[str, int]:
     table = TABLES[kind].c
     return dict(
-        db.execute(select(table.id, table.revision).where(table.id.in_(ids))).tuples().all()
+        db.execute(select(table.id, table.revision).where(table.id.in_(ids))).all()
     )
 
 
@@ -82,7 +81,7 @@ def commit(db: Connection, writes: Sequence[Write]) -> None:
         raise Conflict from None
 
 
-def _update(db: Connection, kind: type[Record], writes: list[Write]) -> None:
+def _update(db: Connection, kind: Any, writes: list[Write]) -> None:
     """Only the columns that differ."""
     by_columns = defaultdict(list)
     for before, after, *_ in writes:
@@ -114,8 +113,7 @@ def _expected(record: Record) -> dict[str, Any]:
     return {f"old_{name}": getattr(record, name) for name in _identity(type(record))}
 
 
-@cache
-def _identity(kind: type[Record]) -> list[str]:
+def _identity(kind: Any) -> list[str]:
     return [*TABLES[kind].primary_key.columns.keys(), "revision"]
 
 
@@ -124,12 +122,12 @@ def _as_expected(kind: type[Record]) -> Iterator[ColumnElement[bool]]:
 
 
 @cache
-def _update_of(kind: type[Record]) -> Any:
+def _update_of(kind: Any) -> Any:
     return update(TABLES[kind]).where(*_as_expected(kind))
 
 
 @cache
-def _by_id(kind: type[Record]) -> Select[Any]:
+def _by_id(kind: Any) -> Select[Any]:
     return select(TABLES[kind]).where(TABLES[kind].c.id == bindparam("id"))
 
 

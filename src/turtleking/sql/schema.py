@@ -1,4 +1,4 @@
-"""A table for each kind of record, with a column for each field. A change here needs a migration."""
+"""A table for each kind of record, with a column for each field. A change needs a migration."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -12,8 +12,7 @@ from sqlalchemy import Column, ForeignKey, Index, MetaData
 
 from turtleking.formats.codec import dump
 from turtleking.formats.json_text import to_json
-from turtleking.store.protocol import load_stored
-from turtleking.store.records import KINDS, Change, ClubPerson, GameRow, Record, Result, Role
+from turtleking.store import KINDS, Change, ClubPerson, GameRow, Result, Role, load_stored
 
 metadata = MetaData()
 
@@ -37,10 +36,10 @@ def _types(kind: type) -> dict[str, tuple[Any, bool]]:
     }
 
 
-def _table(kind: type[Record]) -> sql.Table:
+def _table(kind: Any) -> sql.Table:
     name, indexes = KINDS[kind]
     key = ("club", "id") if kind in (ClubPerson, Change) else ("id",)
-    columns = []
+    columns: list[Column[Any]] = []
     for field, (hint, is_optional) in _types(kind).items():
         is_reference = field in _REFERS_TO and (kind, field) not in _REFERS_TO_NOTHING
         references = [ForeignKey(f"{_REFERS_TO[field]}.id")] if is_reference else []
@@ -76,11 +75,11 @@ def to_column(value: Any) -> Any:
     return value.isoformat() if isinstance(value, date) else to_json(dump(value))
 
 
-def to_row(record: Record) -> dict[str, Any]:
-    return {name: to_column(getattr(record, name)) for name in _types(type(record))}
+def to_row(record: Any) -> dict[str, Any]:
+    return {name: to_column(getattr(record, name)) for name in record.__dataclass_fields__}
 
 
-def from_row(kind: type[Record], row: Sequence[Any]) -> Record:
+def from_row(kind: Any, row: Sequence[Any]) -> Any:
     values = zip(_readers(kind), row, strict=True)
     return kind(**{name: x if read is None or x is None else read(x) for (name, read), x in values})
 

@@ -16,9 +16,8 @@ from turtleking.sql.engines import READERS, BadDatabase, connect, writing
 from turtleking.sql.failures import explained
 from turtleking.sql.migrate import migrate
 from turtleking.sql.writer import Writer
+from turtleking.store import Club, GameRow, LogEntry, Played, Query, Record, Write
 from turtleking.store.errors import Unavailable
-from turtleking.store.protocol import Query, Write
-from turtleking.store.records import Club, GameRow, LogEntry, Played, Record
 
 T = TypeVar("T")
 

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
+from turtleking.store import Write
 from turtleking.store.errors import Unavailable
-from turtleking.store.protocol import Write
 
 
 class _Waiting(NamedTuple):

@@ -1,1 +1,47 @@
 """The stored records, the `Store` that keeps them, and the transaction that changes them."""
+
+from turtleking.store.database import Database
+from turtleking.store.protocol import Between, Query, Store, Write, load_stored
+from turtleking.store.records.access import Device, Grant, Link, Role, User, grant_id
+from turtleking.store.records.clubs import Change, Club, ClubPerson, Edit
+from turtleking.store.records.games import GameRow, LastKeeper, LogEntry, Played, Result, Score
+from turtleking.store.records.kinds import KINDS
+from turtleking.store.records.record import Installation, Record, Refused, Replica, Tombstone
+from turtleking.store.records.tables import Arrival, Pairing, Party, Table
+from turtleking.store.transaction import Transaction
+
+__all__ = [
+    "KINDS",
+    "Arrival",
+    "Between",
+    "Change",
+    "Club",
+    "ClubPerson",
+    "Database",
+    "Device",
+    "Edit",
+    "GameRow",
+    "Grant",
+    "Installation",
+    "LastKeeper",
+    "Link",
+    "LogEntry",
+    "Pairing",
+    "Party",
+    "Played",
+    "Query",
+    "Record",
+    "Refused",
+    "Replica",
+    "Result",
+    "Role",
+    "Score",
+    "Store",
+    "Table",
+    "Tombstone",
+    "Transaction",
+    "User",
+    "Write",
+    "grant_id",
+    "load_stored",
+]

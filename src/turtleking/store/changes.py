@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any
 from turtleking.formats.codec import dump
 from turtleking.formats.json_text import to_json
 from turtleking.store.protocol import Write
-from turtleking.store.records import KINDS, Change, Club, ClubPerson, Edit, GameRow, Grant, Result
-from turtleking.store.records.access import grant_id
+from turtleking.store.records.access import Grant, grant_id
+from turtleking.store.records.clubs import Change, Club, ClubPerson, Edit
+from turtleking.store.records.games import GameRow, Result
+from turtleking.store.records.kinds import KINDS
 
 if TYPE_CHECKING:
     from turtleking.store.transaction import Transaction

@@ -14,7 +14,9 @@ from cachetools import LRUCache
 from turtleking.store.errors import Conflict, Unavailable
 from turtleking.store.keys import new_secret
 from turtleking.store.protocol import Store
-from turtleking.store.records import GameRow, Record, Role
+from turtleking.store.records.access import Role
+from turtleking.store.records.games import GameRow
+from turtleking.store.records.record import Record
 from turtleking.store.transaction import Remembered, Transaction
 
 T = TypeVar("T")

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from turtleking.formats.codec import UnknownName, load
 from turtleking.store.errors import NewerRelease
-from turtleking.store.records import GameRow, LogEntry, Record
+from turtleking.store.records.games import GameRow, LogEntry
+from turtleking.store.records.record import Record
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
@@ -25,7 +26,7 @@ class Query(NamedTuple):
     With `latest_by`, records are sorted by those fields and then by id, the greatest first.
     """
 
-    kind: type[Any]
+    kind: Any
     where: Mapping[str, Any]
     latest_by: tuple[str, ...] = ()
     limit: int | None = None

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 from turtleking.store import changes
 from turtleking.store.keys import new_id
 from turtleking.store.protocol import Query, Write
-from turtleking.store.records import Device, GameRow, LogEntry, Record, Role
+from turtleking.store.records.access import Device, Role
+from turtleking.store.records.games import GameRow, LogEntry
+from turtleking.store.records.record import Record
 
 if TYPE_CHECKING:
     from turtleking.store.database import Database
@@ -123,8 +125,9 @@ class Transaction:
         self._remembered[key] = remembered
         if record.key not in self._writes[type(record)] and weight <= self.db.cache.maxsize:
             self.db.cache[key] = remembered
-            for listener in self.db.game_listeners if isinstance(record, GameRow) else ():
-                listener(record)
+            if isinstance(record, GameRow):
+                for listener in self.db.game_listeners:
+                    listener(record)
 
     def recall(self, record: Record) -> Any:
         """What was remembered for the record, as this transaction read it or has written it."""

@@ -14,10 +14,19 @@ from turtleking.games.players import roster_of
 from turtleking.games.stored_game import StoredGame
 from turtleking.people.turtles import Turtles
 from turtleking.rules.game import first_names
+from turtleking.store import (
+    Club,
+    ClubPerson,
+    GameRow,
+    Grant,
+    Played,
+    Refused,
+    Replica,
+    Role,
+    Table,
+    Transaction,
+)
 from turtleking.store.errors import NewerRelease
-from turtleking.store.records import Club, ClubPerson, GameRow, Grant, Played, Replica, Role, Table
-from turtleking.store.records.record import Refused
-from turtleking.store.transaction import Transaction
 from turtleking.sync.messages import KEY, Answer
 from turtleking.sync.status import NOT_KEPT, has_unsent, replica_of
 

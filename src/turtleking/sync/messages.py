@@ -8,8 +8,8 @@ from typing import Any
 
 from turtleking.formats.document import Document
 from turtleking.rules.errors import Refusal, translatable
+from turtleking.store import Refused
 from turtleking.store.keys import key_of
-from turtleking.store.records.record import Refused
 
 # Whoever holds the phone is one user to it, whose device has this secret.
 DEVICE = "pocket"

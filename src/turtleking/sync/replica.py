@@ -11,11 +11,17 @@ from turtleking.formats.codec import dump
 from turtleking.formats.document import Document, SavedGame
 from turtleking.games import erasing, storage
 from turtleking.games.log import entry_name
-from turtleking.store.database import Database
+from turtleking.store import (
+    Between,
+    Club,
+    Database,
+    GameRow,
+    Result,
+    Role,
+    Transaction,
+    load_stored,
+)
 from turtleking.store.errors import NewerRelease
-from turtleking.store.protocol import Between, load_stored
-from turtleking.store.records import Club, GameRow, Result, Role
-from turtleking.store.transaction import Transaction
 from turtleking.sync import answers
 from turtleking.sync.messages import KEY, MOST_WANTED, Answer, Exchange, Listing, Wanted, mark
 from turtleking.sync.status import Saved, Synced, has_unsent, how_saved, replica_of

@@ -15,13 +15,21 @@ from turtleking.games.errors import NotOnServer
 from turtleking.games.log import entry_name
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Refusal
-from turtleking.store.database import Database
+from turtleking.store import (
+    Between,
+    Club,
+    Database,
+    GameRow,
+    Grant,
+    Played,
+    Refused,
+    Result,
+    Role,
+    Tombstone,
+    Transaction,
+    grant_id,
+)
 from turtleking.store.errors import NewerRelease, Unavailable
-from turtleking.store.protocol import Between
-from turtleking.store.records import Club, GameRow, Grant, Played, Result, Role, Tombstone
-from turtleking.store.records.access import grant_id
-from turtleking.store.records.record import Refused
-from turtleking.store.transaction import Transaction
 from turtleking.sync.messages import (
     LONGEST_TAIL,
     MOST_WANTED,

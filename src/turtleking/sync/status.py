@@ -5,7 +5,7 @@ from enum import StrEnum
 from turtleking.access.rights import NotKeeper, NotMember
 from turtleking.games.errors import NotOnServer
 from turtleking.games.stored_game import StoredGame
-from turtleking.store.records import Club, Played, Replica
+from turtleking.store import Club, Played, Replica
 
 Synced = Club | Played
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from turtleking.games import storage
 from turtleking.games.errors import UnknownGame
 from turtleking.games.stored_game import StoredGame
-from turtleking.store.records import Club, GameRow, Pairing, Table
-from turtleking.store.transaction import Transaction
+from turtleking.store import Club, GameRow, Pairing, Table, Transaction
 
 
 class Lobby(NamedTuple):

@@ -7,8 +7,7 @@ from dataclasses import replace
 from turtleking.games.storage import is_deleted
 from turtleking.games.stored_game import StoredGame, live_code
 from turtleking.rules.errors import Refusal, translatable
-from turtleking.store.records import GameRow, Pairing, Table
-from turtleking.store.transaction import Transaction
+from turtleking.store import GameRow, Pairing, Table, Transaction
 
 # No sign that is easily read as another, such as O and 0, I and 1, S and 5, or U and V.
 SIGNS = "ACDEFHJKMNPRTWXY3479"
@@ -34,15 +33,15 @@ async def find(tx: Transaction, typed: str) -> Table | Pairing:
         for table in await tx.find(Table, code=code):
             if await _works(tx, table):
                 return table
-        for pairing in await tx.find(Pairing, code=code):
-            return pairing
+        if pairings := await tx.find(Pairing, code=code):
+            return pairings[0]
     raise UnknownCode
 
 
 async def unused(tx: Transaction) -> str:
     while True:
         code = "".join(secrets.choice(SIGNS) for _ in range(LENGTH))
-        if not (await tx.find(Table, code=code) or await tx.find(Pairing, code=code)):
+        if not any([await tx.find(kind, code=code) for kind in (Table, Pairing)]):
             return code
 
 

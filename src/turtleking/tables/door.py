@@ -14,8 +14,7 @@ from turtleking.people.turtles import Turtle, all_different
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.events import PlayerAdded, PlayerReinstated
 from turtleking.rules.names import clean_name, name_key
-from turtleking.store.records import Arrival, GameRow, Grant, Party, Role, Table
-from turtleking.store.transaction import Transaction
+from turtleking.store import Arrival, GameRow, Grant, Party, Role, Table, Transaction
 from turtleking.tables.addresses import Place
 from turtleking.tables.dealing.actions import without_leaver
 from turtleking.tables.seats import BotsNeedCards, DoorIsLocked, NotAtTable, Phone, not_waiting_for

@@ -10,10 +10,8 @@ from turtleking.games.players import roster_of
 from turtleking.games.stored_game import IDLE_SECONDS, StoredGame
 from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
 from turtleking.rules.dealing.play_mode import PlayMode
+from turtleking.store import Between, Club, Party, Table, Transaction
 from turtleking.store.keys import new_id
-from turtleking.store.protocol import Between
-from turtleking.store.records import Club, Party, Table
-from turtleking.store.transaction import Transaction
 from turtleking.tables import codes, door
 from turtleking.tables.seats import BotsNeedCards, at_party
 

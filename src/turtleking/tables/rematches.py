@@ -12,8 +12,8 @@ from turtleking.games.stored_game import IDLE_SECONDS, StoredGame
 from turtleking.games.summary import Seated, summary_of
 from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
 from turtleking.rules.names import name_key
+from turtleking.store import Transaction
 from turtleking.store.keys import digest
-from turtleking.store.transaction import Transaction
 from turtleking.tables.seats import at_party
 
 

@@ -14,12 +14,18 @@ from turtleking.screens.errors import NotOnPhone
 from turtleking.screens.language import choose_language
 from turtleking.screens.request import Request, Site
 from turtleking.screens.routes import handle
-from turtleking.store.database import Database
+from turtleking.store import (
+    Club,
+    Database,
+    GameRow,
+    Played,
+    Record,
+    Refused,
+    Table,
+    Transaction,
+    load_stored,
+)
 from turtleking.store.errors import Unavailable
-from turtleking.store.protocol import load_stored
-from turtleking.store.records import Club, GameRow, Played, Record, Table
-from turtleking.store.records.record import Refused
-from turtleking.store.transaction import Transaction
 from turtleking.sync.decisions import is_anothers
 from turtleking.sync.messages import DEVICE, Answer
 from turtleking.sync.replica import PhoneSync

@@ -9,9 +9,8 @@ from typing import Any
 
 from turtleking.formats.codec import dump
 from turtleking.formats.json_text import to_json
+from turtleking.store import KINDS, Between, GameRow, LogEntry, Query, Record, Write, load_stored
 from turtleking.store.errors import Conflict, NewerRelease, StorageBlocked, StorageFull
-from turtleking.store.protocol import Between, Query, Write, load_stored
-from turtleking.store.records import KINDS, GameRow, LogEntry, Record
 
 _FAILURES: dict[str, type[Exception]] = {
     "Conflict": Conflict,

@@ -14,7 +14,7 @@ from turtleking.games.dealing import actions
 from turtleking.games.dealing.deal_view import view_of_deal, viewer_of
 from turtleking.games.dealing.pour_timer import PourTimer
 from turtleking.games.games import Games
-from turtleking.games.keys import key_of
+from turtleking.store.keys import key_of
 from turtleking.rules import RecordDeal, RenamePlayer, Undo, WithdrawPlayer
 from turtleking.rules.dealing.cards import DECK
 from turtleking.rules.dealing.open_deal import deal_out

@@ -27,7 +27,7 @@ from turtleking.games.history import deleting, labels, listing
 from turtleking.games.history.exporting import backup_of
 from turtleking.games.history.importing import ImportResult, take_in
 from turtleking.games.history.incoming import BadGame, from_backup, spellings_in
-from turtleking.games.keys import key_of
+from turtleking.store.keys import key_of
 from turtleking.games.state import State
 from turtleking.games.stored_game import MOST_CHANGES, LogIsFull
 from turtleking.rules import events

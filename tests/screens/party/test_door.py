@@ -6,7 +6,7 @@ from tests.party import REAL_CARDS
 from tests.stored_games import words
 from turtleking.games.access import invitations
 from turtleking.games.access.door import MOST_PER_MINUTE
-from turtleking.games.keys import key_of
+from turtleking.store.keys import key_of
 from turtleking.games.stored_game import IDLE_SECONDS
 
 

@@ -6,7 +6,7 @@ from tests.stored_games import words
 from turtleking.games.history.exporting import backup_of
 from turtleking.games.history.listing import history
 from turtleking.games.history.roster import roster_of
-from turtleking.games.keys import key_of
+from turtleking.store.keys import key_of
 
 
 async def learning(party, *stack):

@@ -10,7 +10,7 @@ from tests.screens.test_secrets import DRAWN_ANEW
 from tests.stored_games import addresses
 from turtleking.games import commands
 from turtleking.games.games import Games
-from turtleking.games.keys import key_of
+from turtleking.store.keys import key_of
 from turtleking.games.spellings import Spellings
 from turtleking.server.rooms import Room
 from turtleking.sql.store import open_store

@@ -7,7 +7,7 @@ or a file needs the same rights, and passes the same checks, as it would on a sc
 from turtleking.clubs.merging.club import merge_club
 from turtleking.clubs.merging.played import Outcome, merge_game, merge_result
 from turtleking.formats.document import Document
-from turtleking.store.transaction import Transaction
+from turtleking.store import Transaction
 
 __all__ = ["Outcome", "merge"]
 

@@ -13,9 +13,8 @@ from turtleking.formats.document import ClubFields, SavedClub
 from turtleking.games import players
 from turtleking.people.person import Person, person_id
 from turtleking.rules.names import clean_name, name_key
+from turtleking.store import Club, ClubPerson, Transaction
 from turtleking.store.keys import ID, new_id
-from turtleking.store.records import Club, ClubPerson
-from turtleking.store.transaction import Transaction
 
 _PERSON_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
 

@@ -14,7 +14,7 @@ from turtleking.games.log import Log, entry_name, replayed, shared_length
 from turtleking.games.stored_game import MOST_CHANGES, StoredGame
 from turtleking.rules.audit import audit, check_next
 from turtleking.rules.events import GameStarted
-from turtleking.store.records import LogEntry
+from turtleking.store import LogEntry
 
 _DIGEST = re.compile(r"[A-Za-z0-9_+-]{0,50}")
 

@@ -13,9 +13,9 @@ from turtleking.games import filing, players, results, starting, storage, taps
 from turtleking.games.errors import NotOnServer, UnknownGame
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules.events import DealInserted, DealRecorded, Redone, Undone
+from turtleking.rules.game import first_names
+from turtleking.store import Club, GameRow, Pairing, Played, Result, Table, Transaction
 from turtleking.store.keys import ID, digest
-from turtleking.store.records import Club, GameRow, Pairing, Played, Result, Table
-from turtleking.store.transaction import Transaction
 
 
 class Outcome(StrEnum):
@@ -115,7 +115,8 @@ async def _add_as_it_is(tx: Transaction, saved: SavedGame, theirs: dict[str, Any
 async def _start(tx: Transaction, saved: SavedGame) -> None:
     game, log = await tx.db.in_thread(lambda: logs.audited(saved))
     check_times(*(turtle.chosen for turtle in saved.turtles if turtle))
-    fields = await _new_fields(tx, saved) | {"mode": saved.way, "turtles": saved.turtles[:100]}
+    fields = await _new_fields(tx, saved)
+    fields.update(mode=saved.way, turtles=saved.turtles[: len(first_names(game))])
     if old := await _game_before(tx, saved):
         stored = await starting.start_after(tx, old, game, saved.id, log, **fields)
     else:

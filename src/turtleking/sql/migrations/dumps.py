@@ -10,7 +10,7 @@ from turtleking.migrations.old_rows import OldRow
 from turtleking.sql.backup_file import Row
 from turtleking.sql.migrations import schema_0001
 from turtleking.sql.schema import TABLES, to_row
-from turtleking.store.records import GameRow, LogEntry, Record
+from turtleking.store import GameRow, LogEntry, Record
 
 _PROGRESS_STEP = 1000
 

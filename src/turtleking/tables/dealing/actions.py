@@ -7,7 +7,7 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.rules.dealing.open_deal import GRACE, Hand, OpenDeal, next_moment
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.events import DealRecorded
-from turtleking.store.database import Database
+from turtleking.store import Database
 from turtleking.tables.dealing import pouring
 from turtleking.tables.dealing.deal_view import goes_round, may_hold, viewer_of
 from turtleking.tables.seats import Phone

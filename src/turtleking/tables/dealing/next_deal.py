@@ -10,7 +10,7 @@ from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
 from turtleking.rules.dealing.open_deal import PATIENCE, deal_out
 from turtleking.rules.dealing.showdown import Turned, turn
 from turtleking.rules.errors import GameIsOver
-from turtleking.store.database import Database
+from turtleking.store import Database
 from turtleking.tables.dealing import pouring
 from turtleking.tables.seats import NotAtTable, Phone
 

@@ -8,7 +8,7 @@ from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown, LastDea
 from turtleking.rules.dealing.open_deal import Due, OpenDeal, Pour, deal_out, due, next_moment
 from turtleking.rules.dealing.showdown import Showdown, Turned, turn
 from turtleking.rules.events import DealRecorded
-from turtleking.store.database import Database
+from turtleking.store import Database
 from turtleking.tables.dealing.deal_view import goes_round
 from turtleking.tables.dealing.scenes import scenes_of
 

@@ -8,10 +8,8 @@ from turtleking.games import storage
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Refusal
 from turtleking.rules.dealing.open_deal import PATIENCE, Due, OpenDeal, next_moment
-from turtleking.store.database import Database
+from turtleking.store import Database, GameRow, Transaction
 from turtleking.store.errors import Unavailable
-from turtleking.store.records import GameRow
-from turtleking.store.transaction import Transaction
 from turtleking.tables.dealing import pouring
 from turtleking.tables.dealing.next_deal import counted_down
 

@@ -4,10 +4,8 @@ from typing import Any, NamedTuple
 
 from turtleking.clubs import history, undoing
 from turtleking.games.players import roster_of
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
-from turtleking.store.records import Change, Club, ClubPerson, Edit, Grant, Played
-from turtleking.store.records.access import grant_id
+from turtleking.screens.request import Request, Response, redirect
+from turtleking.store import Change, Club, ClubPerson, Edit, Grant, Played, grant_id
 
 _PER_PAGE = 30
 

@@ -16,10 +16,8 @@ from turtleking.screens import forms
 from turtleking.screens.errors import NeedsServer
 from turtleking.screens.frame.parts import edits
 from turtleking.screens.frame.parts.period import period_of
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
-from turtleking.store.protocol import Between
-from turtleking.store.records import Club, Played
+from turtleking.screens.request import Request, Response, redirect
+from turtleking.store import Between, Club, Played
 
 _PER_PAGE = 50
 _DAY = 24 * 3600

@@ -5,11 +5,9 @@ from turtleking.clubs import history, people
 from turtleking.formats.codec import wrong_value
 from turtleking.games.players import roster_of
 from turtleking.screens.frame.parts.qr import draw_qr
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
+from turtleking.screens.request import Request, Response, redirect
+from turtleking.store import Club, Grant, Role, grant_id
 from turtleking.store.keys import digest, new_id, new_secret
-from turtleking.store.records import Club, Grant, Role
-from turtleking.store.records.access import grant_id
 
 
 async def share(request: Request, club: Club, owner_secret: str = "") -> Response:

@@ -9,9 +9,8 @@ from turtleking.rules.names import name_key
 from turtleking.screens import forms
 from turtleking.screens.frame.parts.period import period_of
 from turtleking.screens.frame.parts.roster import recent_people
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
-from turtleking.store.records import Club, ClubPerson
+from turtleking.screens.request import Request, Response, redirect
+from turtleking.store import Club, ClubPerson
 
 _OFFERED = 20
 

@@ -12,10 +12,9 @@ from turtleking.screens.club.results import form
 from turtleking.screens.errors import UnknownPage
 from turtleking.screens.frame.parts import edits
 from turtleking.screens.frame.parts.roster import ClubChoice, chosen_club, offered, only
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
+from turtleking.screens.request import Request, Response, redirect
+from turtleking.store import Played, Result
 from turtleking.store.keys import digest, new_secret
-from turtleking.store.records import Played, Result
 
 
 async def new(request: Request) -> Response:

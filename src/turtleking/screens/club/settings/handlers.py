@@ -5,10 +5,9 @@ from turtleking.games import erasing, filing
 from turtleking.rules.names import clean_name, name_key
 from turtleking.screens import forms
 from turtleking.screens.frame.parts import edits
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
+from turtleking.screens.request import Request, Response, redirect
+from turtleking.store import Club, GameRow, Played
 from turtleking.store.keys import digest, new_secret
-from turtleking.store.records import Club, GameRow, Played
 
 
 async def new_club(request: Request) -> Response:

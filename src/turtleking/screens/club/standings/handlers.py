@@ -6,11 +6,8 @@ from turtleking.clubs.history import ClubHistory, history_of
 from turtleking.screens import forms
 from turtleking.screens.club.standings.picture import draw_picture
 from turtleking.screens.frame.parts.period import period_of
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response
-from turtleking.store.protocol import Between
-from turtleking.store.records import Club, Grant
-from turtleking.store.records.access import grant_id
+from turtleking.screens.request import Request, Response
+from turtleking.store import Between, Club, Grant, grant_id
 
 _KINGS_IN_PICTURE = 5
 _REIGNS_PER_PAGE = 200

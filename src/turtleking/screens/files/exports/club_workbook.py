@@ -11,8 +11,7 @@ from turtleking.rules.errors import translatable
 from turtleking.screens.files.exports.figures import COLUMNS, figures
 from turtleking.screens.language import catalogue
 from turtleking.screens.request import Request
-from turtleking.store.records import GameRow, Result
-from turtleking.store.transaction import Transaction
+from turtleking.store import GameRow, Result, Transaction
 
 Row = Sequence[str | int | float]
 
@@ -80,9 +79,8 @@ def _about(game: Summary, deals: int | str, limit: int | str) -> Row:
 
 
 def _told(game: Summary, row: Result) -> Iterator[Row]:
-    for player, total in zip(
-        game.players, row.result.totals or [""] * len(game.players), strict=True
-    ):
+    totals: Row = row.result.totals or [""] * len(game.players)
+    for player, total in zip(game.players, totals, strict=True):
         yield [
             player.name,
             player.score.place if game.has_places or player is game.king else "",

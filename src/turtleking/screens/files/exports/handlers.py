@@ -19,9 +19,8 @@ from turtleking.screens.files.exports.club_workbook import club_workbook
 from turtleking.screens.files.exports.figures import COLUMNS, figures
 from turtleking.screens.frame.parts.period import period_of
 from turtleking.screens.language import catalogue, choose_separators
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, download
-from turtleking.store.records import Club
+from turtleking.screens.request import Request, Response, download
+from turtleking.store import Club
 
 _ADDRESS = re.compile(r"\s*(https?://)?([\w.-]+(?::[0-9]+)?)(/\S*)?\s*", re.IGNORECASE)
 _HOME_NETWORK = re.compile(r"(localhost|[0-9.]+|[\w.-]+\.local)(:[0-9]+)?")

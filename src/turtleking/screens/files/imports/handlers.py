@@ -15,10 +15,9 @@ from turtleking.rules.errors import translatable
 from turtleking.screens import forms
 from turtleking.screens.files.imports import form
 from turtleking.screens.files.imports.preview import Preview, preview_of
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
+from turtleking.screens.request import Request, Response, redirect
+from turtleking.store import Club
 from turtleking.store.keys import digest
-from turtleking.store.records import Club
 
 
 class NothingToUndo(Refusal):

@@ -19,8 +19,7 @@ from turtleking.screens import forms
 from turtleking.screens.files.imports import form, wording
 from turtleking.screens.files.imports.window import window_of
 from turtleking.screens.frame.parts.roster import ClubChoice, chosen_club
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response
+from turtleking.screens.request import Request, Response
 from turtleking.store.keys import new_secret
 
 _BAD_LIMIT = translatable("The limit must be a whole number from 1 to 30.")

@@ -9,8 +9,7 @@ from turtleking.clubs.history import groups_of
 from turtleking.rules.names import name_key
 from turtleking.screens import forms
 from turtleking.screens.request import Request
-from turtleking.store.protocol import Between
-from turtleking.store.records import Club
+from turtleking.store import Between, Club
 
 
 class Period(NamedTuple):

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from turtleking.store.records import Pairing
+from turtleking.store import Pairing
 from turtleking.tables.addresses import Shown
 
 

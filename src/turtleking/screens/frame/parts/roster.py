@@ -12,8 +12,7 @@ from turtleking.rules.errors import translatable
 from turtleking.rules.names import name_key
 from turtleking.screens.language import catalogue
 from turtleking.screens.request import Request
-from turtleking.store.records import Club, ClubPerson
-from turtleking.store.transaction import Transaction
+from turtleking.store import Club, ClubPerson, Transaction
 
 _RECENT = 40
 _GAMES_SEARCHED = 60

@@ -3,8 +3,7 @@
 from turtleking.games import commands, storage
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens import forms
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
+from turtleking.screens.request import Request, Response, redirect
 
 
 async def picker(request: Request, stored: StoredGame) -> Response:

@@ -7,10 +7,8 @@ from turtleking.access.rights import role_in
 from turtleking.clubs import clubs, history
 from turtleking.games.summary import in_order
 from turtleking.screens.language import choose_language
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response
-from turtleking.store.protocol import Between
-from turtleking.store.records import GameRow, Grant, Role
+from turtleking.screens.request import Request, Response
+from turtleking.store import Between, GameRow, Grant, Role
 
 _UNFINISHED, _FINISHED, _CLUBS = 10, 5, 100
 _OWN_PAGE = re.compile(r"(/[A-Za-z0-9_-]+)+")

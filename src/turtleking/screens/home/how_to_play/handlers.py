@@ -6,8 +6,7 @@ from turtleking.rules import HouseRules
 from turtleking.rules.dealing.cards import worth
 from turtleking.rules.dealing.odds import chances_of_losing
 from turtleking.screens import forms
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response
+from turtleking.screens.request import Request, Response
 
 _USUAL_TABLE = 4
 

@@ -8,9 +8,8 @@ from turtleking.clubs import clubs, phones
 from turtleking.games.errors import UnknownClub
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens import forms
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
-from turtleking.store.records import Club, Link, Pairing, Table
+from turtleking.screens.request import Request, Response, redirect
+from turtleking.store import Club, Link, Pairing, Table
 from turtleking.tables import codes
 
 

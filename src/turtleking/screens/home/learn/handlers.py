@@ -6,8 +6,7 @@ from turtleking.games import starting, storage
 from turtleking.rules.dealing.play_mode import Pace, PlayMode
 from turtleking.rules.errors import translatable
 from turtleking.screens.language import catalogue
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
+from turtleking.screens.request import Request, Response, redirect
 from turtleking.tables.dealing import next_deal
 
 _LEARNER = translatable("Rookie")

@@ -9,9 +9,8 @@ from turtleking.games import storage
 from turtleking.games.errors import UnknownGame
 from turtleking.screens.frame.parts import changes
 from turtleking.screens.play.taps import conflict
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
-from turtleking.store.records import GameRow, Played, Role
+from turtleking.screens.request import Request, Response, redirect
+from turtleking.store import GameRow, Played, Role
 from turtleking.sync import answers, decisions
 from turtleking.sync.status import Saved, how_saved, replica_of
 

@@ -3,10 +3,9 @@
 from turtleking.access.grants import stored_user
 from turtleking.clubs import phones as users_phones
 from turtleking.screens.frame.parts.qr import draw_qr
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
+from turtleking.screens.request import Request, Response, redirect
+from turtleking.store import Device
 from turtleking.store.keys import digest
-from turtleking.store.records import Device
 
 
 async def phones(request: Request, secret: str = "") -> Response:

@@ -10,10 +10,9 @@ from turtleking.people.turtles import Taken, Turtle
 from turtleking.rules import Temper
 from turtleking.screens import forms
 from turtleking.screens.frame.parts.bot_names import bot_names
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
+from turtleking.screens.request import Request, Response, redirect
+from turtleking.store import Arrival
 from turtleking.store.keys import new_secret
-from turtleking.store.records import Arrival
 from turtleking.tables import seats
 from turtleking.tables.addresses import Place
 from turtleking.tables.door import Door, remembered

@@ -5,9 +5,8 @@ from dataclasses import asdict
 from turtleking.screens import forms
 from turtleking.screens.frame.parts import edits
 from turtleking.screens.frame.parts.roster import chosen_club
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
-from turtleking.store.records import Club
+from turtleking.screens.request import Request, Response, redirect
+from turtleking.store import Club
 from turtleking.tables import lobby
 from turtleking.tables.addresses import Lobby, Place
 

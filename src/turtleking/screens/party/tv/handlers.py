@@ -5,11 +5,9 @@ from turtleking.clubs import clubs, history
 from turtleking.games import storage
 from turtleking.games.stored_game import IDLE_SECONDS, StoredGame
 from turtleking.screens.play.game import live
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
+from turtleking.screens.request import Request, Response, redirect
+from turtleking.store import Between, GameRow, Pairing
 from turtleking.store.keys import new_id
-from turtleking.store.protocol import Between
-from turtleking.store.records import GameRow, Pairing
 from turtleking.tables import codes, lobby
 from turtleking.tables.addresses import Shown, current_at
 

@@ -7,8 +7,7 @@ from turtleking.screens.errors import UnknownPage
 from turtleking.screens.frame.parts import edits
 from turtleking.screens.frame.parts.changes import logged_changes
 from turtleking.screens.frame.parts.command_form import run_command
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response
+from turtleking.screens.request import Request, Response
 
 
 async def deal(request: Request, stored: StoredGame, number: str) -> Response:

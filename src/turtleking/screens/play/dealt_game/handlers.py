@@ -5,8 +5,7 @@ from turtleking.formats.codec import wrong_value
 from turtleking.games import storage
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens.errors import NeedsServer
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
+from turtleking.screens.request import Request, Response, redirect
 from turtleking.tables import door, seats
 from turtleking.tables.dealing import actions, next_deal, pouring
 

@@ -5,10 +5,9 @@ from dataclasses import replace
 from turtleking.games import storage
 from turtleking.games.errors import HasNoSheet
 from turtleking.screens.play.game import live
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
+from turtleking.screens.request import Request, Response, redirect
 from turtleking.screens.route import rights_to
-from turtleking.store.records import Pairing
+from turtleking.store import Pairing
 from turtleking.tables.addresses import shown_at
 
 

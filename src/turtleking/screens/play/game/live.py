@@ -8,9 +8,8 @@ from turtleking.games import taps
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens.frame.parts import changes
 from turtleking.screens.frame.parts.qr import draw_public_qr, link_to
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response
-from turtleking.store.records import Pairing
+from turtleking.screens.request import Request, Response
+from turtleking.store import Pairing
 from turtleking.tables import rematches, seats
 from turtleking.tables.addresses import Lobby, Shown
 from turtleking.tables.dealing.deal_view import Viewer, players_on, view_of_deal, viewer_of
@@ -37,7 +36,11 @@ def page(request: Request, shown: Shown, view: str, **context: Any) -> Response:
             "code": code,
         }
     if isinstance(shown, Pairing):  # When it has waited too long, it gets a new code at /tv.
-        about = {"shown_id": shown.id, "revision": shown.revision, "next_id": shown.show}
+        about: dict[str, Any] = {
+            "shown_id": shown.id,
+            "revision": shown.revision,
+            "next_id": shown.show,
+        }
         return request.page("party/lobby/lobby_tv.html", path="/tv", party=None, **about | context)
     if isinstance(shown, Lobby):
         template = "party/lobby/lobby_tv.html" if view else "party/lobby/lobby.html"

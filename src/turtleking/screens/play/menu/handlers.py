@@ -1,8 +1,7 @@
 """What else can be done with a game."""
 
 from turtleking.games.stored_game import StoredGame
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response
+from turtleking.screens.request import Request, Response
 from turtleking.tables import seats
 from turtleking.tables.dealing.deal_view import viewer_of
 

@@ -7,10 +7,9 @@ from turtleking.access import links
 from turtleking.games import storage
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens.frame.parts.qr import draw_qr, link_to
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response
+from turtleking.screens.request import Request, Response
+from turtleking.store import Grant, Link, Role
 from turtleking.store.keys import new_secret
-from turtleking.store.records import Grant, Link, Role
 from turtleking.tables import codes
 
 

@@ -2,8 +2,7 @@
 
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens.play.game import live
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response
+from turtleking.screens.request import Request, Response
 
 
 async def whole_sheet(request: Request, stored: StoredGame) -> Response:

@@ -10,8 +10,7 @@ from turtleking.games.errors import StaleVersion
 from turtleking.games.merge.proposal import Proposal
 from turtleking.games.merge.rows import Row, SettingRow, Source
 from turtleking.games.merge.sides import SettingKind
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response
+from turtleking.screens.request import Request, Response
 
 
 class Listed(NamedTuple):

@@ -13,8 +13,7 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.screens import forms
 from turtleking.screens.play.game import live
 from turtleking.screens.play.taps import conflict
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
+from turtleking.screens.request import Request, Response, redirect
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,7 @@ from dataclasses import asdict
 
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens.frame.parts import edits
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response
+from turtleking.screens.request import Request, Response
 
 
 async def form(request: Request, stored: StoredGame) -> Response:

@@ -6,8 +6,7 @@ from turtleking.games import storage
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens import forms
 from turtleking.screens.frame.parts import edits
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
+from turtleking.screens.request import Request, Response, redirect
 from turtleking.tables import seats
 
 

@@ -8,8 +8,7 @@ from turtleking.rules import RenamePlayer
 from turtleking.screens.frame.parts import edits
 from turtleking.screens.frame.parts.bot_names import bot_names
 from turtleking.screens.frame.parts.roster import recent_people
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
+from turtleking.screens.request import Request, Response, redirect
 from turtleking.screens.setup.players import form
 
 _OFFERED = 100

@@ -16,10 +16,9 @@ from turtleking.rules.names import name_key
 from turtleking.screens import forms
 from turtleking.screens.frame.parts.bot_names import bot_names
 from turtleking.screens.frame.parts.roster import ClubChoice, chosen_club, offered, only
-from turtleking.screens.request import Request
-from turtleking.screens.response import Response, redirect
+from turtleking.screens.request import Request, Response, redirect
+from turtleking.store import Arrival, ClubPerson, GameRow
 from turtleking.store.keys import digest, new_secret
-from turtleking.store.records import Arrival, ClubPerson, GameRow
 from turtleking.tables import rematches
 
 _USUAL_TABLE = 4

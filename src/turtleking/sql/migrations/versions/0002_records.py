@@ -21,7 +21,7 @@ from sqlalchemy import (
 from turtleking.migrations.old_rows import OldRow
 from turtleking.sql.migrations.dumps import new_records
 from turtleking.sql.schema import to_row
-from turtleking.store.records import KINDS, LogEntry, Record
+from turtleking.store import KINDS, LogEntry, Record
 
 revision = "0002"
 down_revision = "0001"
@@ -123,7 +123,7 @@ def upgrade() -> None:
 
 def _upgraded(db: Connection) -> list[Record]:
     def all_of(query: str) -> list[Any]:
-        return list(db.execute(text(query)).tuples())
+        return list(db.execute(text(query)))
 
     versions, logs = (
         dict(all_of("SELECT game_id, count(*) FROM events GROUP BY game_id")),
@@ -140,7 +140,7 @@ def _upgraded(db: Connection) -> list[Record]:
 
 
 def _create(name: str) -> Table:
-    columns = []
+    columns: list[Column[Any]] = []
     for column in _TABLES[name].split():
         column, _, refers_to = column.partition(">")
         field, kind = column.rstrip("?").split(":")
