@@ -1,32 +1,43 @@
-"""A stored game in which the app deals or pours, played without a browser."""
+"""A stored game in which the app deals or pours, played through its pages without a browser."""
+
+import re
+
+import pytest
 
 from tests.stacked import TIE, Stacked
-from tests.stored_games import GUEST, HOST
+from tests.stored_games import Visitor, change, get, let_keep, started, words
 from turtleking import rules
-from turtleking.games import commands
-from turtleking.games.access import seats
-from turtleking.games.dealing import next_deal, pouring
-from turtleking.store.keys import key_of
-from turtleking.games.state import State
 from turtleking.rules.dealing.play_mode import PlayMode
+from turtleking.tables.dealing import pouring
 
 ONE_PHONE = PlayMode(app_deals=True, app_pours=True)
 OWN_PHONES = PlayMode(app_deals=True, app_pours=True, own_phones=True)
 
 
-class DealtGame:
-    """Each player's phone is known by the player's name, unless `phones` lists them by seat."""
+class Refused(Exception):
+    """It holds the words of the page that says so."""
 
-    def __init__(self, games, clock):
-        self.games, self.clock = games, clock
+
+def refused(kind):
+    return pytest.raises(Refused, match=re.escape(kind.text))
+
+
+class DealtGame:
+    """The phones `host` and `guest` keep it.
+
+    Each player's phone is known by the player's name, unless `phones` lists them by seat.
+    """
+
+    def __init__(self, db, clock):
+        self.db, self.clock, self.deal_id = db, clock, ""
 
     async def start(
         self, mode=OWN_PHONES, names="Anna Bo Carl", stack=TIE, bots=None, phones=None, **agreed
     ):
-        self.games.process.random = Stacked(1).stack(*stack)
+        self.db.random = Stacked(1).stack(*stack)
         game = rules.start(names.split(), rules.HouseRules(**agreed), bots)
-        state = State((HOST,), (GUEST,), way=mode)
-        self.stored = await commands.start(self.games, game, state, "g" * 20)
+        self.stored = await started(self.db, game, game_id="g" * 20, mode=mode)
+        await let_keep(self.db, self.stored.id)
         people = self.stored.people if mode.own_phones else []
         for player, phone in zip(
             people, (names if phones is None else phones).split(), strict=False
@@ -35,28 +46,30 @@ class DealtGame:
         await self.deal()
 
     async def sit(self, player, on):
-        self.stored = await seats.take(self.games, self.stored.id, key_of(on), player)
+        await self.do("sit", player, on=on)
 
     async def free(self, player, on="host"):
-        self.stored = await seats.free(self.games, self.stored.id, key_of(on), player)
+        await self.do("stand", player, on=on)
 
     async def deal(self):
-        version = (await self.games.get(self.stored.id)).game.version
-        self.stored = await next_deal.deal(self.games, self.stored.id, HOST, version)
-        self.deal_id = self.stored.state.deal.id
+        await self.do("deal", version=(await get(self.db, self.stored.id)).game.version)
+        self.deal_id = self.stored.row.deal.id
 
-    async def do(self, deed, *details, on="host"):
-        self.stored = await deed(self.games, self.stored.id, key_of(on), self.deal_id, *details)
+    async def do(self, action, player="", card="", on="host", **fields):
+        fields |= {"do": action, "deal": self.deal_id, "player": player, "card": card}
+        page = await Visitor(self.db, on).post(f"/g/{self.stored.id}/felt", **fields)
+        self.stored = await get(self.db, self.stored.id)
+        if page.status != 200:
+            raise Refused(words(page))
 
     async def wait(self, seconds):
         self.clock.now += seconds
-        process, now = self.games.process, self.clock.now
-        self.stored = await self.games.change(
-            self.stored.id, lambda stored: pouring.settled(stored, process, now)
+        self.stored = await change(
+            self.db, self.stored.id, lambda stored: pouring.settled(stored, self.db, self.clock.now)
         )
 
     async def to_the_pour(self):
-        await self.wait(self.stored.state.deal.pour.began - self.clock.now)
+        await self.wait(self.stored.row.deal.pour.began - self.clock.now)
 
     async def to_the_brim(self, beyond=0.31):
-        await self.wait(self.stored.state.deal.pour.deadline + beyond - self.clock.now)
+        await self.wait(self.stored.row.deal.pour.deadline + beyond - self.clock.now)

@@ -7,6 +7,7 @@ from urllib.parse import parse_qs
 
 from turtleking import rules
 from turtleking.access import grants
+from turtleking.access.rights import Right, allowed
 from turtleking.clubs import clubs, history
 from turtleking.games import commands, starting, storage
 from turtleking.screens.request import Request, Site
@@ -64,6 +65,16 @@ async def let_keep(db, game_id, key=GUEST):
         await grants.give(tx, (await storage.get(tx, game_id)).table, Role.KEEPER)
 
     await db.run(give, key)
+
+
+async def keeper_link(db, game_id, phone="host"):
+    page = await Visitor(db, phone).post(f"/g/{game_id}/share", do="invite")
+    return re.search(r'value="([^"]*/keep#[^"]*)"', page.body)[1]
+
+
+async def keeps(db, game_id, phone):
+    row = await row_of(db, game_id)
+    return Right.KEEP in await db.run(lambda tx: allowed(tx, row), key_of(phone))
 
 
 async def history_of(db, key=HOST, address=clubs.OWN):

@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from turtleking.people.roster import Appearance, Roster
 from turtleking.people.turtles import Colour, Hat, Shell, Turtle, all_different, from_look
 
 ALIKE = st.builds(
@@ -33,19 +32,3 @@ def test_a_turtle_that_was_given_changes_colour_for_one_that_was_chosen():
     given_one, chosen = from_look("red-dots-bow"), from_look("red-star-cap", chosen=5)
     anna, bo = all_different(["Anna", "Bo"], [given_one, chosen])
     assert (anna.colour != "red", anna.shell, anna.hat, bo) == (True, "dots", "bow", chosen)
-
-
-def test_the_roster_has_the_last_table_first_and_merged_spellings_as_one():
-    tables = [[Appearance("1", name) for name in ("Soeren", "Bo", "Carl")]]
-    tables.append([Appearance("2", name) for name in ("Dea", "bo")])
-    roster = Roster(tables, {"Soeren": "Søren"})
-    assert [person.name for person in roster.people] == ["Dea", "bo", "Søren", "Carl"]
-    assert len({person.turtle.colour for person in roster.people}) == 4
-    at_first = Roster(tables[:1], {"Soeren": "Søren"}).look("Søren")
-    assert roster.look("Soeren") == roster.look("SØREN") == at_first
-
-
-def test_a_person_keeps_the_turtle_that_they_chose_last():
-    seen = [("red-dots-bow", 9), ("blue-dots-bow", 5), ("lime-dots-bow", 0), ("", 0)]
-    roster = Roster([[Appearance("1", "Bo", *turtle)] for turtle in seen], {})
-    assert roster.look("Bo") == "red-dots-bow"

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.sheet_files import readings
-from tests.stored_games import Visitor, seated, words
+from tests.stored_games import Visitor, get, seated, words
 from turtleking.formats.sheet_json import dump_sheet
 from turtleking.rules.house_rules import HOUSE_RULES
 from turtleking.server import bodies
@@ -15,14 +15,14 @@ CHANGED = {name: rule.choices[-1] if rule.choices else "saft" for name, rule in 
 
 @pytest.mark.parametrize("language", ["en", "da"])
 @pytest.mark.parametrize(("name", "value"), CHANGED.items())
-async def test_a_rule_is_offered_saved_told_and_exported(games, name, value, language):
-    stored, keeper = await seated(games), Visitor(games, language=language)
+async def test_a_rule_is_offered_saved_told_and_exported(db, name, value, language):
+    stored, keeper = await seated(db), Visitor(db, language=language)
     form = await keeper.get(f"/g/{stored.id}/house-rules")
     assert re.search(f'<input [^>]*name="{name}"', form.body)
 
     change = {"type": "change_rules", "version": 1, name: value}
     page = await keeper.post(f"/g/{stored.id}/house-rules", **change)
-    game = (await games.get(stored.id)).game
+    game = (await get(db, stored.id)).game
     assert getattr(game.sheet.rules, name) == value != HOUSE_RULES[name].default
     assert re.search(r"(House rules changed|Husregler\w* ændret): \w", words(page))
 

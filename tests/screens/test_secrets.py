@@ -1,56 +1,71 @@
 """Two games that differ only in unseen cards must send the same bytes to everyone."""
 
+import secrets
 from contextlib import closing
+from random import Random
 
 import pytest
 
 from tests.dealt_game import ONE_PHONE, OWN_PHONES, DealtGame
-from tests.stored_games import HOST, Visitor, addresses
+from tests.stored_games import HOST, Visitor, addresses, change, get
 from turtleking.formats.sheet_json import dump_sheet
-from turtleking.games import commands
-from turtleking.games.dealing import actions
-from turtleking.games.games import Games
-from turtleking.rules import Undo
 from turtleking.sql.store import open_store
+from turtleking.store import Database
+from turtleking.sync.server import listing
 
 PHONES = ("host", "guest", "Anna", "Bo", "watcher")
-# Anna sees her 9 and Bo his jack. The bot's card tells it to shout in only one of the games.
+# Anna sees her 9 and Bo his jack. The bot's card tells it to shout in only one of the db.
 STACKS = ((9, 2, 3, 11, 2, 14), (9, 13, 12, 11, 14, 4))
-# These hold a new secret, a new code or the time. The workbook has the rows of the CSV file.
-DRAWN_ANEW = ("/new", "/result", "/share", ".xlsx")
+IDS = Random()
+
+
+@pytest.fixture(autouse=True)
+def same_ids(monkeypatch):
+    """Ids, secrets and codes come from `IDS`, so that a seed makes them alike in two games."""
+    monkeypatch.setattr(secrets, "token_urlsafe", lambda size: IDS.randbytes(16).hex())
+    monkeypatch.setattr(secrets, "choice", IDS.choice)
+
+
+async def pages_sent(db, stored, phones):
+    """But for a new TV's, and the workbooks, which hold the time and the rows of the CSV files."""
+    sent = {}
+    for phone in phones:
+        for address in addresses(stored, "GET"):
+            if address != "/tv" and not address.endswith(".xlsx"):
+                IDS.seed(phone + address)
+                sent[phone, address] = await Visitor(db, phone).get(address)
+    return sent
 
 
 async def all_that_is_sent(dealt):
-    stored = await dealt.games.change(
-        dealt.stored.id, lambda stored: stored.with_state(code="ACDEFH")
-    )
-    sent = {"the API and its socket": dump_sheet(stored.game, stored.id)}
-    for phone in PHONES:
-        for address in addresses(stored, "GET"):
-            if address != "/tv" and not address.endswith(DRAWN_ANEW):
-                sent[phone, address] = await Visitor(dealt.games, phone).get(address)
-    return sent
+    stored = await change(dealt.db, dealt.stored.id, lambda x: x.with_table(code="ACDEFH"))
+    return await pages_sent(dealt.db, stored, PHONES) | {
+        "the API and its socket": dump_sheet(stored.game, stored.id),
+        "the host's engine": await dealt.db.run(listing, HOST),
+    }
 
 
 async def play_a_deal(path, clock, mode, stack, card=1):
     clock.now = 1_800_000_000.0
+    IDS.seed(0)
     with closing(open_store(f"sqlite:///{path}")) as store:
-        dealt, moments = DealtGame(Games(store, clock), clock), []
+        dealt, moments = DealtGame(Database(store, clock), clock), []
         anna, bo = ("Anna", "Bo") if mode.own_phones else ("host", "host")
         await dealt.start(mode, "Anna Bo Bip", stack, bots={"Bip": "timid"})
         moments.append(await all_that_is_sent(dealt))
         for deed, details, phone in (
-            (actions.peek, (1, 0), anna),
-            (actions.pass_on, (1,), "host"),
-            (actions.peek, (2, card), bo),
-            (actions.pour, (), "host"),
-            (actions.shout, (1,), anna),
+            ("peek", (1, 0), anna),
+            ("pass", (1,), "host"),
+            ("peek", (2, card), bo),
+            ("pour", (), "host"),
+            ("shout", (1,), anna),
         ):
-            if deed is actions.shout:
+            if deed == "shout":
                 await dealt.to_the_pour()
             await dealt.do(deed, *details, on=phone)
             moments.append(await all_that_is_sent(dealt))
-        await commands.run(dealt.games, dealt.stored.id, HOST, Undo(), "undo", version=2)
+        await Visitor(dealt.db).post(f"/g/{dealt.stored.id}/undo", version=2)
+        assert not (await get(dealt.db, dealt.stored.id)).sheet.deals
         return [*moments, await all_that_is_sent(dealt)]
 
 
@@ -73,12 +88,13 @@ async def pages_that_differ(tmp_path, clock, mode, phones, steps):
     """After each step, the phones that can tell two decks apart in which every card differs."""
     plays = []
     for stack in ((2, 3, 4, 5, 6, 7), (9, 10, 11, 12, 13, 14)):
+        IDS.seed(0)
         with closing(open_store(f"sqlite:///{tmp_path}/{stack[0]}.db")) as store:
-            dealt, moments = DealtGame(Games(store, clock), clock), []
+            dealt, moments = DealtGame(Database(store, clock), clock), []
             await dealt.start(mode, stack=stack, phones=phones)
             for phone, deed in steps:
                 address = f"/g/{dealt.stored.id}/felt?deal={dealt.deal_id}&card=0&do={deed}"
-                await Visitor(dealt.games, phone).post(address)
+                await Visitor(dealt.db, phone).post(address)
                 moments.append(await all_that_is_sent(dealt))
             plays.append(moments)
     return [{key[0] for key in a if a[key] != b[key]} for a, b in zip(*plays, strict=True)]

@@ -3,18 +3,18 @@
 import pytest
 
 from tests.party import REAL_CARDS
-from tests.stored_games import words
-from turtleking.games.access import invitations
-from turtleking.games.access.door import MOST_PER_MINUTE
-from turtleking.store.keys import key_of
+from tests.stored_games import let_keep, words
+from turtleking.games.erasing import erase_some_that_are_due
 from turtleking.games.stored_game import IDLE_SECONDS
+from turtleking.store.keys import key_of
+from turtleking.tables.door import MOST_PER_MINUTE
 
 
 async def test_one_who_comes_in_mid_deal_is_in_the_next_on_the_highest_total(party):
     await (await party.started()).to_the_pour()
-    deal = (await party.stored()).state.deal
+    deal = (await party.stored()).row.deal
     assert "You are in from the next deal." in words(await party.join("Dea", look="sand-star-top"))
-    assert (await party.stored()).state.deal == deal
+    assert (await party.stored()).row.deal == deal
     await party.to_the_brim()
     assert "Dea In next deal" in await party.sees("tv", "/tv")
     await party.to_the_next_deal()
@@ -46,11 +46,11 @@ async def test_with_real_cards_they_come_and_go_at_once_and_a_tap_in_between_cou
 
 async def test_a_flood_of_joins_is_stopped_and_leaves_the_deal_alone(party, clock):
     await (await party.started()).to_the_pour()
-    deal = (await party.stored()).state.deal
+    deal = (await party.stored()).row.deal
     pages = [await party.join(f"P{number}") for number in range(20)]
     assert [page.status for page in pages].count(200) == MOST_PER_MINUTE
     assert "Too many are joining just now." in words(pages[-1])
-    assert (await party.stored()).state.deal == deal
+    assert (await party.stored()).row.deal == deal
 
 
 @pytest.mark.parametrize("deed", ["shout", "peek", "stand", "pour", "call-off", "deal", "skip"])
@@ -140,11 +140,11 @@ async def test_nobody_waits_for_a_leaver_to_peek_or_to_hold(party):
     for seat, name in enumerate(("Anna", "Bo", "Carl"), 1):
         await party.do(name, "peek", player=seat, card=0)
     await party.post("Dea", "door", do="leave")
-    assert (await party.stored()).state.deal.pouring
+    assert (await party.stored()).row.deal.pouring
     for name in ("Anna", "Bo"):
         await party.do(name, "hold")
     await party.post("Carl", "door", do="leave")
-    assert (await party.stored()).state.deal.pour.rushed
+    assert (await party.stored()).row.deal.pour.rushed
 
 
 async def test_latecomers_who_come_slowly_are_no_flood(party, clock):
@@ -154,20 +154,20 @@ async def test_latecomers_who_come_slowly_are_no_flood(party, clock):
         assert (await party.join(f"P{number}")).status == 200
 
 
-async def test_a_host_who_goes_home_leaves_the_dealing_to_another_keeper(party, games):
+async def test_a_host_who_goes_home_leaves_the_dealing_to_another_keeper(party, db):
     await party.open()
     await party.join("Anna", "Farmor", other=1)
     await party.post("Anna", "start")
-    link = await invitations.invite(games, party.id, key_of("Anna"))
-    await invitations.accept(games, party.id, link, key_of("Bo"))
+    await let_keep(db, party.id, key_of("Bo"))
     await party.post("Anna", "door", do="leave")
     await party.to_the_next_deal()
-    assert (await party.stored()).state.deal.shown_on == key_of("Bo")
+    assert (await party.stored()).row.deal.shown_on == key_of("Bo")
 
 
-async def test_a_lobby_in_use_is_not_erased(party, games, clock):
+async def test_a_lobby_in_use_is_not_erased(party, db, clock):
     await party.open()
     clock.now += IDLE_SECONDS - 60
     await party.join("Dea")
-    await games.store.erase(clock.now + 120)
+    clock.now += 120
+    await db.run(erase_some_that_are_due)
     assert "Dea" in await party.sees("Anna")

@@ -3,26 +3,26 @@ import re
 
 import pytest
 
+from tests.forms import Form
 from tests.party import PartyTable, game_of
-from tests.stored_games import addresses, words
+from tests.stored_games import addresses, seated, words
+from turtleking.games.erasing import erase_some_that_are_due
 from turtleking.games.errors import UnknownGame
-from turtleking.games.games import Games
-from turtleking.games.history.exporting import backup_of
-from turtleking.games.history.listing import history
 from turtleking.games.stored_game import IDLE_SECONDS
+from turtleking.store import Database, GameRow, Grant, Pairing
 
 
 async def test_the_lobby_becomes_the_game_with_each_phone_in_its_seat(party):
     await party.open("Anna Bo", limit=4)
     await party.join("Anna", "Farmor", "blue-star-elf", other=1)
     await party.post("Anna", "door", do="bot")
-    code = (await party.stored()).state.code
+    code = (await party.stored()).table.code
     assert "Anna Bo Farmor Bip bot To 4 sips · about 6 minutes" in await party.sees("tv", "/tv")
     for _ in range(2):
         await party.post("Anna", "start", today="2026-12-24")
     stored = await party.stored()
     assert await party.players() == ["Anna 0 in", "Bo 0 in", "Farmor 0 in", "Bip 0 in"]
-    assert (stored.state.code, str(stored.day), stored.game.sheet.rules.limit) == (
+    assert (stored.table.code, str(stored.day), stored.game.sheet.rules.limit) == (
         code,
         "2026-12-24",
         4,
@@ -37,8 +37,8 @@ async def test_a_phone_that_has_been_here_is_offered_its_name_and_turtle(party):
     await party.join("Bo", look="lime-waves-chef")
     await party.post("Anna", "start")
     await party.open("")
-    assert [each.name for each in (await party.stored()).state.party.arriving] == ["Anna"]
-    form = (await party.phone("Bo").get(f"/j/{(await party.stored()).state.code}")).body
+    assert [each.name for each in (await party.stored()).table.party.arriving] == ["Anna"]
+    form = (await party.phone("Bo").get(f"/j/{(await party.stored()).table.code}")).body
     assert 'name="name" value="Bo"' in form
     assert re.findall(r'value="(\w+)" aria-label="[^"]*" checked', form) == [
         "lime",
@@ -51,18 +51,18 @@ async def test_opening_or_joining_twice_is_once(party):
     await party.open("Anna Bo Bo")
     assert game_of(await party.phone("Anna").post("/party")) == party.id
     await party.join("Anna", "Annika", change=1)
-    assert [each.name for each in (await party.stored()).state.party.arriving] == ["Annika", "Bo"]
+    assert [each.name for each in (await party.stored()).table.party.arriving] == ["Annika", "Bo"]
 
 
 async def test_guests_who_race_on_two_servers_all_get_in_and_a_name_goes_to_one(
     party, store, clock
 ):
     await party.open("")
-    elsewhere = PartyTable(Games(store, clock), clock)
+    elsewhere = PartyTable(Database(store, clock), clock)
     elsewhere.id = party.id
     joins = [(party, elsewhere)[at % 2].join(f"phone {at}", f"P{at // 2}") for at in range(10)]
     assert sorted(page.status for page in await asyncio.gather(*joins)) == [200] * 5 + [422] * 5
-    assert len((await party.stored()).state.party.arriving) == 5
+    assert len((await party.stored()).table.party.arriving) == 5
 
 
 @pytest.mark.parametrize(
@@ -118,23 +118,81 @@ async def test_it_starts_only_with_two_players_and_cards_for_its_bots(party):
     assert "Bots only play when the app deals" in words(await party.post("Anna", "start"))
 
 
-async def test_a_lobby_is_no_game_and_is_erased_if_it_never_starts(party, games, clock):
+async def test_a_lobby_and_a_waiting_tv_are_no_games_and_are_in_no_list(party, db):
+    await party.open()
+    (tv, _), host, game = await waiting_tv(party), party.phone("Anna"), await seated(db)
+    own = {party.id: ("", "/tv", "/join", "/lobby", "/pair"), tv: ("", "/tv", "/pair")}
+    for address in addresses(game, "GET"):
+        for shown, views in own.items() if game.id in address else ():
+            status = (await host.get(address.replace(game.id, shown))).status
+            assert status == (200 if address.partition(game.id)[2] in views else 404), address
+    for address in ("/", "/c/mine", "/c/mine/games", "/c/mine/deleted", "/backup.json"):
+        for phone in ("Anna", "Bo", "tv"):
+            body = str((await party.phone(phone).get(address)).body)
+            assert (party.id in body, tv in body) == (False, False), address
+    assert await db.run(lambda tx: tx.find(GameRow)) == [game.row]
+
+
+async def test_a_lobby_that_never_starts_is_erased_and_so_is_a_waiting_tv(party, db, clock):
     lobby = await (await party.open()).stored()
-    own = ("", "/tv", "/join", "/lobby", "/pair")
-    for address in addresses(lobby, "GET"):
-        if party.id in address and address.partition(party.id)[2] not in own:
-            assert (await party.phone("Anna").get(address)).status == 404, address
-    assert (await history(games, None), (await backup_of(games, None)).games) == (([], {}), ())
+    await waiting_tv(party)
     clock.now += IDLE_SECONDS + 1
-    assert "No game has that code" in words(await party.phone("Dea").get(f"/j/{lobby.state.code}"))
-    await games.store.erase(clock.now)
+    assert "No game has that code" in words(await party.phone("Dea").get(f"/j/{lobby.table.code}"))
+    await db.run(erase_some_that_are_due)
     with pytest.raises(UnknownGame):
         await party.stored()
+    assert await db.run(lambda tx: tx.find(Pairing)) == []
+    assert await db.run(lambda tx: tx.find(Grant, table=lobby.id)) == []
 
 
-async def test_a_game_that_has_started_is_not_erased(party, games, clock):
+@pytest.mark.parametrize(
+    ("guests", "chosen", "club"),
+    [
+        ("Anna Bo Dea", None, "Sommerhuset"),
+        ("Anna Dea Emil", None, ""),
+        ("Anna Bo Carl", "mine", ""),
+        ("Dea Emil", "the club", "Sommerhuset"),
+    ],
+)
+async def test_a_party_lands_in_its_guests_club_unless_the_host_chose(
+    party, family, guests, chosen, club
+):
+    await family.play("Anna Bo Carl")
+    await family.post("Anna", "/join", link=family.links["join"])
+    await party.open("", club={"the club": family.id}.get(chosen, chosen or ""))
+    for name in guests.split():
+        await party.join(name)
+    assert ("Sommerhuset" in await party.sees("Anna")) == bool(club)
+    assert "Sommerhuset" not in await party.sees("Dea")
+    await party.post("Anna", "start")
+    assert (await party.stored()).club.name == club
+
+
+async def test_saving_the_house_rules_does_not_choose_the_club(party, family):
+    await family.play("Anna Bo Carl")
+    await family.post("Anna", "/join", link=family.links["join"])
+    await party.open("")
+    form = Form(await party.phone("Anna").get(f"/g/{party.id}/lobby"))
+    await party.post("Anna", "lobby", **form.fields | {"limit": 4})
+    for name in ("Anna", "Bo"):
+        await party.join(name)
+    await party.post("Anna", "start")
+    assert (await party.stored()).club.name == "Sommerhuset"
+
+
+async def test_a_host_who_has_left_the_club_no_longer_starts_a_party_in_it(party, family):
+    await family.post("Anna", "/join", link=family.links["join"])
+    await party.open(club=family.id)
+    await family.post("Anna", "/leave")
+    await party.open()
+    await party.post("Anna", "start")
+    assert (await party.stored()).club.name == ""
+
+
+async def test_a_game_that_has_started_is_not_erased(party, db, clock):
     await party.started()
-    await games.store.erase(clock.now + 100 * IDLE_SECONDS)
+    clock.now += 100 * IDLE_SECONDS
+    await db.run(erase_some_that_are_due)
     assert len(await party.players()) == 3
 
 

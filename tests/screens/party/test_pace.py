@@ -4,18 +4,17 @@ import pytest
 
 from tests.dealt_game import ONE_PHONE, DealtGame
 from tests.stored_games import Visitor, words
-from turtleking.games.dealing import actions
-from turtleking.games.dealing.scenes import scenes_of
 from turtleking.rules.dealing.between_deals import COUNTDOWN
+from turtleking.tables.dealing.scenes import scenes_of
 
 
 async def test_the_next_deal_waits_for_the_scenes_and_the_countdown(party, clock):
     await (await party.started()).shout("Bo", level=0.4)
     stored = await party.stored()
     assert "The glass was 40% full." in await party.sees("tv", "/tv")
-    assert stored.state.countdown.ends == clock.now + scenes_of(stored).ends + COUNTDOWN
-    await party.wait_until(stored.state.countdown.ends - 0.1)
-    assert (await party.stored()).state.deal is None
+    assert stored.row.countdown.ends == clock.now + scenes_of(stored).ends + COUNTDOWN
+    await party.wait_until(stored.row.countdown.ends - 0.1)
+    assert (await party.stored()).row.deal is None
     await party.to_the_next_deal()
     assert "Your cards, Carl" in await party.sees("Carl")
 
@@ -28,13 +27,13 @@ async def test_anyone_at_the_table_can_pause_it_and_nobody_else(party, clock):
     assert "Paused" in await party.sees("tv", "/tv")
     await party.do("Bo", "resume")
     await party.wait_until(clock.now + COUNTDOWN)
-    assert (await party.stored()).state.deal
+    assert (await party.stored()).row.deal
 
 
 async def test_an_undo_stops_the_countdown_and_a_stopped_server_pauses_it(party, clock):
     await (await party.started()).shout("Bo")
     await party.post("Anna", "undo", version=2)
-    assert (await party.stored()).state.countdown is None
+    assert (await party.stored()).row.countdown is None
     await party.shout("Bo")
     await party.wait_until(clock.now + 3600)
     assert "Paused" in await party.sees("Bo")
@@ -43,17 +42,17 @@ async def test_an_undo_stops_the_countdown_and_a_stopped_server_pauses_it(party,
 async def test_with_no_peek_a_table_that_has_walked_away_loses_one_deal_at_most(party):
     await (await party.started(peek=False)).to_the_next_deal()
     await party.to_the_brim()
-    assert (await party.stored()).state.countdown is None
+    assert (await party.stored()).row.countdown is None
 
 
 async def test_when_all_hold_the_glass_runs_on_from_its_level_and_a_shout_is_too_late(party, clock):
     await (await party.started()).to_the_pour(level=0.25)
-    pour = (await party.stored()).state.deal.pour
+    pour = (await party.stored()).row.deal.pour
     for name in ("Anna", "Bo", "Bo"):
         assert "You hold" in words(await party.do(name, "hold"))
-    assert (await party.stored()).state.deal.pour == pour
+    assert (await party.stored()).row.deal.pour == pour
     assert "Everyone holds!" in words(await party.do("Carl", "hold"))
-    rushed = (await party.stored()).state.deal.pour
+    rushed = (await party.stored()).row.deal.pour
     assert rushed.level(clock.now) == pytest.approx(0.25, abs=0.001)
     assert rushed.deadline == clock.now + 1.2
     assert "everyone has said that they hold" in words(await party.do("Bo", "shout", player=2))
@@ -68,16 +67,16 @@ async def test_one_who_holds_may_still_shout_while_others_think(party):
     assert await party.players() == ["Anna 0 in", "Bo 1 in", "Carl 0 in"]
 
 
-async def test_on_a_shared_phone_each_holds_in_their_turn(games, clock):
-    dealt = DealtGame(games, clock)
+async def test_on_a_shared_phone_each_holds_in_their_turn(db, clock):
+    dealt = DealtGame(db, clock)
     await dealt.start(ONE_PHONE)
     assert (
-        await Visitor(games).post(f"/g/{dealt.stored.id}/felt", do="hold", deal=dealt.deal_id)
+        await Visitor(db).post(f"/g/{dealt.stored.id}/felt", do="hold", deal=dealt.deal_id)
     ).status == 403
     for player in (1, 2, 3):
-        await dealt.do(actions.pass_on, player, True)
-    await dealt.do(actions.pour)
-    pour = dealt.stored.state.deal.pour
+        await dealt.do("pass", player, holds=1)
+    await dealt.do("pour")
+    pour = dealt.stored.row.deal.pour
     assert (pour.began - clock.now, pour.seconds) == (2.5, 1.2)
 
 
@@ -93,11 +92,11 @@ async def test_bots_alone_skip_to_the_end(party, by_a_tap):
     assert "Skipping to the end" in await party.sees("tv", "/tv")
     await (party.do("Anna", "skip") if by_a_tap else party.to_the_next_deal())
     stored = await party.stored()
-    assert (stored.game.sheet.king.bot is not None, stored.state.deal) == (True, None)
+    assert (stored.game.sheet.king.bot is not None, stored.row.deal) == (True, None)
 
 
-async def test_set_up_says_the_minutes_and_offers_limits_by_them(games):
-    page = await Visitor(games).post("/new/preview", name=list("ABCDE"), limit=6)
+async def test_set_up_says_the_minutes_and_offers_limits_by_them(db):
+    page = await Visitor(db).post("/new/preview", name=list("ABCDE"), limit=6)
     assert "With 5 players: about 15 minutes, or 19 deals." in words(page)
     assert 'id="minutes-30" type="button" data-limit="12"' in page.body
 
@@ -111,7 +110,7 @@ async def test_a_long_game_among_bots_is_skipped_in_parts_with_no_scenes(party):
     await party.to_the_next_deal()
     assert len((await party.stored()).game.sheet.deals) == 20
     assert "data-scenes" not in (await party.phone("tv").get(f"/g/{party.id}/tv")).body
-    while (await party.stored()).state.countdown:
+    while (await party.stored()).row.countdown:
         await party.to_the_next_deal()
     assert (await party.stored()).game.sheet.king
 

@@ -1,49 +1,36 @@
 """Neither unseen cards nor who holds may change what another phone is sent."""
 
-import asyncio
 from contextlib import closing
 
 import pytest
 
 from tests.party import PartyTable
-from tests.screens.test_secrets import DRAWN_ANEW
-from tests.stored_games import addresses
-from turtleking.games import commands
-from turtleking.games.games import Games
-from turtleking.store.keys import key_of
-from turtleking.games.spellings import Spellings
-from turtleking.server.rooms import Room
+from tests.screens.test_secrets import IDS, pages_sent, same_ids
+from tests.stored_games import change
+from turtleking.server.rooms import Rooms
 from turtleking.sql.store import open_store
-from turtleking.sync import pull
+from turtleking.store import Database
+from turtleking.store.keys import key_of
+from turtleking.sync.server import listing
+
+__all__ = ["same_ids"]
 
 PHONES = ("Anna", "Bo", "Carl", "Dea", "watcher")
-# Anna, Bo and Carl each see a 9. The bot's card tells it to shout in only one of the games.
+# Anna, Bo and Carl each see a 9. The bot's card tells it to shout in only one of the db.
 STACKS = ((9, 2, 9, 3, 9, 4, 2, 14), (9, 13, 9, 12, 9, 11, 14, 4))
 
 
-@pytest.fixture(autouse=True)
-def nothing_drawn_anew(monkeypatch):
-    monkeypatch.setattr(commands, "new_secret", lambda: "table")
-    monkeypatch.setattr("turtleking.games.access.codes.SIGNS", "A")
-    monkeypatch.setattr("turtleking.screens.party.door.handlers.new_secret", lambda: "turtle")
-
-
 async def all_that_is_sent(party):
-    stored = await party.stored()
-    sent = {("Anna", "her engine"): await pull.listing(party.games, key_of("Anna"), Spellings())}
-    for phone in PHONES:
-        for address in addresses(stored, "GET"):
-            if address != "/tv" and not address.endswith(DRAWN_ANEW):
-                sent[phone, address] = await party.phone(phone).get(
-                    address.replace("ACDEFH", "A" * 6)
-                )
-    return sent
+    stored = await change(party.db, party.id, lambda x: x.with_table(code="ACDEFH"))
+    engine = await party.db.run(listing, key_of("Anna"))
+    return await pages_sent(party.db, stored, PHONES) | {("Anna", "her engine"): engine}
 
 
 async def play_a_deal(path, clock, stack, holders):
     clock.now = 1_800_000_000.0
+    IDS.seed(0)
     with closing(open_store(f"sqlite:///{path}")) as store:
-        party, moments = PartyTable(Games(store, clock), clock), []
+        party, moments = PartyTable(Database(store, clock), clock), []
         await party.open(stack=stack)
         for _ in range(2):
             await party.post("Anna", "door", do="bot")
@@ -76,10 +63,10 @@ async def test_a_hold_changes_its_owners_page_alone_and_only_until_the_deal_ends
 
 async def test_a_hold_wakes_no_socket(party):
     await (await party.started()).to_the_pour()
-    room, changed = Room(await party.stored()), asyncio.Event()
-    room.watchers.add(changed)
-    party.games.listeners.append(room.hear)
-    await party.do("Bo", "hold")
-    assert not changed.is_set()
-    await party.do("Bo", "shout", player=2)
-    assert changed.is_set()
+    rooms = Rooms()
+    party.db.listeners.append(rooms.hear)
+    with rooms.enter(await party.stored(), None) as (_, changed):
+        await party.do("Bo", "hold")
+        assert not changed.is_set()
+        await party.do("Bo", "shout", player=2)
+        assert changed.is_set()

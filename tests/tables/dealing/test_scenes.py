@@ -1,21 +1,20 @@
 from itertools import pairwise
 
 from tests.dealt_game import DealtGame
-from turtleking.games.dealing import actions
-from turtleking.games.dealing.scenes import scenes_of
+from turtleking.tables.dealing.scenes import scenes_of
 
 # Bo has the lowest hand, and Dea the next.
 HANDS = (9, 10, 2, 3, 13, 14, 4, 5, 11, 12)
 
 
 async def showdown(dealt):
-    await dealt.do(actions.pour)
+    await dealt.do("pour")
     await dealt.to_the_brim()
     return scenes_of(dealt.stored)
 
 
-async def test_the_two_lowest_hands_are_turned_last_in_either_order(games, clock):
-    dealt, orders = DealtGame(games, clock), set()
+async def test_the_two_lowest_hands_are_turned_last_in_either_order(db, clock):
+    dealt, orders = DealtGame(db, clock), set()
     await dealt.start(names="Anna Bo Carl Dea Emil", stack=HANDS, limit=30)
     for _ in range(8):
         (only,) = (await showdown(dealt)).rounds
@@ -25,8 +24,8 @@ async def test_the_two_lowest_hands_are_turned_last_in_either_order(games, clock
     assert orders == {(1, 3, 5, 2, 4), (1, 3, 5, 4, 2)}
 
 
-async def test_a_cut_going_out_and_the_crowning_follow_one_another(games, clock):
-    dealt = DealtGame(games, clock)
+async def test_a_cut_going_out_and_the_crowning_follow_one_another(db, clock):
+    dealt = DealtGame(db, clock)
     await dealt.start(names="Anna Bo", limit=2)
     scenes = await showdown(dealt)
     hands, cut = scenes.rounds
