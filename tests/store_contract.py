@@ -1,112 +1,250 @@
 """What every `Store` must do. A test class inherits this and provides a `store` fixture."""
 
 import asyncio
+from dataclasses import replace
+from datetime import date
 
 import pytest
 
-from turtleking.games.store import Conflict, GameRow, LogEntry, Write
+from turtleking.people.turtles import all_different
+from turtleking.rules.game_result import GameResult
+from turtleking.store import (
+    KINDS,
+    Arrival,
+    Between,
+    Change,
+    Club,
+    ClubPerson,
+    Device,
+    Edit,
+    GameRow,
+    Grant,
+    Installation,
+    Link,
+    LogEntry,
+    Pairing,
+    Party,
+    Query,
+    Result,
+    Role,
+    Score,
+    Table,
+    Tombstone,
+    User,
+    Write,
+)
+from turtleking.store.errors import Conflict
+
+(TURTLE,) = all_different(["Åse"])
+POND, LAKE = (Club(id=name, revision=1, origin=name, look=name) for name in ("pond", "lake"))
 
 
-def row(game="a", revision=1, **changes):
-    return GameRow(game, revision, 1_800_000_000.25, None, None, "[]", "{}")._replace(**changes)
+def row(game="a", **fields):
+    usual = {"revision": 1, "club": "pond", "table": game, "date": date(2026, 7, 4), "version": 1}
+    return GameRow(id=game, **usual | fields)
 
 
 def entry(version, event='{"name":"Åse 🐢"}'):
     return LogEntry(version, f"command {version}", "print", 1_800_000_000.5, event)
 
 
-def new(game="a", keepers=("anna",), **changes):
-    return Write(row(game, **changes), None, [entry(1)], frozenset(keepers))
+def new(game="a", **fields):
+    return Write(None, row(game, **fields), 0, [entry(1)])
 
 
 def next_line(game="a", event="{}"):
-    return Write(row(game, 2), 1, [entry(2, event)], None)
+    return Write(row(game), row(game, revision=2, version=2), 1, [entry(2, event)])
+
+
+def edited(record, **fields):
+    return Write(record, replace(record, revision=record.revision + 1, **fields))
+
+
+async def add(store, *records):
+    await store.commit([Write(None, record) for record in records])
+
+
+async def found(store, kind=GameRow, *order, **where):
+    return (await store.find([Query(kind, where, *order)]))[0]
+
+
+async def ids(store, kind=GameRow, **where):
+    return "".join(sorted(record.id for record in await found(store, kind, **where)))
+
+
+def one_of_each_kind():
+    shared = {"id": "åse 🐢", "revision": 2**41}
+    scores, party = (Score("Åse", 1, 3, 2, 1, True),), Party(True, (Arrival("Bo", TURTLE),), (2,))
+    night = GameResult(("Åse", "Bo"), "Bo", (6, 2), 6)
+    edits = (Edit("people", ("1",), {"name": "Aase"}, {"name": "Åse"}),)
+    user = shared["id"]
+    return [
+        User(**shared, since=1_800_000_000.25),
+        Device(**shared, user=user),
+        Club(**shared, origin="o", name="Søen", changed_at={"name": 1.5}),
+        ClubPerson(**shared, club="pond", name="Åse", turtle=TURTLE, former_names=("Aase",)),
+        Table(**shared, club="pond", host=user, seats={"phone": 1}, party=party),
+        Pairing(**shared, code="ACDEFH", erase_at=0.125),
+        row(user, revision=2**41, scores=scores, over=True, turtles=(None, TURTLE)),
+        Result(**shared, club="pond", date=date(1999, 12, 31), result=night, people={"bo": "2"}),
+        Link(**shared, role=Role.MEMBER, club="pond"),
+        Grant(**shared, user=user, role=Role.HOST, table=user),
+        Change(**shared, club="pond", at=2.5, user=user, edits=edits),
+        Tombstone(**shared, last_revision=2**42),
+        Installation(**shared),
+    ]
 
 
 class StoreContract:
-    async def test_a_game_reads_back_as_written(self, store):
-        await store.write([new(revision=2**41)])
-        assert await store.read("a") == (row(revision=2**41), [entry(1)])
-        assert await store.read("b") is None
+    @pytest.fixture(autouse=True)
+    async def clubs(self, store):
+        await add(store, POND, LAKE)
 
-    async def test_lines_come_in_order(self, store):
+    async def test_every_kind_reads_back_as_written_and_can_be_deleted(self, store):
+        records = one_of_each_kind()
+        assert [type(record) for record in records] == list(KINDS)
+        queries = [Query(type(record), {"id": record.id}) for record in records]
+        await add(store, *reversed(records))
+        assert await store.find(queries) == [[record] for record in records]
+        await store.commit([Write(record, None) for record in records])
+        assert await store.find(queries) == [[]] * len(records)
+
+    async def test_the_same_id_in_two_clubs_is_two_people(self, store):
+        here, there = (
+            ClubPerson(id="1", revision=1, club=club, name="Åse", turtle=TURTLE)
+            for club in ("pond", "lake")
+        )
+        await add(store, here, there)
+        await store.commit([renamed := edited(here, name="Aase")])
+        assert await found(store, ClubPerson, club="lake", id="1") == [there]
+        await store.commit([Write(there, None)])
+        assert await found(store, ClubPerson, id="1") == [renamed.after]
+
+    async def test_records_are_found_by_every_kind_of_condition(self, store):
+        await add(
+            store,
+            row("a", erase_at=10.0, group="Skagen", date=date(2025, 12, 31)),
+            row("b", erase_at=20.0, over=True, date=date(2026, 1, 1)),
+            row("c", erase_at=30.5, club="lake", table="b"),
+            row("d"),
+        )
+        for where, expected in [
+            ({}, "abcd"),
+            ({"id": "e"}, ""),
+            ({"id": "a", "club": "lake"}, ""),
+            ({"club": "pond"}, "abd"),
+            ({"table": "b", "club": "pond"}, "b"),
+            ({"group": "Skagen"}, "a"),
+            ({"group": "skagen"}, ""),
+            ({"over": True}, "b"),
+            ({"date": date(2026, 7, 4)}, "cd"),
+            ({"erase_at": None}, "d"),
+            ({"erase_at": 20}, "b"),
+            ({"id": {"a", "c", "e"}}, "ac"),
+            ({"club": {"lake"}}, "c"),
+            ({"id": set()}, ""),
+            ({"date": {date(2025, 12, 31), date(2026, 1, 1)}}, "ab"),
+            ({"erase_at": Between()}, "abc"),
+            ({"erase_at": Between(least=20)}, "bc"),
+            ({"erase_at": Between(most=20)}, "ab"),
+            ({"erase_at": Between(10.5, 30), "club": "pond"}, "b"),
+            ({"date": Between(date(2026, 1, 1), date(2026, 7, 3))}, "b"),
+        ]:
+            assert await ids(store, **where) == expected, where
+
+    async def test_links_are_found_and_counted_by_role(self, store):
+        roles = {"a": Role.MEMBER, "b": Role.MEMBER, "c": Role.OWNER}
+        await add(store, *(Link(id=x, revision=1, club="pond", role=roles[x]) for x in roles))
+        assert await ids(store, Link, role=Role.OWNER) == "c"
+        assert await ids(store, Link, club="pond", role=Between(most=Role.MEMBER)) == "ab"
+        assert await store.count(Query(Link, {}), "role") == {Role.MEMBER: 2, Role.OWNER: 1}
+
+    async def test_the_latest_come_first_and_the_id_settles_a_tie(self, store):
+        tied = [row(game, order=9) for game in "_aB"]
+        await add(store, row("o", date=date(2025, 1, 1), order=99), row("n", order=10), *tied)
+        for limit, expected in [(None, "na_Bo"), (2, "na"), (0, "")]:
+            latest = await found(store, GameRow, ("date", "order"), limit, club="pond")
+            assert "".join(game.id for game in latest) == expected
+        assert await found(store, GameRow, ("order",), 1, order=Between(most=10)) == [
+            row("n", order=10)
+        ]
+        assert len(await found(store, GameRow, (), 3)) == 3
+
+    async def test_records_are_counted_by_a_field(self, store):
+        await add(store, row("a", group="Skagen"), row("b"), row("c"), row("d", club="lake"))
+        assert await store.count(Query(GameRow, {}), "club") == {"pond": 3, "lake": 1}
+        in_pond = Query(GameRow, {"club": "pond"})
+        assert await store.count(in_pond, "group") == {"Skagen": 1, None: 2}
+        assert await store.count(in_pond, "date") == {date(2026, 7, 4): 3}
+        assert await store.count(Query(Result, {}), "club") == {}
+
+    async def test_an_edited_record_is_found_only_by_its_new_values(self, store):
+        await add(store, game := row(erase_at=10.0))
+        await store.commit([moved := edited(game, club="lake", erase_at=None)])
+        assert await found(store, club="lake") == [moved.after]
+        assert await found(store, club="pond") == await found(store, erase_at=Between()) == []
+
+    async def test_a_log_comes_in_order(self, store):
         log = [entry(version) for version in range(2, 13)]
-        await store.write([new()])
-        await store.write([Write(row(revision=2), 1, log, None)])
-        assert await store.read("a", known=1) == (row(revision=2), [entry(1), *log])
+        await store.commit([new()])
+        await store.commit([Write(row(), longer := row(revision=2, version=12), 1, log)])
+        assert await store.log(longer) == [entry(1), *log]
 
     async def test_the_end_of_a_log_can_be_replaced(self, store):
-        await store.write([new()._replace(log=[*map(entry, range(1, 5))]), new("b")])
-        await store.write([next_line("b")])
-        await store.write([next_line(event="other")._replace(cut_after=1)])
-        assert await store.read("a") == (row(revision=2), [entry(1), entry(2, "other")])
-        assert len((await store.read("b"))[1]) == 2
+        long, short = row(version=4), row(revision=2, version=2)
+        await store.commit([Write(None, long, 0, [*map(entry, range(1, 5))]), new("b")])
+        await store.commit([other := next_line("b")])
+        await store.commit([Write(long, short, 1, [entry(2, "other")])])
+        assert await store.log(short) == [entry(1), entry(2, "other")]
+        assert len(await store.log(other.after)) == 2
 
-    async def test_a_known_revision_comes_without_lines(self, store):
-        await store.write([new()])
-        assert await store.read("a", known=1) == (row(), [])
-
-    @pytest.mark.parametrize("stale", [new(), next_line()._replace(expected=7), next_line("gone")])
-    async def test_one_stale_write_stops_them_all(self, store, stale):
-        await store.write([new()])
-        with pytest.raises(Conflict):
-            await store.write([new("0"), stale, new("z")])
-        assert await store.list_games(None) == [row()]
-        assert await store.read("a") == (row(), [entry(1)])
-
-    async def test_of_racing_writes_exactly_one_wins_and_others_are_unharmed(self, store):
-        await store.write([new(), new("b")])
-        writes = [next_line(event=str(number)) for number in range(6)] + [next_line("b")]
-        ends = await asyncio.gather(
-            *(store.write([each]) for each in writes), return_exceptions=True
-        )
-        assert sum(isinstance(end, Conflict) for end in ends) == 5
-        assert (await store.read("a"))[1][1].event == str(ends.index(None))
-        assert len((await store.read("b"))[1]) == 2
-
-    async def test_a_keeper_has_their_own_games_newest_first(self, store):
-        await store.write([new("a", touched=1), new("b", ["anna", "bo"], touched=2)])
-        assert [each.id for each in await store.list_games("anna")] == ["b", "a"]
-        assert [each.id for each in await store.list_games("bo")] == ["b"]
-
-    async def test_keepers_change_only_when_given(self, store):
-        await store.write([new()])
-        await store.write([next_line()])
-        assert len(await store.list_games("anna")) == 1
-        await store.write([Write(row(revision=3), 2, [], frozenset(["bo"]))])
-        assert (len(await store.list_games("anna")), len(await store.list_games("bo"))) == (0, 1)
-
-    async def test_a_code_finds_its_game_until_it_is_dropped(self, store):
-        await store.write([new(code="ACDEFH"), new("b")])
-        assert await store.find("ACDEFH") == ["a"]
-        await store.write([next_line()])
-        assert await store.find("ACDEFH") == []
-
-    @pytest.mark.parametrize(("giver", "taker"), ["ab", "ba"])
-    async def test_a_code_goes_from_one_game_to_another_in_one_write(self, store, giver, taker):
-        await store.write([new(giver, code="ACDEFH"), new(taker)])
-        taken = next_line(taker)._replace(row=row(taker, 2, code="ACDEFH"))
-        await store.write([taken, next_line(giver)])
-        assert await store.find("ACDEFH") == [taker]
-
-    async def test_erasing_takes_what_is_due_and_frees_its_id(self, store):
-        await store.write([new("a", erase_at=10), new("b", erase_at=30), new("c")])
-        await store.erase(now=20)
-        assert [each.id for each in await store.list_games("anna")] == ["b", "c"]
-        await store.write([new("a", ["bo"])])
-        assert await store.read("a") == (row(), [entry(1)])
-
-    async def test_notes_are_set_replaced_and_removed(self, store):
-        for text in ("one", "two", None):
-            await store.put_note("key", text)
-            assert await store.note("key") == text
-
-    async def test_a_note_is_swapped_only_for_the_one_expected(self, store):
-        await store.swap_note("club", None, "first")
-        for stale in (None, "other"):
+    async def test_a_log_outlasts_an_edit_but_is_given_only_for_the_latest_revision(self, store):
+        await store.commit([new()])
+        await store.commit([noted := edited(row(), note="Rain")])
+        assert await store.log(noted.after) == [entry(1)]
+        for stale in (row(), row("gone")):
             with pytest.raises(Conflict):
-                await store.swap_note("club", stale, "lost")
-        await store.swap_note("club", "first", "second")
-        assert await store.note("club") == "second"
+                await store.log(stale)
+
+    async def test_a_deleted_game_takes_its_log_along_and_frees_its_id(self, store):
+        await store.commit([new(), new("b")])
+        await store.commit([longer := next_line()])
+        await store.commit([Write(longer.after, None)])
+        assert await ids(store) == "b"
+        await store.commit([new()])
+        assert await store.log(row()) == await store.log(row("b")) == [entry(1)]
+
+    @pytest.mark.parametrize(
+        "stale",
+        [
+            new(),
+            edited(row(revision=7), note="Rain"),
+            next_line("gone"),
+            Write(row(revision=7), None),
+            Write(row("gone"), None),
+        ],
+        ids=["added twice", "edited since", "edited when gone", "deleted stale", "deleted twice"],
+    )
+    async def test_one_stale_write_stops_them_all(self, store, stale):
+        await store.commit([new(), new("b"), new("c")])
+        others = [edited(POND, name="Pond"), new("0"), next_line("b"), Write(row("c"), None)]
         with pytest.raises(Conflict):
-            await store.swap_note("gone", "first", "lost")
+            await store.commit([*others, stale, new("z")])
+        assert await ids(store) == "abc"
+        assert await found(store, Club, id="pond") == [POND]
+        assert [await store.log(row(game)) for game in "abc"] == [[entry(1)]] * 3
+
+    async def test_of_racing_commits_exactly_one_wins_and_others_are_unharmed(self, store):
+        await store.commit([new(), new("b")])
+        writes = [next_line(event=str(number)) for number in range(6)] + [next_line("b")]
+        ends = await asyncio.gather(*(store.commit([x]) for x in writes), return_exceptions=True)
+        assert sum(isinstance(end, Conflict) for end in ends) == 5
+        assert (await store.log(writes[0].after))[1].event == str(ends.index(None))
+        assert len(await store.log(writes[-1].after)) == 2
+
+    async def test_an_edit_that_races_with_a_deletion_does_not_both_hold(self, store):
+        await store.commit([new()])
+        writes = [Write(row(), None), edited(row(), note="Rain")]
+        ends = await asyncio.gather(*(store.commit([x]) for x in writes), return_exceptions=True)
+        assert sum(isinstance(end, Conflict) for end in ends) == 1
+        assert await ids(store) == ("a" if ends[0] else "")

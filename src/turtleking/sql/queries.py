@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import IntegrityError
 
-from turtleking.sql.schema import TABLES, events, from_row, to_column, to_row
+from turtleking.sql.schema import TABLES, events, from_column, from_row, to_column, to_row
 from turtleking.store import Between, GameRow, LogEntry, Query, Record, Write
 from turtleking.store.errors import Conflict
 
@@ -47,14 +47,12 @@ def find(db: Connection, query: Query) -> list[Record]:
 def count(db: Connection, query: Query, by: str) -> Counter[Any]:
     column = TABLES[query.kind].c[by]
     counted = select(column, func.count()).where(*_where(query)).group_by(column)
-    return Counter(dict(db.execute(counted).all()))
+    return Counter({from_column(query.kind, by, value): n for value, n in db.execute(counted)})
 
 
 def revisions(db: Connection, kind: type[Record], ids: set[str]) -> dict[str, int]:
     table = TABLES[kind].c
-    return dict(
-        db.execute(select(table.id, table.revision).where(table.id.in_(ids))).all()
-    )
+    return dict(db.execute(select(table.id, table.revision).where(table.id.in_(ids))).all())
 
 
 def log(db: Connection, game: GameRow) -> list[LogEntry]:
@@ -139,5 +137,7 @@ def _where(query: Query) -> Iterator[ColumnElement[bool]]:
             yield column.is_not(None) if least is None else column >= least
             if most is not None:
                 yield column <= most
+        elif isinstance(wanted, set):
+            yield column.in_([to_column(value) for value in wanted])
         else:
-            yield column.in_(wanted) if isinstance(wanted, set) else column == to_column(wanted)
+            yield column == to_column(wanted)

@@ -79,19 +79,27 @@ def to_row(record: Any) -> dict[str, Any]:
     return {name: to_column(getattr(record, name)) for name in record.__dataclass_fields__}
 
 
+def from_column(kind: type, field: str, value: Any) -> Any:
+    read = _readers(kind).get(field)
+    return read(value) if read and value is not None else value
+
+
 def from_row(kind: Any, row: Sequence[Any]) -> Any:
-    values = zip(_readers(kind), row, strict=True)
-    return kind(**{name: x if read is None or x is None else read(x) for (name, read), x in values})
+    values = dict(zip(_types(kind), row, strict=True))
+    for field, read in _readers(kind).items():
+        if values[field] is not None:
+            values[field] = read(values[field])
+    return kind(**values)
 
 
 @cache
-def _readers(kind: type) -> list[tuple[str, Callable[[Any], Any] | None]]:
-    def reader(hint: Any) -> Callable[[Any], Any] | None:
-        if hint in _PLAIN:
-            return None
-        if hint in (Role, date):
-            return Role if hint is Role else date.fromisoformat
-        # Most rows share their play mode, their turtles and their people with others.
-        return lru_cache(256)(lambda text: load_stored(hint, json.loads(text)))
+def _readers(kind: type) -> dict[str, Callable[[Any], Any]]:
+    """For the fields that are not plain."""
+    return {name: _reader(hint) for name, (hint, _) in _types(kind).items() if hint not in _PLAIN}
 
-    return [(name, reader(hint)) for name, (hint, _) in _types(kind).items()]
+
+def _reader(hint: Any) -> Callable[[Any], Any]:
+    if hint in (Role, date):
+        return Role if hint is Role else date.fromisoformat
+    # Most rows share their play mode, their turtles and their people with others.
+    return lru_cache(256)(lambda text: load_stored(hint, json.loads(text)))
