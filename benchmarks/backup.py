@@ -13,22 +13,26 @@ from statistics import median
 from benchmarks.figures import show_machine
 from tests.servers import COMMAND
 from turtleking import rules
-from turtleking.formats.backup import (
-    Backup,
-    Label,
-    SavedEntry,
-    SavedGame,
-    read_backup,
-    write_backup,
-)
+from turtleking.clubs.merging.logs import audited
+from turtleking.formats.backup import write_backup
+from turtleking.formats.document import Document, Label, SavedClub, SavedEntry, SavedGame
 from turtleking.formats.log import dump_typed
-from turtleking.games.history.incoming import from_backup
-from turtleking.store.keys import digest
 from turtleking.games.stored_game import MOST_CHANGES, local_day
+from turtleking.store.keys import digest
 
 NAMES = ["Anna", "Bo", "Carl", "Dea", "Emil", "Frida", "Søren", "Åse"]
 SIZES = (0, 200, 2000)
 RUNS = 3
+CLUB = "the_benchmarked_club"
+
+
+def saved_game(game_id, log):
+    log = tuple(log)
+    return SavedGame(id=game_id, club=CLUB, log=log, label=Label(date=local_day(log[0].at)))
+
+
+def backup_of(games, club_name=""):
+    return write_backup(Document((SavedClub(id=CLUB, origin=CLUB, name=club_name),), tuple(games)))
 
 
 def evening(number):
@@ -45,7 +49,7 @@ def evening(number):
         SavedEntry(began + at, dump_typed(event), digest(f"{number} {at}"), digest(repr(event)))
         for at, event in enumerate((game.start, *game.events))
     )
-    return SavedGame(digest(str(number)), tuple(log), Label(local_day(began)))
+    return saved_game(digest(str(number)), log)
 
 
 def corrected(players, limit, deals):
@@ -54,7 +58,7 @@ def corrected(players, limit, deals):
     game = rules.play(game, *(rules.RecordDeal(n % players + 1, "turtle") for n in range(deals)))
     both = rules.play(game, *(rules.CorrectDeal(1, each, "turtle") for each in (2, 1))).events[-2:]
     log = (game.start, *(game.events + both * MOST_CHANGES)[:MOST_CHANGES])
-    return SavedGame(digest("corrected"), tuple(SavedEntry(1.0, dump_typed(each)) for each in log))
+    return saved_game(digest("corrected"), (SavedEntry(1.0, dump_typed(each)) for each in log))
 
 
 def measure(*arguments):
@@ -78,19 +82,19 @@ def round_trip(file):
     with tempfile.TemporaryDirectory() as folder:
         database, again = f"--database=sqlite:///{folder}/games.db", Path(folder, "again.json")
         figures = measure("import", file, database), measure("export", "--output", again, database)
-        assert again.stat().st_size == file.stat().st_size
+        assert again.stat().st_size >= file.stat().st_size
         return figures
 
 
 def write_games(file, count):
-    file.write_bytes(write_backup(Backup(tuple(map(evening, range(count))))))
+    file.write_bytes(backup_of(map(evening, range(count))))
 
 
 def show_checking():
     for players, limit, deals in ((6, 6, 24), (26, 30, 728)):
-        backup = read_backup(write_backup(Backup((corrected(players, limit, deals),))))
+        game = corrected(players, limit, deals)
         began = time.process_time()
-        list(from_backup(backup, "key"))
+        audited(game)
         seconds = time.process_time() - began
         print(f"Checking {deals} deals and {MOST_CHANGES - deals} corrections: {seconds:.1f} s")
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from benchmarks.backup import backup_of
 from benchmarks.figures import show, show_machine, show_times
 from benchmarks.history import finished_game
 from tests.servers import COMMAND, Server, turtleking
-from turtleking.formats.backup import Backup, SavedClub, write_backup
 
 PEOPLE, OPENINGS = 40, 40
 
@@ -26,7 +26,7 @@ def founded(server, folder, games):
     some = [finished_game(number, random, PEOPLE) for number in range(1000)]
     played = tuple(replace(some[number % 1000], id=f"{number:020}") for number in range(games))
     file = Path(folder, "club.json")
-    file.write_bytes(write_backup(Backup(played, club=SavedClub("benchmarked_club", "Club"))))
+    file.write_bytes(backup_of(played, "Club"))
     link = turtleking("import", file, "--database", f"sqlite:///{folder}/games.db").stdout.split()[
         -1
     ]

@@ -6,6 +6,7 @@ from random import Random
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.backup import backup_of, saved_game
 from benchmarks.figures import show_machine, show_times
 from benchmarks.tapping import AFTER_PAINT
 from tests.browser.chromium import PHONE, launch_options
@@ -15,7 +16,7 @@ from tests.browser.static_host import StaticHost
 from tests.servers import COMMAND, Server
 from turtleking import rules
 from turtleking.bundle.build import build
-from turtleking.formats.backup import Backup, SavedEntry, SavedGame, write_backup
+from turtleking.formats.document import SavedEntry
 from turtleking.formats.log import dump_typed
 
 GAMES, PEOPLE, OPENINGS = 2000, 30, 20
@@ -35,7 +36,7 @@ def finished_game(number, random, people=PEOPLE):
         game = rules.play(game, rules.RecordDeal(drinker.id, outcome))
     at = 1_600_000_000 + number * 80_000
     log = tuple(SavedEntry(at, dump_typed(event)) for event in (game.start, *game.events))
-    return SavedGame(f"{number:020}", log)
+    return saved_game(f"{number:020}", log)
 
 
 def measure(where, phone, backup, under):
@@ -57,7 +58,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         backup, site = Path(folder, "backup.json"), Path(folder, "site")
         games = tuple(finished_game(number, random) for number in range(GAMES))
-        backup.write_bytes(write_backup(Backup(games)))
+        backup.write_bytes(backup_of(games))
         launch = playwright.chromium.launch_persistent_context
         page = launch(Path(folder, "profile"), **launch_options(), **PHONE).pages[0]
         with Server(Path(folder, "games.db"), command=[COMMAND]) as server:

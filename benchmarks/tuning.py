@@ -8,6 +8,7 @@ import resource
 import sys
 import time
 from contextlib import contextmanager
+from datetime import date
 from statistics import median, quantiles
 from unittest.mock import patch
 
@@ -20,12 +21,16 @@ from benchmarks.host.measures import flat_out, leave, ours, seat
 from benchmarks.host.tables import NAMES, ApiTable, PageTable, whole_game
 from tests.servers import with_python
 from turtleking import rules
-from turtleking.store.keys import key_of
-from turtleking.games.state import State
-from turtleking.games.stored_game import new_stored_game
+from turtleking.access.rights import Right
+from turtleking.games.log import log_of
+from turtleking.games.storage import blank_table
+from turtleking.games.stored_game import StoredGame
+from turtleking.people.roster import Roster
+from turtleking.people.turtles import all_different
 from turtleking.screens import render
 from turtleking.screens.play.game import live
 from turtleking.screens.request import Request
+from turtleking.store import Club, GameRow
 
 PAIRS, ROUNDS, TABLES, PACED_TABLES = 15, 3, 200, 250
 
@@ -33,7 +38,11 @@ PAIRS, ROUNDS, TABLES, PACED_TABLES = 15, 3, 200, 250
 def revisions(seed):
     """A game after each of its deals. Real tables share no names, so no cache may gain from it."""
     game = rules.start([f"{name} {seed}" for name in NAMES])
-    stored = new_stored_game("g" * 20, game.start, State((key_of("host"),)), 0)
+    row = GameRow(
+        id="g" * 20, club="c", date=date.min, turtles=tuple(all_different(game.start.names))
+    )
+    club = Club(id="c", origin="c")
+    stored = StoredGame(row, log_of(game, 0), game, blank_table(row), club, Roster())
     for deal in whole_game(seed % 5):
         stored = stored.run(rules.RecordDeal(*deal), str(len(stored.log)), len(stored.log), 0)
         yield stored
@@ -46,7 +55,10 @@ def seconds(work, *arguments):
 
 
 def keepers_pages(games):
-    return [live.update(Request(None, "GET", "", "host"), stored, "") for stored in games]
+    return [
+        live.update(Request(None, "GET", "", "host", may=~Right.NONE), stored, "")
+        for stored in games
+    ]
 
 
 def environment_without(piece):

@@ -4,31 +4,31 @@ import json
 import re
 import shlex
 import tomllib
+from collections import Counter
 from dataclasses import fields
 
-from limits import RateLimitItem, parse
+from limits import parse
 
 from tests.docs.pages import ROOT, examples, names, prose, read, table
 from turtleking import rules
-from turtleking.clubs import books, clubs, links, people
+from turtleking.access.links import MOST_LINKS
+from turtleking.clubs.people import MOST_FORMER_NAMES
 from turtleking.formats.backup import LARGEST_BACKUP
 from turtleking.formats.backup_link import LONGEST_LINK
 from turtleking.formats.json_text import DEEPEST
 from turtleking.formats.log import COMMAND_TYPES
 from turtleking.formats.sheets import LARGEST_FILE
 from turtleking.formats.sheets.files import grid, metered_zip
-from turtleking.games import stored_game
-from turtleking.games.access import door, invitations
-from turtleking.games.history.deleting import KEPT_SECONDS
-from turtleking.games.history.labels import LONGEST_NOTE
-from turtleking.games.spellings import MOST_MERGES
+from turtleking.games import players, stored_game
+from turtleking.games.filing import KEPT_SECONDS, LONGEST_NOTE
 from turtleking.rules.game_result import HIGHEST_TOTAL
 from turtleking.rules.house_rules import HOUSE_RULES, LIMITS
 from turtleking.rules.names import LONGEST_NAME
-from turtleking.server import guard, problems, rates, rooms, sockets, sync
-from turtleking.server.app import API_ROUTES
+from turtleking.screens.route import Rate
+from turtleking.server import api, club_api, guard, problems, rates, rooms, sockets, sync
 from turtleking.sql.capacity import MOST_WAITING
 from turtleking.sync.messages import LONGEST_TAIL
+from turtleking.tables import door
 
 API = "docs/api.md"
 ARCHITECTURE = "docs/architecture.md"
@@ -46,7 +46,8 @@ def test_a_game_and_a_sheet_have_what_the_page_says():
 
 
 def test_the_routes_are_those_of_the_server():
-    routes = {f"`{method} {each.path}`" for each in API_ROUTES for method in each.methods}
+    served = [*api.router.routes, *club_api.router.routes]
+    routes = {f"`{method} {each.path}`" for each in served for method in each.methods}
     live = {f"`WebSocket {each.path}`" for each in sockets.router.routes if "/api/" in each.path}
     assert {route for route, _ in table(API, "Routes")} == routes | live
 
@@ -84,15 +85,9 @@ def kinds_of(refusal):
 
 
 def test_the_errors_are_those_that_the_api_can_give():
-    modules = r"turtleking\.(rules\.\w+|\w+\.errors|sql\.capacity|server\.(guard|problems))"
-    not_from_the_api = {"cookies_needed", "not_host", "dead_link", "storage_blocked"}
-    not_from_the_api |= {
-        "needs_server",
-        "door_locked",
-        "not_at_table",
-        "not_owner",
-        "in_the_future",
-    }
+    modules = r"turtleking\.(rules\.\w+|\w+\.errors|access\.rights|sql\.capacity|server\.guard)"
+    not_from_the_api = {"cookies_needed", "not_host", "not_owner", "storage_blocked"}
+    not_from_the_api |= {"needs_server", "not_on_server", "in_the_future"}
     given = {
         kind.code: problems.status_of(kind.__new__(kind))
         for kind in kinds_of(rules.Refusal)
@@ -115,7 +110,6 @@ def figure(text):
 def test_the_limits_are_those_of_the_code():
     listed = {what: most for what, most, _ in table("docs/limits.md", "Limits")}
     del listed["Connections on Windows with PostgreSQL"]  # Python's limit, not the app's.
-    del listed["People on the hall of fame's page"]  # It stands in a template.
     assert {what: figure(most) for what, most in listed.items()} == {
         "Players, with two cards each": rules.HouseRules(cards=2).most_players,
         "Players, with three cards each": rules.HouseRules(cards=3).most_players,
@@ -124,18 +118,14 @@ def test_the_limits_are_those_of_the_code():
         "Changes to a game": stored_game.MOST_CHANGES,
         "A game's log": stored_game._LONGEST_LOG,
         "Guests who join in a minute during a game": door.MOST_PER_MINUTE,
-        "Keepers of a game": invitations.MOST_KEEPERS,
-        "Keeper links to a game": invitations.MOST_INVITATIONS,
+        "Links of one kind to a club or a table": MOST_LINKS,
         "Idle hours before a short code expires": stored_game.IDLE_SECONDS / 3600,
-        "Days to bring back a deleted game": KEPT_SECONDS / (24 * 3600),
-        "A keeper's merged spellings": MOST_MERGES,
+        "Days to bring back a deleted game or club": KEPT_SECONDS / (24 * 3600),
+        "A person's former names": MOST_FORMER_NAMES,
         "Characters in a note": LONGEST_NOTE,
         "A total in a result": HIGHEST_TOTAL,
-        "People in a club": books.MOST_PEOPLE,
-        "Games in a club": books.MOST_GAMES,
-        "A club's added, renamed and merged people": people.MOST_ENTRIES,
-        "A club's links and phones": links.MOST_KEYS,
-        "Clubs on a phone's home page": clubs.MOST_CLUBS,
+        "People in a club": players.MOST_PEOPLE,
+        "Games in a club": players.MOST_GAMES,
         "A backup": LARGEST_BACKUP,
         "A sheet file": LARGEST_FILE,
         "A workbook, unpacked": metered_zip.LARGEST_UNPACKED,
@@ -152,12 +142,12 @@ def test_the_limits_are_those_of_the_code():
         "Characters in a link that sends games to a server": LONGEST_LINK,
         "Bytes in a message to a socket": sockets.LARGEST_MESSAGE,
         "Requests from one address": rates.REQUESTS,
-        "New games from one address": rates.NEW_GAMES,
-        "Codes tried from one address": rates.CODES,
-        "Joins and other steps at a party's door from one address": rates.AT_DOORS,
+        "New games from one address": parse(Rate.NEW_GAMES.value),
+        "Codes tried from one address": parse(Rate.CODES.value),
+        "Joins and other steps at a party's door from one address": parse(Rate.AT_DOORS.value),
         "Wrong codes from one address": rates.WRONG_CODES,
-        "Uploads from one address": rates.UPLOADS,
-        "Edits shown in an import's preview, from one address": rates.PREVIEWS,
+        "Uploads from one address": parse(Rate.UPLOADS.value),
+        "Edits shown in an import's preview, from one address": parse(Rate.PREVIEWS.value),
         "Sockets from one address": rooms.MOST_PER_ADDRESS,
         "Sockets on one game": rooms.MOST_PER_GAME,
         "Sockets in all": rooms.MOST_SOCKETS,
@@ -167,7 +157,9 @@ def test_the_limits_are_those_of_the_code():
 
 def test_every_rate_is_among_the_limits():
     listed = [figure(most) for _, most, _ in table("docs/limits.md", "Limits") if " per " in most]
-    assert listed == [rate for rate in vars(rates).values() if isinstance(rate, RateLimitItem)]
+    assert Counter(listed) == Counter(
+        [rates.REQUESTS, rates.WRONG_CODES, *(parse(each.value) for each in Rate)]
+    )
 
 
 def test_the_house_rules_have_the_defaults_and_choices_that_are_listed():
