@@ -54,6 +54,5 @@ def written(text: str) -> Written:
     month = (parts.get("either") or parts["month"]).lower()
     year = int(parts["year"]) if parts.get("year") else None
     year = year if year is None or year > 99 else year + (2000 if year < 70 else 1900)
-    return Written(
-        int(parts["day"]), _MONTHS.get(month) or int(month), year, "either" in parts, rest
-    )
+    day, either_way = int(parts["day"]), "either" in parts
+    return Written(day, _MONTHS.get(month) or int(month), year, either_way, rest)

@@ -5,6 +5,16 @@ from collections.abc import Iterable
 from turtleking.formats.sheets.files.grid import Cell, column_name
 from turtleking.rules.errors import Refusal, translatable
 
+BAD_DATE = translatable(
+    "Row %(row)s: “%(text)s” is not one clear date. Write it as 2026-12-24, or leave it out."
+)
+NO_DRINKER = translatable("Row %(row)s, column %(column)s: nobody drinks in deal %(deal)s.")
+OUT_OF_ORDER = translatable(
+    "Row %(row)s, column %(column)s should be deal number %(deal)s, but says “%(text)s”."
+)
+NOT_SIPS = translatable(
+    "Row %(row)s, column %(column)s: %(name)s has “%(text)s”, but a deal gives 1 or 2 sips."
+)
 _LEFT_OUT = translatable("This was left out: %(texts)s.")
 _QUOTED_AT_ONCE = 30
 

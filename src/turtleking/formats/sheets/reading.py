@@ -80,9 +80,8 @@ def read_sheets(
         for at, tab in enumerate(tabs):
             found.doubts.append(doubts := Doubts())
             found.shapes.append([])
-            for cell, heading, outcome in _games(
-                tab, lines[at], answers, asked, found, is_last_try
-            ):
+            games = _games(tab, lines[at], answers, asked, found, is_last_try)
+            for cell, heading, outcome in games:
                 found.readings.append(_reading(at, cell, heading, outcome, tab, asked))
                 if heading.limit_cell and asked.get("limit") not in (None, heading.limit):
                     doubts.append(BadSheet(_OTHER_LIMIT, heading.limit_cell, limit=asked["limit"]))

@@ -6,22 +6,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from turtleking.formats.sheets import marks
-from turtleking.formats.sheets.faults import BadSheet, because, shown
+from turtleking.formats.sheets.faults import NOT_SIPS, BadSheet, because, shown
 from turtleking.formats.sheets.files.grid import Cell
 from turtleking.rules import StepKind, Temper
 from turtleking.rules.errors import BadName, translatable
 from turtleking.rules.names import clean_name
 
-BAD_DATE = translatable(
-    "Row %(row)s: “%(text)s” is not one clear date. Write it as 2026-12-24, or leave it out."
-)
-NO_DRINKER = translatable("Row %(row)s, column %(column)s: nobody drinks in deal %(deal)s.")
-OUT_OF_ORDER = translatable(
-    "Row %(row)s, column %(column)s should be deal number %(deal)s, but says “%(text)s”."
-)
-NOT_SIPS = translatable(
-    "Row %(row)s, column %(column)s: %(name)s has “%(text)s”, but a deal gives 1 or 2 sips."
-)
 _TWO_DRINKERS = translatable(
     "Row %(row)s, column %(column)s: %(others)s and %(name)s drink in the same deal. "
     "A deal has one drinker."

@@ -28,7 +28,7 @@ _NOT_OUT = translatable(
     "Row %(row)s, column %(column)s: %(name)s is marked as out, "
     "but is below the limit of %(limit)s."
 )
-WRONG_TOTAL = translatable(
+_WRONG_TOTAL = translatable(
     "Row %(row)s, column %(column)s: the total of %(name)s says “%(text)s”, "
     "but the sips add up to %(total)s."
 )
@@ -36,9 +36,8 @@ WRONG_TOTAL = translatable(
 
 def score(record: Record, rules: HouseRules) -> Game:
     """Raises `BadSheet`, with a hint if another limit would do."""
-    names = _names(record, rules)
     try:
-        return _played(record, names, rules)
+        return _played(record, rules)
     except BadSheet as fault:
         if limit := better_limit(record, rules):
             fault.hints += (BadSheet(_OTHER_LIMIT, record.corner, limit=limit),)
@@ -50,12 +49,12 @@ def better_limit(record: Record, rules: HouseRules) -> int | None:
     totals: Counter[int] = Counter()
     for entry in record.entries:
         totals[entry.seat] += entry.number * (entry.kind in (StepKind.DEAL, StepKind.JOIN))
-    # Lower, and the highest total is out before its last deal. Higher, and nothing changes.
+    # A lower limit puts the highest total out before its last deal. A higher changes nothing.
     highest, fitting = max(totals.values(), default=0), []
     for limit in (highest - 1, highest, highest + 1):
         if limit in LIMITS:
             with suppress(BadSheet):
-                game = _played(record, _names(record, rules), replace(rules, limit=limit))
+                game = _played(record, replace(rules, limit=limit))
                 fitting.append((game.sheet.king is None, abs(limit - rules.limit), limit))
     return min(fitting)[-1] if fitting else None
 
@@ -72,10 +71,11 @@ def _names(record: Record, rules: HouseRules) -> list[str]:
     return names
 
 
-def _played(record: Record, names: list[str], rules: HouseRules) -> Game:
+def _played(record: Record, rules: HouseRules) -> Game:
+    names = _names(record, rules)
     joiners = [entry.seat for entry in record.entries if entry.kind is StepKind.JOIN]
     founders = [seat for seat in range(len(names)) if seat not in joiners]
-    # Two began the game. Any of them who is not on the sheet has been removed since.
+    # A game begins with two players. If the sheet has fewer founders, the rest were removed.
     unused = (name for number in count(1) if (name := f"?{number}") not in names)
     removed = dict(zip(range(len(founders) - 2, 0), unused, strict=False))
     founders += removed
@@ -142,4 +142,4 @@ def _check_claims(record: Record, game: Game, ids: dict[int, int]) -> None:
         for seat, cell in enumerate(record.totals):
             total = game.player(ids[seat]).total
             if marks.count(cell.text) != total and not cell.text.startswith("="):
-                raise BadSheet(WRONG_TOTAL, cell, total=total)
+                raise BadSheet(_WRONG_TOTAL, cell, total=total)

@@ -1,22 +1,15 @@
 """Reads a game whose rows are its deals: with a column for each player, or as a log."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.answers import Numbers, Role
 from turtleking.formats.sheets.detect.shape import Row, Shape
 from turtleking.formats.sheets.detect.words import JOINS, role_of
-from turtleking.formats.sheets.faults import BadSheet, Doubts
+from turtleking.formats.sheets.faults import NO_DRINKER, NOT_SIPS, OUT_OF_ORDER, BadSheet, Doubts
 from turtleking.formats.sheets.files.grid import Cell
-from turtleking.formats.sheets.record import (
-    NO_DRINKER,
-    NOT_SIPS,
-    OUT_OF_ORDER,
-    Entry,
-    Heading,
-    Record,
-    deal_in,
-)
+from turtleking.formats.sheets.record import Entry, Heading, Record, deal_in
 from turtleking.rules import StepKind
 from turtleking.rules.errors import translatable
 from turtleking.rules.names import name_key
@@ -50,6 +43,7 @@ class DealReader:
     def _read(self, row: Row, is_last: bool) -> None:
         shape, every = self._shape, self._shape.cells(row, Role.PLAYER)
         cells, label = [every[seat] for seat in self._seats], shape.filled(row, Role.DEAL)
+        filled = [cell for cell in cells if cell.text]
         counts = [marks.count(cell.text) for cell in cells]
         adds_up = is_last and counts == self._totals and sum(map(bool, counts)) > 1
         if cells and not self._record.totals and (shape.is_total(row) or adds_up):
@@ -63,13 +57,9 @@ class DealReader:
         elif role_of(label.text) is Role.WINNER:
             self._heading.winners += tuple(x for x in cells if marks.count(x.text) != 0)
             self._doubts.use(label, *cells)
-        elif (
-            JOINS.search(marks.plain(label.text))
-            and len(filled := [x for x in cells if x.text]) == 1
-        ):
-            start = Entry(
-                StepKind.JOIN, cells.index(filled[0]), marks.count(filled[0].text) or 0, filled[0]
-            )
+        elif len(filled) == 1 and JOINS.search(marks.plain(label.text)):
+            (cell,) = filled
+            start = Entry(StepKind.JOIN, cells.index(cell), marks.count(cell.text) or 0, cell)
             self._record.entries.append(start)
             self._totals[start.seat] += start.number
             self._doubts.use(label, *(x for x in filled if marks.count(x.text) is not None))
@@ -80,9 +70,8 @@ class DealReader:
         record, number = self._record, self._number + 1
         self._doubts.use(*cells)
         cells = [self._unless_crossed_out(seat, cell) for seat, cell in enumerate(cells)]
-        entry = (
-            deal_in(cells, self._totals if self._is_running else ()) if cells else self._logged(row)
-        )
+        so_far = self._totals if self._is_running else ()
+        entry = deal_in(cells, so_far) if cells else self._logged(row)
         if label and marks.deal_number(label.text) == number:
             self._doubts.use(label)
         elif label and entry and not label.text.startswith("="):
@@ -97,9 +86,8 @@ class DealReader:
         elif self._is_running and not record.entries:  # Running totals may begin with zeros.
             return
         elif label or any(cell.text for cell in cells):
-            self._unfinished = self._unfinished or BadSheet(
-                NO_DRINKER, label or cells[0], deal=number
-            )
+            no_drinker = BadSheet(NO_DRINKER, label or cells[0], deal=number)
+            self._unfinished = self._unfinished or no_drinker
         self._number += bool(entry or label)
         for seat, cell in enumerate(cells):
             if cell.text and marks.plain(cell.text) in marks.OUT_WORDS:
@@ -122,14 +110,13 @@ class DealReader:
             raise BadSheet(NOT_SIPS, first._replace(label=who.text))
         self._doubts.use(who, *(cell for cell in told if told[cell] == sips))
         who, keys = who._replace(label=who.text), [name_key(name.label) for name in names]
-        if name_key(who.text) not in keys:
-            names.append(who)
-        return Entry(
-            StepKind.DEAL, [*keys, name_key(who.text)].index(name_key(who.text)), sips, who
-        )
+        if name_key(who.text) in keys:
+            return Entry(StepKind.DEAL, keys.index(name_key(who.text)), sips, who)
+        names.append(who)
+        return Entry(StepKind.DEAL, len(keys), sips, who)
 
     def _leave_out_absent(self, rows: Sequence[Row]) -> None:
-        """Those with only dashes, where the others use none. Unless they would be king."""
+        """Players with only dashes were absent, unless the others use them too or they won."""
         shape, add_up = self._shape, max if self._is_running else sum
         deals = (shape.cells(row, Role.PLAYER) for row in rows if not shape.is_total(row))
         columns = list(zip(*(x for x in deals if any(marks.count(c.text) for c in x)), strict=True))
@@ -137,9 +124,7 @@ class DealReader:
         if all(totals) or sum(map(bool, totals)) < 2 or min(filter(None, totals)) >= self._limit:
             return
         texts = [{marks.plain(cell.text) for cell in each} - {""} for each in columns]
-        usual = set[str]().union(
-            *(each for each, total in zip(texts, totals, strict=True) if total)
-        )
+        usual = {text for each in compress(texts, totals) for text in each}
         for seat, each in enumerate(texts):
             if each - usual and all(map(marks.ABSENT.fullmatch, each)):
                 self._doubts.append(BadSheet(_ABSENT, self._record.names[seat], mark=min(each)))

@@ -98,9 +98,8 @@ def _role(head: str, texts: Sequence[str], is_first: bool) -> Role:
     if len(words) > kinds[Kind.COUNT] and (headed or words[1:] or len(words[0]) > 15):
         if sum(bool(marks.outcome(word)) for word in words) * 2 > len(words):
             return Role.OUTCOME
-        return (
-            Role.WHO if marks.outcome(head) and headed is not Role.WINNER else headed or Role.IGNORE
-        )
+        names_drinker = marks.outcome(head) and headed is not Role.WINNER
+        return Role.WHO if names_drinker else headed or Role.IGNORE
     if headed is Role.SIPS or (headed is Role.WINNER and 2 not in map(marks.count, texts)):
         return headed
     return Role.PLAYER if head and marks.kind(head) is not Kind.DATE else Role.IGNORE

@@ -8,9 +8,9 @@ from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.answers import Dates
 from turtleking.formats.sheets.dates import Written, written
 from turtleking.formats.sheets.detect.lines import Statement
-from turtleking.formats.sheets.faults import BadSheet, Doubts
+from turtleking.formats.sheets.faults import BAD_DATE, BadSheet, Doubts
 from turtleking.formats.sheets.files.grid import Cell
-from turtleking.formats.sheets.record import BAD_DATE, Heading, group_in
+from turtleking.formats.sheets.record import Heading, group_in
 from turtleking.rules.errors import translatable
 from turtleking.rules.house_rules import LIMITS
 
@@ -62,11 +62,9 @@ class Calendar:
         return day, False
 
 
-def take_in(
-    heading: Heading, statements: Iterable[Statement], doubts: Doubts, strict: bool
-) -> None:
-    """Unless `strict`, an unclear limit is only left out."""
-    for topic, value, cells, rest in statements:
+def fill_heading(heading: Heading, stated: list[Statement], doubts: Doubts, strict: bool) -> None:
+    """An unclear limit is a fault if `strict`. Otherwise it is left out, and listed as a doubt."""
+    for topic, value, cells, rest in stated:
         cell = cells[-1]
         if topic == "limit":
             if (limit := marks.count(value)) not in LIMITS or heading.limit not in (None, limit):

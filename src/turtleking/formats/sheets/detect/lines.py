@@ -84,11 +84,10 @@ def _is_pair(cells: list[Cell], at: int) -> bool:
 
 
 def _is_value(label: re.Match[str], text: str, is_pair: bool) -> bool:
-    """Otherwise the two are headings side by side, or the label heads a row of marks."""
+    """Whether the text is the label's value, and not another heading or a mark in its row."""
     kind = marks.kind(text)
     if kind is Kind.COUNT:
         return label.lastgroup == "limit"
     is_told = is_pair or label[0].endswith(":")
-    return (
-        is_told and (kind is Kind.DATE) == (label.lastgroup == "date") and not words.role_of(text)
-    )
+    is_right_kind = (kind is Kind.DATE) == (label.lastgroup == "date")
+    return is_told and is_right_kind and not words.role_of(text)

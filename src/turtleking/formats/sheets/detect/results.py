@@ -98,9 +98,8 @@ def _a_row_each(shape: Shape, rows: Sequence[Row], doubts: Doubts) -> tuple[list
             players.append((total or who._replace(text=""))._replace(label=who.text))
             doubts.use(who, total or who)
             text = marks.plain(mark.text) if mark else ""
-            if mark and (
-                1 in (marks.count(text), marks.deal_number(text)) or marks.CROWN.match(text)
-            ):
+            is_first = 1 in (marks.count(text), marks.deal_number(text))
+            if mark and (is_first or marks.CROWN.match(text)):
                 crowned.append(mark._replace(label=who.text))
     doubts.use(*crowned)
     return players, crowned

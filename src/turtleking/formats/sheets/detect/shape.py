@@ -71,12 +71,9 @@ class Shape:
 
     def is_total(self, row: Row) -> bool:
         label = self.filled(row, *_LABELLING)
-        is_first = label is not None and (
-            label is row[0] or marks.TOTAL.match(marks.plain(label.text))
-        )
-        return bool(
-            label and is_first and len(label.text) < 20 and role_of(label.text) is Role.SIPS
-        )
+        if label is None or len(label.text) >= 20 or role_of(label.text) is not Role.SIPS:
+            return False
+        return label is row[0] or bool(marks.TOTAL.match(marks.plain(label.text)))
 
     def is_remark(self, row: Row) -> bool:
         """It has a word, such as Place or Average, where the others have a number or a date."""
@@ -112,8 +109,14 @@ class Shape:
         return games
 
     def _names_of_game(self, row: Row) -> dict[Role, object]:
-        day, game = self.date_in(row), self.filled(row, Role.GAME)
-        names: dict[Role, object] = {Role.DATE: written(marks.plain(day.text))[:3]} if day else {}
-        return names | (
-            {Role.GAME: marks.plain(game.text)} if game and not self.is_total(row) else {}
-        )
+        names: dict[Role, object] = {}
+        if day := self.date_in(row):
+            names[Role.DATE] = day_of(day)
+        if (game := self.filled(row, Role.GAME)) and not self.is_total(row):
+            names[Role.GAME] = marks.plain(game.text)
+        return names
+
+
+def day_of(cell: Cell) -> object:
+    """Equal for two cells that give the same date, whatever else they say."""
+    return written(marks.plain(cell.text))[:3]

@@ -55,11 +55,8 @@ class Table:
         """Each name may stand over two columns, such as Sips and Total."""
         over = {cell.column: cell for line in self.above[-1:] for cell in line.words}
         under = [cell for cell in head if cell.column in over]
-        if (
-            under[1:]
-            and len(under) == len(over)
-            and {role_of(x.text) for x in under} == {Role.SIPS}
-        ):
+        are_sips = {role_of(cell.text) for cell in under} == {Role.SIPS}
+        if are_sips and len(under) == len(over) > 1:
             return [over.get(cell.column, cell) for cell in head]
         return head
 
@@ -128,11 +125,8 @@ def _heads_and_data(lines: Sequence[Line]) -> list[Table]:
 def _is_head(line: Line, last: Table | None, gap: bool) -> bool:
     """A name may look like a mark, as X and Ude do."""
     names = [*line.words, *(x for x in line.counts if marks.plain(x.text) in marks.OUT_WORDS)]
-    if (
-        not (line.words and names[1:])
-        or line.dates
-        or not all(x.text.isalpha() for x in line.counts)
-    ):
+    has_numbers = line.dates or not all(cell.text.isalpha() for cell in line.counts)
+    if has_numbers or not (line.words and names[1:]):
         return False
     if last is None:
         return True

@@ -13,10 +13,10 @@ from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.answers import Numbers, Role
 from turtleking.formats.sheets.dates import written
 from turtleking.formats.sheets.detect.deals import DealReader
-from turtleking.formats.sheets.detect.heading import Calendar, mentions, take_in
+from turtleking.formats.sheets.detect.heading import Calendar, fill_heading, mentions
 from turtleking.formats.sheets.detect.lines import Statement
 from turtleking.formats.sheets.detect.results import check_sums, result_of
-from turtleking.formats.sheets.detect.shape import Row, Shape
+from turtleking.formats.sheets.detect.shape import Row, Shape, day_of
 from turtleking.formats.sheets.detect.tables import Table
 from turtleking.formats.sheets.detect.words import role_of
 from turtleking.formats.sheets.faults import BadSheet, Doubts, shown
@@ -97,17 +97,14 @@ class TypedReader:
         dated += [x.cells[-1]._replace(text=x.rest) for x in stated if written(x.rest).day]
         dated = dated or [cell for line in table.below for cell in line.dates]
         heading.date = self._calendar.read(dated[-1], doubts) if dated else None
-        take_in(heading, stated, doubts, strict="limit" not in self._asked)
+        fill_heading(heading, stated, doubts, strict="limit" not in self._asked)
         if not (heading.players or shape.has(Role.PLAYER, Role.PLAYERS, Role.WHO)):
             winners = filter(None, (shape.filled(row, Role.WINNER) for row in shape.lines))
             by_name = {marks.plain(cell.text): cell._replace(label=cell.text) for cell in winners}
             heading.players = tuple(by_name.values())
             doubts.append(BadSheet(_ALL_WINNERS, corner))
-        if (
-            shape.numbers in _GUESSES
-            and shape.has(Role.PLAYER, Role.SIPS)
-            and not shape.is_answered
-        ):
+        is_guessed = shape.has(Role.PLAYER, Role.SIPS) and not shape.is_answered
+        if is_guessed and shape.numbers in _GUESSES:
             doubts.append(BadSheet(_GUESSES[shape.numbers], corner))
 
     def _read_rows(
@@ -122,12 +119,12 @@ class TypedReader:
             winner = shape.filled(row, Role.WINNER)
             if winner and marks.kind(winner.text) is marks.Kind.WORD and not _is_yes_or_no(winner):
                 stated.append(Statement("winner", winner.text, [winner]))
-        take_in(heading, stated, self._doubts, strict="limit" not in self._asked)
+        fill_heading(heading, stated, self._doubts, strict="limit" not in self._asked)
         if titles:
             heading.title = shown(f"{titles[0].label * titles[0].text.isdigit()} {titles[0].text}")
         if days:
             heading.date = self._calendar.read(days[0], self._doubts)
-        self._doubts.use(*titles, *(cell for cell in days if _day(cell) == _day(days[0])))
+        self._doubts.use(*titles, *(cell for cell in days if day_of(cell) == day_of(days[0])))
 
     def _inherit(self, heading: Heading, top: Heading) -> None:
         earlier, heading.limit = self._earlier, heading.limit or top.limit
@@ -156,18 +153,16 @@ class TypedReader:
     def _list_the_rest(self, table: Table, shape: Shape, names: Sequence[str]) -> None:
         for at, column in enumerate(shape.columns):
             cells = [column.head, *(row[at] for row in shape.lines)]
-            is_empty = role_of(column.head.text) is Role.IGNORE and not any(
-                x.text for x in cells[1:]
-            )
-            if column.role is Role.IGNORE and not (column.is_answered or is_empty):
+            is_empty = not any(cell.text for cell in cells[1:])
+            is_unused = is_empty and role_of(column.head.text) is Role.IGNORE
+            if column.role is Role.IGNORE and not (column.is_answered or is_unused):
                 self._doubts.leave_out(cells)
             self._doubts.use(*(cells if column.role is Role.IGNORE else cells[:1]))
-        # Words over every heading may be the real names, and no title.
+        # A line with a word over every heading may hold the real names, so it stays in doubt.
         heads = {cell.column for cell in table.head.words}
         for line in table.above:
-            if not (
-                heads and line.at + 1 == table.head.at and heads <= {x.column for x in line.words}
-            ):
+            covers_heads = heads and heads <= {cell.column for cell in line.words}
+            if not (covers_heads and line.at + 1 == table.head.at):
                 words = (x for x in line.words if not re.search("[0-9]", x.text))
                 self._doubts.use(*(cell for cell in words if not mentions(cell.text, names)))
 
@@ -195,7 +190,3 @@ def _doubts_about(
 
 def _is_yes_or_no(cell: Cell) -> bool:
     return bool(marks.CROWN.fullmatch(text := marks.plain(cell.text))) or text in ("nej", "no")
-
-
-def _day(cell: Cell) -> object:
-    return written(marks.plain(cell.text))[:3]

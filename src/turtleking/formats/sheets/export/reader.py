@@ -9,19 +9,10 @@ from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.dates import written
 from turtleking.formats.sheets.export import terms
 from turtleking.formats.sheets.export.terms import meaning
-from turtleking.formats.sheets.faults import BadSheet, because
+from turtleking.formats.sheets.faults import BAD_DATE, NO_DRINKER, OUT_OF_ORDER, BadSheet, because
 from turtleking.formats.sheets.files.formula_guard import unguarded
 from turtleking.formats.sheets.files.grid import Cell, Grid, Row
-from turtleking.formats.sheets.record import (
-    BAD_DATE,
-    NO_DRINKER,
-    OUT_OF_ORDER,
-    Entry,
-    Heading,
-    Record,
-    deal_in,
-    group_in,
-)
+from turtleking.formats.sheets.record import Entry, Heading, Record, deal_in, group_in
 from turtleking.rules import HouseRules, Refusal, StepKind
 from turtleking.rules.errors import translatable
 from turtleking.rules.house_rules import HOUSE_RULES

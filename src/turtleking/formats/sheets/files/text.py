@@ -17,9 +17,8 @@ _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[\t;, ]*(?=[\r\n])', re.IGNORECASE)
 
 
 def read_text(raw: bytes) -> Grid:
-    from charset_normalizer import (
-        from_bytes,  # Not at the top: a phone's first page can do without.
-    )
+    # Imported here, since a phone's first page can do without it.
+    from charset_normalizer import from_bytes
 
     decoded = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if decoded is None:
