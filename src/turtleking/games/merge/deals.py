@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from functools import partial
 from itertools import groupby, product
 
 from turtleking.games.merge.rows import Source, StepRow
@@ -28,12 +29,13 @@ def deal_rows(sides: Sides, order: Order, apart: bool) -> list[StepRow]:
     mine_is_later = (sides.mine.touched, repr(mine)) > (sides.theirs.touched, repr(theirs))
     rows: list[StepRow] = []
     for kind, a, a_end, b, b_end in on_both.get_opcodes():
-        pairs: Sequence[_Pair] = [*zip(mine[a:a_end], theirs[b:b_end], strict=False)]
-        if kind != "equal":
-            pairs = _lined_up(mine[a:a_end], theirs[b:b_end], order, apart)
-        in_doubt = kind != "equal" and not _is_plain(pairs)
-        for pair in pairs:
-            rows += (_doubted(row, in_doubt) for row in _rows(*pair, mine_is_later))
+        if kind == "equal":
+            for own, other in zip(mine[a:a_end], theirs[b:b_end], strict=True):
+                rows += _rows(own, other, mine_is_later)
+        else:
+            gap = _lined_up(mine[a:a_end], theirs[b:b_end], order, apart)
+            new = [row for pair in gap for row in _rows(*pair, mine_is_later)]
+            rows += new if _is_plain(gap) else [replace(row, in_doubt=True) for row in new]
     return _removed_once(rows if apart else _without_twins(rows))
 
 
@@ -102,24 +104,18 @@ def _is_plain(gap: Sequence[_Pair]) -> bool:
 
 
 def _rows(mine: Line | None, theirs: Line | None, mine_is_later: bool) -> Iterator[StepRow]:
+    row = partial(StepRow, mine=mine, theirs=theirs)
     if not (mine and theirs):
         line = mine or theirs
         assert line
         # If it is common, the other keeper has removed it. That holds, unless it was corrected.
-        yield StepRow(
-            line=line,
-            mine=mine,
-            theirs=theirs,
-            source=Source.MINE if mine else Source.THEIRS,
-            ticked=not line.is_common or line.is_corrected,
-            in_doubt=line.is_common and line.is_corrected,
-        )
+        source = Source.MINE if mine else Source.THEIRS
+        ticked = not line.is_common or line.is_corrected
+        yield row(line=line, source=source, ticked=ticked, in_doubt=ticked and line.is_common)
     elif mine.step == theirs.step:
         is_new = mine.id != theirs.id and not (mine.is_common or theirs.is_common)
         line = replace(theirs, turned=theirs.turned or mine.turned)
-        yield StepRow(
-            line=line, mine=mine, theirs=theirs, source=Source.BOTH if is_new else Source.COMMON
-        )
+        yield row(line=line, source=Source.BOTH if is_new else Source.COMMON)
         if is_new:
             yield StepRow(line=replace(mine, turned=None), source=Source.AGAIN, ticked=False)
     else:
@@ -130,9 +126,7 @@ def _rows(mine: Line | None, theirs: Line | None, mine_is_later: bool) -> Iterat
         if not (mine_is_later if in_doubt else mine_holds):
             choices.reverse()
         for ticked, (line, source) in zip((True, False), choices, strict=True):
-            yield StepRow(
-                line=line, mine=mine, theirs=theirs, source=source, ticked=ticked, in_doubt=in_doubt
-            )
+            yield row(line=line, source=source, ticked=ticked, in_doubt=in_doubt)
 
 
 def _without_twins(rows: list[StepRow]) -> list[StepRow]:
@@ -162,7 +156,3 @@ def _removed_once(rows: list[StepRow]) -> list[StepRow]:
             else:
                 removed.append(at)
     return rows
-
-
-def _doubted(row: StepRow, in_doubt: bool) -> StepRow:
-    return replace(row, in_doubt=True) if in_doubt else row

@@ -13,8 +13,7 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.games.undo_stack import undo_stack
 from turtleking.rules.audit import cards_fit
 from turtleking.rules.events import DealInserted, DealRecorded, PlayerAdded
-from turtleking.rules.game import check_table_size
-from turtleking.rules.names import new_name, renames_in_order
+from turtleking.rules.names import renames_in_order
 from turtleking.rules.steps import Drink, Join, Leave, Return
 from turtleking.store.keys import digest
 
@@ -25,10 +24,11 @@ def reach(stored: StoredGame, target: Target, seed: str, now: float) -> StoredGa
 
     `seed` makes the commands' ids unlike those of another phone's merge.
     """
-    _check_players(target)
+    # Refuses a table that no game can have: too small, too large, or with a name twice.
+    rules.start((target.names[player] for player in target.seats), target.rules)
     editor, undone = _Editor(stored, target, seed, now), 0
     editor.undo_what_goes()
-    # It has the right steps, but a join or a leave is a little early or late.
+    # The fallback: the right steps, but with a join or a leave a little early or late.
     close: StoredGame | None = None
     while True:
         in_force = editor.stored.game.in_force
@@ -50,13 +50,6 @@ def reach(stored: StoredGame, target: Target, seed: str, now: float) -> StoredGa
             undone += 1
         if close and not in_force:
             return close
-
-
-def _check_players(target: Target) -> None:
-    check_table_size(len(target.seats), target.rules)
-    names = [target.names[player] for player in target.seats]
-    for at, name in enumerate(names):
-        new_name(name, taken=names[:at])
 
 
 class _Editor:
