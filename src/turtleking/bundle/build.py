@@ -6,11 +6,12 @@ from base64 import b64encode
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 from turtleking.bundle import folder, python_code
 from turtleking.bundle.release import release
-from turtleking.bundle.standard_library import without_tools
 from turtleking.screens.assets import FOR_PAGES, PACKAGE, STYLESHEET, static_files, stylesheet
 from turtleking.screens.language import LANGUAGES
 from turtleking.screens.render import environment, render
@@ -19,6 +20,8 @@ from turtleking.screens.routes import ROUTES, path_pattern
 
 SERVICE_WORKER, MANIFEST = "service-worker.js", "manifest.json"
 _HERE = Path(__file__).parent
+# Named one by one, because the rest imports itself in ways that show only when it runs.
+_TOOLS = ("_pyrepl/", "doctest.py", "pdb.py", "pickletools.py", "pydoc.py", "unittest/", "xmlrpc/")
 
 
 def build(destination: Path) -> None:
@@ -75,10 +78,20 @@ def _index(site: Site) -> str:
 def _release_files() -> Iterator[tuple[str, bytes]]:
     for address, file in static_files(*FOR_PAGES, "vendor").items():
         content = file.read_bytes()
-        yield address, without_tools(content) if file.name == "python_stdlib.zip" else content
+        yield address, _without_tools(content) if file.name == "python_stdlib.zip" else content
     yield STYLESHEET, stylesheet()
     yield "app.zip", python_code.app_zip()
     yield "libraries.zip", python_code.libraries_zip()
+
+
+def _without_tools(library: bytes) -> bytes:
+    """Python's standard library, less the tools that only a programmer at a terminal would use."""
+    packed = BytesIO()
+    with ZipFile(BytesIO(library)) as whole, ZipFile(packed, "w") as archive:
+        for entry in whole.infolist():
+            if not entry.filename.startswith(_TOOLS):
+                archive.writestr(entry, whole.read(entry), compresslevel=9)
+    return packed.getvalue()
 
 
 def _licences() -> Iterator[tuple[str, bytes]]:

@@ -22,11 +22,10 @@ def with_house_rules(*names: str) -> Callable[[Command], Command]:
             given = {name: value for name in names if (value := options.pop(name)) is not None}
             command(house_rules=given, **options)
 
-        own = [
-            each for each in signature(command).parameters.values() if each.name != "house_rules"
-        ]
+        declared = signature(command)
+        own = [each for each in declared.parameters.values() if each.name != "house_rules"]
         parameters = [*own, *(_option(HOUSE_RULES[name]) for name in names)]
-        run.__signature__ = signature(command).replace(parameters=parameters)  # type: ignore[attr-defined]
+        run.__signature__ = declared.replace(parameters=parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in parameters}
         return run
 

@@ -38,22 +38,14 @@ def odds(
     chances = {RANK_NAMES[rank]: float(rounded(by_rank[rank], 3)) for rank in lowest_first}
     if as_json:
         answer = {"lose": chances[card], "card": card} if card else {"lose_by_card": chances}
-        asked = {
-            "players": players,
-            "compare": rules.compare,
-            "ace": rules.ace,
-            "cards": rules.cards,
-        }
-        print(json.dumps(answer | asked))
+        used = {"compare": rules.compare, "ace": rules.ace, "cards": rules.cards}
+        print(json.dumps(answer | {"players": players} | used))
         return
-    print(f"The chance of losing a showdown with {players} players ({_in_words(rules)})")
+    in_words = f"{rules.compare} of {rules.cards} cards, ace {rules.ace}"
+    print(f"The chance of losing a showdown with {players} players ({in_words})")
     for name in [card] if card else chances:
         print(f"{name:>4} {percentage(chances[name], 1):5}% {_bar(chances[name])}".rstrip())
     print(f"With no card seen it is {percentage(1 / players, 1)}%.")
-
-
-def _in_words(rules: HouseRules) -> str:
-    return f"{rules.compare} of {rules.cards} cards, ace {rules.ace}"
 
 
 def _bar(chance: float) -> str:
