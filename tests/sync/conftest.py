@@ -2,12 +2,10 @@ from itertools import count
 
 import pytest
 
+from tests.stored_games import let_keep, seated
 from tests.sync.table import Keeper
-from turtleking import rules
-from turtleking.games import commands
-from turtleking.games.games import Games
-from turtleking.games.state import State
 from turtleking.sql.store import open_store
+from turtleking.store import Database
 
 
 @pytest.fixture
@@ -26,7 +24,7 @@ def new_store(tmp_path):
 @pytest.fixture
 def on_server(new_store):
     """Its clock moves at each reading, as a real one does."""
-    return Games(new_store(), count(1_800_000_000.0, 0.001).__next__)
+    return Database(new_store(), count(1_800_000_000.0, 0.001).__next__)
 
 
 @pytest.fixture
@@ -41,9 +39,9 @@ def guest(new_store, on_server):
 
 @pytest.fixture
 async def game(on_server, host, guest):
-    """The id of a game that both phones have."""
-    state = State(hosts=(host.key,), guests=(guest.key,))
-    stored = await commands.start(on_server, rules.start(["Anna", "Bo", "Carl"]), state)
+    """The id of a game in the host's own club, which the guest keeps too. Both phones have it."""
+    stored = await seated(on_server)
+    await let_keep(on_server, stored.id)
     await host.sync()
     await guest.sync()
     return stored.id

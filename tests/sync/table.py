@@ -3,18 +3,19 @@
 import json
 import uuid
 
+from tests.stored_games import Visitor, get, started
 from tests.stories import told
 from turtleking import rules
 from turtleking.formats.codec import dump
-from turtleking.games import commands, errors, spellings
-from turtleking.games.games import Games
+from turtleking.games import commands, filing, storage
+from turtleking.screens.request import Site
+from turtleking.store import Database, load_stored
+from turtleking.store.errors import Unavailable
 from turtleking.store.keys import key_of
-from turtleking.games.state import State
-from turtleking.sync import decisions, pull, push
-from turtleking.sync.messages import Tail, read
-from turtleking.sync.rebase import KEY
-from turtleking.sync.replica import Replica
-from turtleking.sync.tails import how_saved
+from turtleking.sync import answers, server
+from turtleking.sync.messages import DEVICE, KEY, Exchange
+from turtleking.sync.replica import PhoneSync
+from turtleking.sync.status import how_saved
 
 
 def told_as(story):
@@ -26,40 +27,55 @@ def told_as(story):
     ]
 
 
-async def do(games, game_id, key, *wanted):
-    stored = await games.get(game_id)
+async def do(db, game_id, key, *wanted):
     for each in wanted:
         for command in told_as(each) if isinstance(each, str) else [each]:
-            version = stored.game.version
-            stored = await commands.run(games, game_id, key, command, uuid.uuid4().hex, version)
-    return stored
+
+            async def run(tx, command=command):
+                stored = await storage.get(tx, game_id)
+                await commands.run(tx, stored, command, uuid.uuid4().hex, stored.game.version)
+
+            await db.run(run, key)
+    return await get(db, game_id)
 
 
-async def answer(server, key, path, text):
+async def edit(db, played_id, key, **fields):
+    async def work(tx):
+        await filing.edit(tx, await storage.find_played(tx, played_id), **fields)
+
+    await db.run(work, key)
+
+
+async def answer(db, key, path, text):
     """What server/sync.py answers."""
-    if path == "/sync/list":
-        listing = await pull.listing(server, key, read(spellings.Spellings, json.loads(text)))
-        return json.dumps(dump(listing))
-    tails = read(tuple[Tail, ...], json.loads(text))
-    return json.dumps(dump([await push.answer(server, key, tail, str) for tail in tails]))
+    if path == "/sync/listing":
+        return json.dumps(dump(await db.run(server.listing, key)))
+    asked = load_stored(Exchange, json.loads(text))
+    return json.dumps(dump(await server.exchange(db, key, asked, str)))
 
 
 class Keeper:
-    """A phone with the engine. `key` is what the server knows it by."""
+    """A phone with the engine. `key` is what the server knows it by.
+
+    The phone answers what `offline` asks, and the server what `online` asks.
+    """
 
     def __init__(self, name, store, server):
-        self.key, self.store, self.server = key_of(name), store, server
-        self.loses_answers = False
+        self.name, self.key, self.store, self.server = name, key_of(name), store, server
+        self.online = Visitor(server, name)
+        self.loses_answers, self.requests = False, []
         self.restart()
 
     def restart(self):
-        self.games = Games(self.store, self.server.now)
-        self.replica = Replica(self.games, self.post)
+        self.db = Database(self.store, self.server.now, on_phone=True)
+        self.replica = PhoneSync(self.db, self.post)
+        self.offline = Visitor(self.db, DEVICE, site=Site(on_phone=True))
 
     async def post(self, path, data):
+        self.requests.append((path, data))
         text = await answer(self.server, self.key, path, json.dumps(data))
         if self.loses_answers:
-            raise errors.Unavailable
+            raise Unavailable
         return json.loads(text)
 
     async def sync(self):
@@ -67,25 +83,35 @@ class Keeper:
 
     async def start(self, names="Anna Bo Carl", **house_rules):
         game = rules.start(names.split(), rules.HouseRules(**house_rules))
-        return (await commands.start(self.games, game, State(hosts=(KEY,)))).id
+        return (await started(self.db, game, KEY)).id
 
     async def play(self, game_id, *wanted):
-        return await do(self.games, game_id, KEY, *wanted)
+        return await do(self.db, game_id, KEY, *wanted)
+
+    async def get(self, game_id):
+        return await get(self.db, game_id)
 
     async def sheet(self, game_id):
-        return told((await self.games.get(game_id)).game)
+        return told((await self.get(game_id)).game)
 
     async def saved(self, game_id):
         return how_saved(await self.replica.find(game_id))
 
-    async def decide(self, game_id, choice):
-        revision = (await self.replica.find(game_id)).revision
-        return await decisions.decide(self.games, game_id, revision, decisions.Choice(choice))
+    async def decide(self, game_id, choice, **form):
+        """Gives the page that follows."""
+        form = {"agreed_at": (await self.replica.find(game_id)).revision} | form
+        return await self.offline.post(f"/g/{game_id}/attention", choice=choice, **form)
 
     async def question(self, game_id, apart=False):
-        return decisions.question(await self.replica.find(game_id), self.games.now(), apart)
+        mine = await self.get(game_id)
+        theirs = mine.row.replica.unmerged
+        return theirs and answers.proposal(mine, theirs, self.db.now(), apart)
 
     async def agree(self, game_id, ticked=None, apart=False):
-        mine = await self.replica.find(game_id)
-        proposal = decisions.question(mine, self.games.now(), apart)
-        return await decisions.agree(self.games, mine, proposal.agreed(ticked))
+        async def agree(tx):
+            mine = await storage.get(tx, game_id)
+            theirs = mine.row.replica.unmerged
+            proposal = answers.proposal(mine, theirs, tx.now, apart)
+            return await answers.agree(tx, mine, theirs, proposal.agreed(ticked))
+
+        return await self.replica.run(agree)

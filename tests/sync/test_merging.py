@@ -2,17 +2,20 @@
 
 import pytest
 
+from tests.family import game_in
+from tests.stored_games import change, get
 from tests.stories import told
 from turtleking import rules
-from turtleking.games import errors, taps
+from turtleking.games import taps
 from turtleking.games.merge.sides import side_of
 from turtleking.games.merge.waiting_taps import Tap
 from turtleking.rules.audit import audit
 from turtleking.rules.dealing.cards import DECK
 from turtleking.rules.dealing.showdown import Showdown, Turned
 from turtleking.rules.events import DealRecorded
-from turtleking.sync import decisions
-from turtleking.sync.tails import Saved
+from turtleking.store.errors import Unavailable
+from turtleking.sync.messages import KEY
+from turtleking.sync.status import Saved
 
 TURTLE, SHOWDOWN = rules.Outcome
 
@@ -29,9 +32,9 @@ async def both_play(host, guest, game, hosts, guests, shared=""):
 async def the_one_game(on_server, host, guest, game):
     await guest.sync()
     await host.sync()
-    stored = await on_server.get(game)
+    stored = await get(on_server, game)
     for phone in (host, guest):
-        assert (await phone.games.get(game)).log == stored.log
+        assert (await phone.get(game)).log == stored.log
         assert await phone.saved(game) is Saved.EVERYWHERE
     return stored.game
 
@@ -139,7 +142,7 @@ async def test_where_both_have_more_the_tail_waits_for_a_person(
 ):
     await both_play(host, guest, game, hosts, guests, shared)
     assert await guest.saved(game) is Saved.NEEDS_ATTENTION
-    assert (await on_server.get(game)).log == (await host.games.get(game)).log
+    assert (await get(on_server, game)).log == (await host.get(game)).log
     await guest.agree(game)
     assert told(await the_one_game(on_server, host, guest, game)) == sheet
 
@@ -186,8 +189,8 @@ async def test_the_keeper_can_say_that_all_were_different_deals(on_server, host,
 
 async def deal_with_cards(phone, game):
     cards = Showdown(tuple(Turned(who, DECK[2 * who : 2 * who + 2]) for who in (1, 2, 3)))
-    deal = DealRecorded(len((await phone.games.get(game)).game.sheet.deals) + 1, 1, SHOWDOWN, cards)
-    await phone.games.change(game, lambda stored: stored.append(deal, "dealt", phone.games.now()))
+    deal = DealRecorded(len((await phone.get(game)).game.sheet.deals) + 1, 1, SHOWDOWN, cards)
+    await change(phone.db, game, lambda stored: stored.append(deal, "dealt", phone.db.now()), KEY)
     return cards
 
 
@@ -203,7 +206,7 @@ async def test_a_merged_deal_keeps_its_turned_cards(on_server, host, guest, game
     if await guest.question(game):
         await guest.agree(game)
     merged = await the_one_game(on_server, host, guest, game)
-    lines = side_of(await on_server.get(game)).lines
+    lines = side_of(await get(on_server, game)).lines
     assert [line.turned for line in lines] == [cards if each else None for each in kept]
     assert audit(merged.start, merged.events) == merged
 
@@ -257,7 +260,7 @@ async def test_a_waiting_undo_takes_back_a_deal_that_was_recorded_again(
 ):
     await let_in_dea_before(host, guest, game, "Anna:turtle")
     undo = Tap("undo", rules.Undo(), shown=2, seen=2, at=on_server.now())
-    stored = await taps.record(on_server, game, host.key, [undo])
+    stored = taps.record(await get(on_server, game), host.key, [undo], on_server.now())
     assert (told(stored.game), taps.counted_once(stored)) == ("Dea:turtle", {})
 
 
@@ -291,7 +294,7 @@ async def test_of_two_changes_that_differ_the_later_is_proposed(
     on_server, host, guest, game, changes
 ):
     await both_play(host, guest, game, changes[:1], changes[1:])
-    wanted = (await guest.games.get(game)).game.sheet
+    wanted = (await guest.get(game)).game.sheet
     assert await guest.saved(game) is Saved.NEEDS_ATTENTION
     await guest.agree(game)
     sheet = (await the_one_game(on_server, host, guest, game)).sheet
@@ -308,10 +311,10 @@ async def test_of_two_changes_that_differ_the_later_is_proposed(
 )
 async def test_the_other_answers(on_server, host, guest, game, choice, sheet):
     await both_play(host, guest, game, "Bo:turtle Anna:turtle", "Bo:turtle Carl:turtle")
-    copy = await guest.decide(game, choice)
+    copy = game_in(await guest.decide(game, choice))
     assert told(await the_one_game(on_server, host, guest, game)) == sheet
     if choice == "copy":
-        assert told((await on_server.get(copy)).game) == "Bo:turtle Carl:turtle"
+        assert told((await get(on_server, copy)).game) == "Bo:turtle Carl:turtle"
 
 
 async def test_each_keeps_the_house_rule_that_the_other_changed(on_server, host, guest, game):
@@ -323,9 +326,9 @@ async def test_each_keeps_the_house_rule_that_the_other_changed(on_server, host,
 
 async def test_a_phone_plays_on_while_undecided_and_an_old_answer_is_not_taken(host, guest, game):
     await both_play(host, guest, game, "Anna:turtle", "Bo:turtle")
-    shown = (await guest.games.get(game)).revision
+    shown = (await guest.get(game)).row.revision
     await guest.play(game, "Carl:turtle")
-    await decisions.decide(guest.games, game, shown, decisions.Choice.DROP)
+    await guest.decide(game, "drop", agreed_at=shown)
     await guest.sync()
     assert await guest.sheet(game) == "Bo:turtle Carl:turtle"
 
@@ -333,16 +336,15 @@ async def test_a_phone_plays_on_while_undecided_and_an_old_answer_is_not_taken(h
 async def test_both_are_told_of_what_counted_once_and_can_say_no(on_server, host, guest, game):
     await both_play(host, guest, game, "Bo:turtle", "Bo:turtle")
     await host.sync()
-    assert len(taps.counted_once(await host.games.get(game))) == 1
-    assert (
-        told((await taps.count_twice(on_server, game, host.key, 2)).game) == "Bo:turtle Bo:turtle"
-    )
+    assert len(taps.counted_once(await host.get(game))) == 1
+    twice = taps.count_twice(await get(on_server, game), 2, on_server.now())
+    assert told(twice.game) == "Bo:turtle Bo:turtle"
 
 
 async def test_an_undo_follows_a_deal_whose_answer_was_lost(on_server, host, guest, game):
     guest.loses_answers = True
     await guest.play(game, "Bo:turtle")
-    with pytest.raises(errors.Unavailable):
+    with pytest.raises(Unavailable):
         await guest.replica.sync([game])
     guest.loses_answers = False
     await guest.play(game, "undo Anna:turtle")
