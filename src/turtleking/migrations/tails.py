@@ -43,7 +43,7 @@ _LONGEST = 1000
 
 
 async def take(db: Database, device: str, data: Any) -> list[Any]:
-    """Stores the tail if it can. The phone is told to wait, and so keeps it until it is upgraded."""
+    """Stores the tail if it can. The phone is told to wait, and keeps it until it is upgraded."""
     tails = load_stored(_TAILS, data)
 
     async def store(tx: Transaction) -> None:

@@ -1,6 +1,9 @@
 """Users, clubs, people, tables and results get tables of their own, and `notes` goes."""
 
+import time
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from alembic import op
@@ -19,13 +22,15 @@ from sqlalchemy import (
 )
 
 from turtleking.migrations.old_rows import OldRow
-from turtleking.sql.migrations.dumps import new_records
+from turtleking.migrations.records import upgraded
+from turtleking.sql.migrations.progress import with_progress
 from turtleking.sql.schema import to_row
 from turtleking.store import KINDS, LogEntry, Record
 
 revision = "0002"
 down_revision = "0001"
 
+_ROWS_AT_ONCE = 1000
 _ENTRY = "version, command_id, fingerprint, at, event"
 _TYPES = {"text": Text, "int": BigInteger, "real": Double, "bool": Boolean}
 # Each column is name:type, with ? if it may be null, and >table if it refers to one.
@@ -97,11 +102,7 @@ def upgrade() -> None:
     op.rename_table("events", "old_events")
     op.rename_table("games", "old_games")
     for name in _TABLES:
-        table = _create(name)
-        rows = (to_row(record) for record in records[name])
-        op.bulk_insert(
-            table, [{column.name: row[column.name] for column in table.c} for row in rows]
-        )
+        _store(_create(name), records[name])
     op.create_table(
         "events",
         Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
@@ -125,18 +126,26 @@ def _upgraded(db: Connection) -> list[Record]:
     def all_of(query: str) -> list[Any]:
         return list(db.execute(text(query)))
 
-    versions, logs = (
-        dict(all_of("SELECT game_id, count(*) FROM events GROUP BY game_id")),
-        defaultdict(list),
-    )
+    versions = dict(all_of("SELECT game_id, count(*) FROM events GROUP BY game_id"))
+    logs = defaultdict(list)
     for game_id, *entry in all_of(
         f"SELECT game_id, {_ENTRY} FROM events JOIN games ON id = game_id "
         "WHERE summary = '' ORDER BY version"
     ):
         logs[game_id].append(LogEntry(*entry))
     games = all_of("SELECT id, revision, touched, code, erase_at, summary, state FROM games")
-    rows = (OldRow(row, versions[row[0]], logs[row[0]]) for row in games)
-    return new_records(rows, dict(all_of("SELECT key, text FROM notes")))
+    rows = (OldRow(row, versions[row[0]], logs.get(row[0], ())) for row in games)
+    notes = dict(all_of("SELECT key, text FROM notes"))
+    return upgraded(with_progress("read", rows, len(games)), notes, time.time())
+
+
+def _store(table: Table, records: list[Record]) -> None:
+    rows: Iterator[dict[str, Any]] = map(to_row, records)
+    if table.name == "games":
+        rows = with_progress("stored", rows, len(records))
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
+        # A record may have fields that a later migration adds.
+        op.bulk_insert(table, [{x.name: row[x.name] for x in table.columns} for row in some])
 
 
 def _create(name: str) -> Table:
