@@ -60,6 +60,28 @@ class Family:
     async def history(self):
         return await history_of(self.db, key_of("owner"), self.id)
 
+    async def way_back(self):
+        """The link that makes an owner."""
+        return link_in(await self.post("owner", "/links", do="way-back"), "owner")
+
+    async def new_phone(self, old, new):
+        link = link_in(await self.post(old, "/phones"), "phone")
+        return await self.post(new, "/bring", link=link)
+
+    async def edit(self, name, phone="member", **form):
+        """On the person's page. `merge` and `part` are names."""
+        roster = (await self.history()).roster
+        form |= {x: roster.find(form[x]).id for x in ("merge", "part") if x in form}
+        return await self.post(phone, await self.person(name), **form)
+
+    async def rating(self, name):
+        history = await self.history()
+        return history.rating(history.roster.find(name))
+
+    async def own_table(self, phone):
+        """Of that phone's hall of fame."""
+        return _table(await history_of(self.db, key_of(phone)))
+
     async def person(self, name):
         """The address of their page."""
         return f"/c/{self.id}/people/{(await self.history()).roster.find(name).id}"
@@ -69,4 +91,8 @@ class Family:
 
     async def table(self):
         """Such as `["Anna 1/2"]`: crowns of games."""
-        return [f"{x.name} {x.crowns}/{x.games}" for x in (await self.history()).standings.ranked]
+        return _table(await self.history())
+
+
+def _table(history):
+    return [f"{each.name} {each.crowns}/{each.games}" for each in history.standings.ranked]

@@ -10,16 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.family import Family
-from tests.stored_games import words
-from tests.sync.table import do
+from tests.stored_games import get, run, words
 from turtleking import rules
 from turtleking.clubs.ratings import START, ratings
 from turtleking.clubs.seasons import LENGTHS, season_of
-from turtleking.formats.backup import SavedClub
-from turtleking.games.history.hall_of_fame import HallOfFame
-from turtleking.store.keys import key_of
-from turtleking.games.summary import Result
+from turtleking.clubs.standings import Standings
 from turtleking.screens.routes import ROUTES
+from turtleking.store import Club
 
 
 async def test_the_king_is_of_the_latest_date_and_not_of_the_latest_entry(family):
@@ -50,7 +47,7 @@ async def test_the_table_is_for_the_season_that_the_club_says(family):
 
 @given(st.dates(), st.sampled_from(LENGTHS), st.dates(date(3, 1, 1), date(9997, 1, 1)))
 def test_seasons_follow_one_another_with_no_gap(start, months, day):
-    club = SavedClub("", "", start, months)
+    club = Club(id="", origin="", season_start=start, season_months=months)
     first, last = season = season_of(club, day)
     assert first <= day <= last
     assert season_of(club, first) == season_of(club, last) == season
@@ -58,28 +55,25 @@ def test_seasons_follow_one_another_with_no_gap(start, months, day):
     assert months * 28 <= (last - first).days + 1 <= months * 31
 
 
-async def test_a_correction_corrects_the_rating(family, games):
+async def test_a_correction_corrects_the_rating(family, db):
     game_id = await family.play("Anna Bo")
-    won = (await family.books()).rating("Anna")
-    await do(games, game_id, key_of("owner"), rules.CorrectDeal(1, 1, rules.Outcome.SHOWDOWN))
-    books = await family.books()
-    assert (books.rating("Bo"), books.rating("Anna")) == (won, 2 * START - won) == (1053, 947)
+    won = await family.rating("Anna")
+    await run(db, await get(db, game_id), rules.CorrectDeal(1, 1, rules.Outcome.SHOWDOWN))
+    after = await family.rating("Bo"), await family.rating("Anna")
+    assert after == (won, 2 * START - won) == (1053, 947)
 
 
-async def test_a_false_start_is_a_game_with_no_places(family, games):
+async def test_a_false_start_is_a_game_with_no_places(family, db):
     await family.play()
-    before = (await family.books()).rating("Carl")
-    await do(games, await family.start(), key_of("member"), rules.EndGame())
-    books = await family.books()
-    carl = books.record("Carl")
-    assert (carl.games, carl.average_place, books.rating("Carl")) == (2, 3, before)
+    before = await family.rating("Carl")
+    await run(db, await get(db, await family.start()), rules.EndGame())
+    history = await family.history()
+    carl = history.standings.tally(history.roster.find("Carl"))
+    assert (carl.games, carl.average_place, await family.rating("Carl")) == (2, 3, before)
 
 
 def rated(tables):
-    def results(table):
-        return {name: Result(name, place, 0, 0, 0, False) for place, name in enumerate(table, 1)}
-
-    return ratings(HallOfFame(games=[results(table) for table in tables]))
+    return ratings(Standings(games=[{x: at for at, x in enumerate(each, 1)} for each in tables]))
 
 
 def test_staying_home_changes_no_rating():
@@ -103,11 +97,11 @@ def test_one_who_often_wins_rates_above_one_who_won_once():
     assert found["a"] > found["e"] > START
 
 
-async def test_a_persons_page_counts_shouts_only_where_there_were_deals(family, games):
-    game_id = await family.start("Anna Bo")
-    await do(games, game_id, key_of("member"), "Anna:turtle Bo:turtle Bo:turtle")
+async def test_a_persons_page_counts_shouts_only_where_there_were_deals(family, db):
+    stored = await get(db, await family.start("Anna Bo"))
+    await run(db, stored, *(rules.RecordDeal(player, "turtle") for player in (1, 2, 2)))
     await family.enter("Anna Bo Carl")
-    page = await family.sees("visitor", "/person?name=anna")
+    page = await family.sees("visitor", await family.person("Anna"))
     assert "Crowns 2 Games 2 Average place 1.0 Sips per deal 0.33 Shouts 33%" in page
     assert "Longest streak 2 Current streak 2" in page
     assert "Bo 2 2 0 Carl 1 1 0" in page
@@ -126,26 +120,34 @@ async def test_the_look_link_has_a_picture_of_whoever_reigns(family):
 
 
 @pytest.mark.parametrize("language", ["en", "da"])
-async def test_names_and_notes_stay_text_and_junk_gets_a_page(games, clock, language):
-    family = await Family(games, clock).found('<i>"Bo')
+async def test_names_and_notes_stay_text_and_junk_gets_a_page(db, clock, language):
+    family = await Family(db, clock).found('<i>"Bo')
     played = [await family.play('<i>"Bo Anna'), await family.enter('<i>"Bo <i>Carl')]
     await family.start('<i>"Bo Anna')
     for game_id in played:
         await family.post(
             "owner", f"/g/{game_id}/label", date="2026-10-17", note='</textarea><i>"Bo'
         )
-    phone, own = family.phone("owner", language), ["/", "/select", "/new", "/result"]
+    phone, own = (
+        family.phone("owner", language),
+        ["/", "/c/mine/select", "/new", "/result", "/phones"],
+    )
     own += [f"/g/{played[1]}{path}" for path in ("", "/label", "/result")]
-    paths = [x.path.format(club_id=family.id) for x in ROUTES if "{club_id}" in x.path]
+    person = await family.person('<i>"Bo')
+    await family.edit("Anna", new_name='<i>"Bo 2')
+    await family.post("owner", "/me", person=person.rpartition("/")[2])
+    routes = {x.path.partition("}")[2]: x for x in ROUTES if x.path.startswith("/c/")}
+    paths = [person, *(f"/c/{family.id}{path}" for path in routes if "{" not in path)]
+    only_posted = {f"/c/{family.id}{path}" for path, route in routes.items() if not route.show}
     for path in own + paths:
         page = await phone.get(f'{path}?name=<i>"Bo&club={family.id}')
-        assert page.status == (404 if path.endswith(("/delete", "/leave")) else 200), path
+        assert page.status == (404 if path in only_posted else 200), path
         if page.media_type == "text/html":
             assert not re.search(r'<i>["C]|"Bo\b', re.sub(r"data-snapshot='[^'<]*'", "", page.body))
     names = "name new_name merge part colour club_name season season_start season_months skip link"
-    names += " game do back_to date king limit show renew place"
+    names += " game do change date king limit place person owner remove retired sign_out"
     for junk in ("", "x", "-1", "9" * 30, "\0", "0001-01-01", "9999-12-31"):
-        for path in (each for each in own + paths if not each.endswith("/leave")):
+        for path in (each for each in own + paths if not each.endswith("/delete")):
             assert (await phone.post(path, **dict.fromkeys(names.split(), junk))).status < 500
         assert (await phone.get(f"/c/{family.id}?season={junk}")).status < 500
         assert (await phone.get(f"/c/{junk}x")).status == 404

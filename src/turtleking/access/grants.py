@@ -37,11 +37,11 @@ async def stored_user(tx: Transaction) -> User:
 async def give(tx: Transaction, place: Club | Table, role: Role, link: str | None = None) -> None:
     """To the asker, unless they have that much already."""
     user = (await stored_user(tx)).id
-    grant = await tx.get(Grant, grant_id(user, place.id))
-    if grant is None or grant.role < role:
-        club, table = (where(place).get(name) for name in ("club", "table"))
-        new = Grant(id=grant_id(user, place.id), user=user, role=role, club=club, table=table)
-        tx.update(grant or new, role=role, link=link, since=grant.since if grant else tx.now)
+    new = Grant(
+        id=grant_id(user, place.id), user=user, role=Role.NONE, since=tx.now, **where(place)
+    )
+    if (grant := await tx.get(Grant, new.id) or new).role < role:
+        tx.update(grant, role=role, link=link)
         tx.update(place)
 
 
@@ -56,10 +56,8 @@ async def end(tx: Transaction, place: Club | Table, grants: list[Grant]) -> None
 
 async def remove_member(tx: Transaction, club: Club, user: str) -> None:
     members = await tx.find(Grant, club=club.id)
-    others = [grant for grant in members if grant.user != user]
-    if not any(grant.role is Role.OWNER for grant in others):
-        if any(grant.role is Role.OWNER for grant in members):
-            raise LastOwner
+    if [grant.user for grant in members if grant.role is Role.OWNER] == [user]:
+        raise LastOwner
     await end(tx, club, [grant for grant in members if grant.user == user])
 
 

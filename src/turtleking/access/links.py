@@ -3,7 +3,7 @@
 from turtleking.access import grants
 from turtleking.access.rights import NotAllowed
 from turtleking.rules.errors import Refusal, translatable
-from turtleking.store import Between, Club, Grant, Link, Role, Table, Transaction
+from turtleking.store import Between, Club, Grant, Link, Record, Role, Table, Transaction
 from turtleking.store.keys import key_of
 
 MOST_LINKS = 1000  # To one club or table. As many users can come in by them.
@@ -20,23 +20,24 @@ class TooManyLinks(Refusal):
 
 
 async def make(tx: Transaction, place: Club | Table, role: Role, secret: str) -> None:
-    """Owners' links are not counted, since only an owner can make room."""
-    if await tx.get(Link, key_of(secret)):
-        return
-    await _check_room(tx, Link, place, role)
-    club, table = (grants.where(place).get(name) for name in ("club", "table"))
-    tx.add(Link(id=key_of(secret), role=role, club=club, table=table))
-    tx.update(place)
+    """A club has one link to join for each member's phone, so only a table's need a limit."""
+    if await tx.get(Link, key_of(secret)) is None:
+        if isinstance(place, Table):
+            await _check_room(tx, Link, place, role)
+        tx.add(Link(id=key_of(secret), role=role, **grants.where(place)))
+        tx.update(place)
 
 
 async def find(tx: Transaction, secret: str) -> Link:
+    """It is written too, so that it cannot be used at the moment when it is being ended."""
     if link := await tx.get(Link, key_of(secret)):
-        return link
+        return tx.update(link)
     raise DeadLink
 
 
 async def use(tx: Transaction, link: Link, place: Club | Table) -> None:
-    await _check_room(tx, Grant, place, link.role)
+    if link.role is not Role.OWNER:  # Only an owner can make room.
+        await _check_room(tx, Grant, place, link.role)
     await grants.give(tx, place, link.role, link.id)
 
 
@@ -51,9 +52,6 @@ async def end(tx: Transaction, place: Club | Table, role: Role) -> None:
         tx.update(own, link=None)
 
 
-async def _check_room(
-    tx: Transaction, kind: type[Link | Grant], place: Club | Table, role: Role
-) -> None:
-    counts = await tx.count(kind, "role", **grants.where(place))
-    if role is not Role.OWNER and counts[role] >= MOST_LINKS:
+async def _check_room(tx: Transaction, kind: type[Record], at: Club | Table, role: Role) -> None:
+    if (await tx.count(kind, "role", **grants.where(at)))[role] >= MOST_LINKS:
         raise TooManyLinks(most=MOST_LINKS)

@@ -1,12 +1,11 @@
 """Finding, founding and editing a club."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from turtleking.access import grants
 from turtleking.access.rights import Right, allowed, require
-from turtleking.clubs.seasons import checked_length
+from turtleking.clubs.seasons import check_length
 from turtleking.games.errors import UnknownClub
 from turtleking.games.filing import KEPT_SECONDS
 from turtleking.games.players import roster_of
@@ -23,9 +22,10 @@ async def at_address(tx: Transaction, address: str, deleted: bool = False) -> Cl
         return await own(tx) or Club(id=OWN, look=OWN, origin="")
     found = await tx.find(Club, look=address) if address.isprintable() else []
     club = found[0] if found else await tx.get(Club, address)
-    if club and (club.erase_at is None or deleted):
-        if (found and club.name) or Right.MEMBER in await allowed(tx, club):
-            return club
+    if club is None or (club.erase_at is not None and not deleted):
+        raise UnknownClub
+    if (found and club.name) or Right.MEMBER in await allowed(tx, club):
+        return club
     raise UnknownClub
 
 
@@ -49,12 +49,17 @@ async def own_or_new(tx: Transaction) -> Club:
     return await found(tx)
 
 
+async def stored(tx: Transaction, club: Club | None) -> Club:
+    """`at_address` gives a stand-in for an own club that is not there yet. This founds it."""
+    return club if club and club.revision else await own_or_new(tx)
+
+
 async def found(tx: Transaction, name: str = "", club_id: str | None = None, **fields: Any) -> Club:
     """The asker becomes its owner."""
     club_id = club_id or new_id()
     fields = {"origin": new_id(), "look": club_id, "used_at": tx.now, **fields}
     club = tx.add(Club(id=club_id, name=name and clean_name(name), **fields))
-    checked_length(club.season_months)
+    check_length(club.season_months)
     if tx.device:
         await grants.give(tx, club, Role.OWNER)
     return club
@@ -80,5 +85,5 @@ async def edit(tx: Transaction, club: Club, **fields: Any) -> Club:
     await require(tx, Right.OWNER if "erase_at" in fields else Right.MEMBER, club)
     if "name" in fields:
         fields["name"] = clean_name(fields["name"])
-    checked_length(replace(club, **fields).season_months)
+    check_length(fields.get("season_months", club.season_months))
     return tx.update(club, **fields)

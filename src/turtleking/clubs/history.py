@@ -31,8 +31,6 @@ from turtleking.store import (
     Transaction,
 )
 
-_KINDS = (GameRow, Result)
-
 
 @dataclass(frozen=True)
 class ClubHistory:
@@ -68,7 +66,8 @@ class ClubHistory:
 
     def standings_for(self, where: Mapping[str, Any]) -> Standings:
         """In a user's own club, a game that was stopped before its first deal does not count."""
-        found = (game for game in self.played if Query(Played, where).matches(game.row))
+        query = Query(Played, where)
+        found = (game for game in self.played if query.matches(game.row))
         return standings_of(x for x in found if self.club.name or x.deals or x.only_result)
 
     def rating(self, person: Person) -> int:
@@ -86,9 +85,8 @@ async def history_of(tx: Transaction, club: Club) -> ClubHistory:
 
 async def latest(tx: Transaction, limit: int | None = None, **where: Any) -> list[Summary]:
     """The games and results that were played last. The deleted are left out unless asked for."""
-    where = {"erase_at": None} | where
-    by = ("date", "order")
-    rows: list[Played] = [row for kind in _KINDS for row in await tx.find(kind, by, limit, **where)]
+    where, by = {"erase_at": None} | where, ("date", "order")
+    rows = [*await tx.find(GameRow, by, limit, **where), *await tx.find(Result, by, limit, **where)]
     return await summaries(tx, sorted(rows, key=in_order, reverse=True)[:limit])
 
 
@@ -118,8 +116,8 @@ async def summaries(tx: Transaction, rows: Iterable[Played]) -> list[Summary]:
 
 
 async def count(tx: Transaction, by: str = "club", **where: Any) -> Counter[Any]:
-    counts = [await tx.count(kind, by, **{"erase_at": None} | where) for kind in _KINDS]
-    return counts[0] + counts[1]
+    where = {"erase_at": None} | where
+    return await tx.count(GameRow, by, **where) + await tx.count(Result, by, **where)
 
 
 async def groups_of(tx: Transaction, club: Club) -> dict[str, set[str]]:

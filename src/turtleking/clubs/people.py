@@ -37,9 +37,9 @@ async def get(tx: Transaction, club: Club, person_id: str) -> ClubPerson:
 
 async def add(tx: Transaction, club: Club, name: str, turtle: Turtle | None = None) -> None:
     """Someone who is there is offered again. A former name is free for someone else."""
-    name, roster = clean_name(name), await players.roster_of(tx, await players.add_to(tx, club))
+    name, roster = clean_name(name), await players.roster_of(tx, club)
     person = roster.named(name) or await players.new_person(tx, club, name, turtle)
-    await edit(tx, club, person, added=True, retired=False)
+    await edit(tx, club, roster.counted_as(person), added=True, retired=False)
 
 
 async def edit(tx: Transaction, club: Club, person: ClubPerson, **fields: Any) -> None:
@@ -53,6 +53,13 @@ async def edit(tx: Transaction, club: Club, person: ClubPerson, **fields: Any) -
         await _check_one(tx, club, person, await get(tx, club, fields["merged_into"]))
     if fields:
         await players.update_person(tx, club, person, **fields)
+
+
+async def merge(tx: Transaction, club: Club, person: ClubPerson, into: ClubPerson) -> None:
+    """If another member has just merged either of them, that merge holds too."""
+    person, into = map((await players.roster_of(tx, club)).counted_as, (person, into))
+    if person is not into:
+        await edit(tx, club, person, merged_into=into.id)
 
 
 def former_names(present: str, *names: str) -> tuple[str, ...]:

@@ -7,19 +7,7 @@ from turtleking.clubs import clubs
 from turtleking.clubs.merging.club import merge_people
 from turtleking.games import erasing
 from turtleking.games.players import roster_of
-from turtleking.store import (
-    Change,
-    Club,
-    Device,
-    GameRow,
-    Grant,
-    Link,
-    Result,
-    Table,
-    Transaction,
-    User,
-    grant_id,
-)
+from turtleking.store import Change, Club, Device, Grant, Link, Table, Transaction, User, grant_id
 from turtleking.store.keys import key_of, new_id, new_secret
 
 # The user that the commands act as. A phone that opens its link takes over what it has.
@@ -41,21 +29,19 @@ async def sign_in(tx: Transaction, link: Link) -> None:
         return
     old, new = (other, own) if other.id == MACHINE else (own, other)
     tx.is_listed = False
-    unnamed = [[x for x in await _clubs(tx, user) if not x.name] for user in (old, new)]
-    if len(unnamed[0]) == 1 and unnamed[1]:
-        await absorb(tx, unnamed[0][0], unnamed[1][0])
+    old_clubs, new_clubs = [await _unnamed_clubs(tx, user) for user in (old, new)]
+    if len(old_clubs) == 1 and new_clubs:
+        await absorb(tx, old_clubs[0], new_clubs[0])
     for grant in await tx.find(Grant, user=old.id):
         moved = replace(grant, id=grant_id(new.id, grant.club or grant.table or ""), user=new.id)
-        if (held := await tx.get(Grant, moved.id)) is None:
-            tx.add(moved)
-        elif held.role < grant.role:
-            tx.update(held, role=grant.role, link=grant.link)
+        held = await tx.get(Grant, moved.id) or tx.add(moved)
+        best = max(held, grant, key=lambda each: each.role)
+        tx.update(held, role=best.role, link=best.link, person=held.person or grant.person)
         tx.delete(grant)
-    for row in await erasing.all_played(
-        tx, club={x.id for x in await _clubs(tx, new)}, added_by=old.id
-    ):
+    club_ids = {grant.club for grant in await tx.find(Grant, user=new.id, table=None)}
+    for row in await erasing.all_played(tx, club=club_ids, added_by=old.id):
         tx.update(row, added_by=new.id)
-    for kind in (Device, Link):
+    for kind in (Device, Link, Change):
         for record in await tx.find(kind, user=old.id):
             if record.id != MACHINE:
                 tx.update(record, user=new.id)
@@ -76,9 +62,8 @@ async def sign_out(tx: Transaction, device: Device) -> None:
 async def absorb(tx: Transaction, old: Club, new: Club) -> None:
     """Makes one of two clubs that are both a user's own."""
     await merge_people(tx, new, list((await roster_of(tx, old)).by_id.values()))
-    for kind in (GameRow, Result):
-        for row in await tx.find(kind, club=old.id):
-            tx.update(row, club=new.id, changed_at=row.changed_at)
+    for row in await erasing.all_played(tx, club=old.id):
+        tx.update(row, club=new.id, changed_at=row.changed_at)
     for table in await tx.find(Table, club=old.id):
         tx.update(table, club=new.id)
     for change in await tx.find(Change, club=old.id):
@@ -86,6 +71,5 @@ async def absorb(tx: Transaction, old: Club, new: Club) -> None:
     await erasing.erase_club(tx, old, on_purpose=False)
 
 
-async def _clubs(tx: Transaction, user: User) -> list[Club]:
-    held = await tx.find(Grant, user=user.id, table=None)
-    return await tx.get_each(*((Club, grant.club) for grant in held))
+async def _unnamed_clubs(tx: Transaction, user: User) -> list[Club]:
+    return [club for club in await clubs.of_user(tx, user.id) if not club.name]

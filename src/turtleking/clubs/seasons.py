@@ -30,10 +30,9 @@ def season_of(club: Club, day: date) -> Season:
     return Season(_months_after(start, months), last)
 
 
-def checked_length(months: int) -> int:
+def check_length(months: int) -> None:
     if months not in LENGTHS:
         raise wrong_value("season_months")
-    return months
 
 
 def _months_after(day: date, months: int) -> date:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from turtleking import rules
-from turtleking.access.rights import Right, require
+from turtleking.access.rights import NotMember, Right, allowed, require
 from turtleking.clubs import clubs, people
 from turtleking.formats.codec import dump, load
 from turtleking.games import filing, storage
@@ -22,6 +22,10 @@ class ChangedSince(StaleVersion):
     text = translatable("That has been changed again since. Undo the later change first.")
 
 
+class NotInBoth(NotMember):
+    text = translatable("That also changed a club that you are not in, so you cannot undo it.")
+
+
 async def last_import(tx: Transaction) -> list[Change]:
     """The asker's, as its change in each club."""
     where = {"user": await tx.user(), "is_import": True, "undone": False}
@@ -38,9 +42,10 @@ async def undo(tx: Transaction, changes: list[Change]) -> None:
     for change in (each for each in changes if not each.undone):
         club = await tx.get(Club, change.club)
         assert club
-        await require(tx, Right.MEMBER, club)
+        if Right.MEMBER not in await allowed(tx, club):
+            raise NotInBoth
         tx.update(change, undone=True)
-        for edit in change.edits:
+        for edit in reversed(change.edits):
             for record_id in edit.ids:
                 if record := await edited(tx, club, edit, record_id):
                     await _put_back(tx, club, record, edit)
@@ -77,18 +82,14 @@ async def _rewound(tx: Transaction, row: GameRow, edit: Edit) -> GameRow:
     await require(tx, Right.KEEP, row)
     stored = await storage.load(tx, row)
     start, events = stored.game.start, stored.game.events
-    wanted, made = (
-        rules.replay(start, events[: x["version"] - 1]) for x in (edit.before, edit.after)
-    )
-    if edit.after.get("over", True) and stored.game.in_force not in (
-        made.in_force,
-        wanted.in_force,
-    ):
+    wanted = rules.replay(start, events[: edit.before["version"] - 1]).in_force
+    made = rules.replay(start, events[: edit.after["version"] - 1]).in_force
+    if edit.after.get("over", True) and stored.game.in_force not in (made, wanted):
         raise ChangedSince
-    while (game := stored.game).in_force != wanted.in_force:
+    while (game := stored.game).in_force != wanted:
         event: Event = Undone()
-        if game.in_force == wanted.in_force[: len(game.in_force)]:
-            event = wanted.in_force[len(game.in_force)]
+        if game.in_force == wanted[: len(game.in_force)]:
+            event = wanted[len(game.in_force)]
             event = Redone() if game.undone[-1:] == (event,) else event
         check_next(game, event)
         stored = stored.append(event, digest(tx.id, str(game.version)), tx.now)

@@ -1,4 +1,4 @@
-"""Erases what has been deleted for long enough, and all that only it had need of."""
+"""Erases what has been deleted for long enough, and the records that nothing else refers to."""
 
 import asyncio
 from collections.abc import Sequence
@@ -33,14 +33,15 @@ _EVERY_SECONDS = 30
 
 async def erase(tx: Transaction, rows: Sequence[Played], on_purpose: bool = True) -> None:
     """Only what is erased `on_purpose` leaves a tombstone, and so goes from phones too."""
+    if not rows:
+        return
     await _remove(tx, rows, on_purpose)
-    for table_id in {row.table for row in rows if isinstance(row, GameRow)}:
-        table = await tx.get(Table, table_id)
-        if table and not await tx.find(GameRow, table=table_id):
-            await erase_table(tx, table)
-    for club_id in {row.club for row in rows}:
-        if club := await tx.get(Club, club_id):
-            await _sweep(tx, club, {row.id for row in rows})
+    tables = {row.table for row in rows if isinstance(row, GameRow)}
+    in_use = await tx.count(GameRow, "table", table=tables)
+    for table in await tx.find(Table, id=tables - set(in_use)):
+        await erase_table(tx, table)
+    for club in await tx.find(Club, id={row.club for row in rows}):
+        await sweep(tx, club, {row.id for row in rows})
 
 
 async def erase_table(tx: Transaction, table: Table) -> None:
@@ -50,7 +51,8 @@ async def erase_table(tx: Transaction, table: Table) -> None:
 async def erase_club(tx: Transaction, club: Club, on_purpose: bool = True) -> None:
     """A large club takes several calls, and goes itself in the one that finds it empty."""
     if rows := await some_played(tx, club=club.id):
-        return await _remove(tx, rows, on_purpose)
+        await _remove(tx, rows, on_purpose)
+        return
     for table in await tx.find(Table, club=club.id):
         await erase_table(tx, table)
     for kind in (Grant, Link, Change, ClubPerson):
@@ -96,17 +98,16 @@ async def _remove(tx: Transaction, rows: Sequence[Played], on_purpose: bool) -> 
         await leave_tombstone(tx, row.id, row.revision)
 
 
-async def _sweep(tx: Transaction, club: Club, erased: set[str]) -> None:
-    """Removes the people who have no games left, and what the list of changes says of the erased."""
+async def sweep(tx: Transaction, club: Club, erased: set[str]) -> None:
+    """Removes the people who have no games left, and takes the erased off the list of changes."""
     roster = await players.roster_of(tx, club)
-    used = {person.id for person in roster.by_id.values() if person.added}
-    used |= {person for row in await all_played(tx, club=club.id) for person in row.people.values()}
-    kept = {roster.counted_as(person).id for person in roster.by_id.values() if person.id in used}
-    unused = [x for x in roster.by_id.values() if roster.counted_as(x).id not in kept]
+    used = {person for row in await all_played(tx, club=club.id) for person in row.people.values()}
+    kept = {roster.counted_as(x).id for x in roster.by_id.values() if x.added or x.id in used}
+    unused = {x.id: x for x in roster.by_id.values() if roster.counted_as(x).id not in kept}
     if unused:
-        tx.delete(*unused)
-        tx.remember(tx.update(club), Roster(x for x in roster.by_id.values() if x not in unused))
-    gone = erased | {person.id for person in unused}
+        tx.delete(*unused.values())
+        tx.remember(tx.update(club), Roster(x for x in roster.by_id.values() if x.id not in unused))
+    gone = erased | set(unused)
     for change in await tx.find(Change, club=club.id):
         edits = [replace(x, ids=tuple(i for i in x.ids if i not in gone)) for x in change.edits]
         if not (edits := [edit for edit in edits if edit.ids]):

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from turtleking.access.rights import Right, require
-from turtleking.games import players, starting, storage
+from turtleking.games import erasing, players, starting, storage
 from turtleking.games.errors import UnknownClub, UnknownGame
 from turtleking.rules.errors import BadName, Malformed, translatable
 from turtleking.rules.game_result import game_result
@@ -54,21 +54,18 @@ async def edit(tx: Transaction, row: P, **fields: Any) -> P:
     fields = {name: value for name, value in cleaned(fields).items() if value != getattr(row, name)}
     if not fields:
         return row
-    await require(
-        tx, Right.REMOVE if fields.get("erase_at") or "club" in fields else Right.KEEP, row
-    )
+    is_removal = fields.get("erase_at") or "club" in fields
+    await require(tx, Right.REMOVE if is_removal else Right.KEEP, row)
+    if (club := await tx.get(Club, fields.get("club", row.club))) is None:
+        raise UnknownClub
     if "club" in fields:
-        club = await tx.get(Club, fields["club"])
-        if club is None or club.erase_at is not None:
+        if club.erase_at is not None:
             raise UnknownClub
         await require(tx, Right.MEMBER, club)
         fields |= await people_moved(tx, row, club)
         fields |= {"added_by": await tx.user(), "added_at": tx.now, "import_id": None}
-        if isinstance(row, GameRow):
-            tx.checks[f"club of {row.table}"] = partial(_keep_in_one_club, tx, row.table)
+        tx.checks["moves"] = partial(_tidy_after_moves, tx)
     if result := fields.get("result"):
-        club = await tx.get(Club, fields.get("club", row.club))
-        assert club
         fields["people"] = await players.linked(tx, club, {}, dict.fromkeys(result.players))
     if isinstance(row, GameRow) and "erase_at" in fields:
         fields |= {"deal": None, "countdown": None}
@@ -97,7 +94,9 @@ async def people_moved(tx: Transaction, row: Played, club: Club) -> dict[str, An
     """Its people come along under their present names, with their former names and merges."""
     old = await players.roster_of(tx, await storage.club_of(tx, row))
     club, people = await players.add_to(tx, club), {}
-    for key, own in ((key, old.by_id[x]) for key, x in row.people.items() if x in old.by_id):
+    for key, person_id in row.people.items():
+        if (own := old.by_id.get(person_id)) is None:
+            continue
         person, roster = old.counted_as(own), await players.roster_of(tx, club)
         there = roster.find(person.name) or await players.new_person(
             tx, club, person.name, person.turtle, former_names=person.former_names
@@ -113,11 +112,18 @@ async def people_moved(tx: Transaction, row: Played, club: Club) -> dict[str, An
     return {"people": people}
 
 
-async def _keep_in_one_club(tx: Transaction, table_id: str) -> None:
-    """A table follows its current game. Games in other clubs leave it, and its keepers."""
-    table = await tx.get(Table, table_id)
-    if table and (current := await tx.get(GameRow, table.game)):
-        tx.remember(tx.update(table, club=current.club), None)
-        for row in await tx.find(GameRow, table=table_id):
-            if row.club != current.club:
-                tx.add(storage.blank_table(tx.update(row, table=new_id())))
+async def _tidy_after_moves(tx: Transaction) -> None:
+    """A table follows its current game, and its games in other clubs get tables of their own."""
+    edits = [(x.before, x.record) for x in tx.writes if isinstance(x.before, Played)]
+    moved = [old for old, new in edits if isinstance(new, Played) and old.club != new.club]
+    tables = await tx.find(Table, id={row.table for row in moved if isinstance(row, GameRow)})
+    club_of_table = {}
+    for table in tables:
+        current = await tx.get(GameRow, table.game)
+        club_of_table[table.id] = club = current.club if current else table.club
+        tx.remember(tx.update(table, club=club), None)
+    for row in await tx.find(GameRow, table=set(club_of_table)):
+        if row.club != club_of_table[row.table]:
+            tx.add(storage.blank_table(tx.update(row, table=new_id())))
+    for old_club in await tx.find(Club, id={row.club for row in moved}):
+        await erasing.sweep(tx, old_club, set())

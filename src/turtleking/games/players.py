@@ -43,7 +43,7 @@ async def update_person(
 async def new_person(
     tx: Transaction, club: Club, name: str, turtle: Turtle | None = None, **fields: Any
 ) -> ClubPerson:
-    roster = await roster_of(tx, club)
+    roster = await roster_of(tx, await add_to(tx, club))
     turtle = turtle or all_different([name], beside=(x.turtle for x in roster.by_id.values()))[0]
     person = ClubPerson(id=roster.new_id(name), club=club.id, name=name, turtle=turtle, **fields)
     return await update_person(tx, club, person)

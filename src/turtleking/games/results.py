@@ -3,10 +3,11 @@
 from typing import Any
 
 from turtleking.games import players
+from turtleking.games.erasing import all_played
 from turtleking.games.summary import summary_of
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.game_result import GameResult
-from turtleking.store import Club, GameRow, Played, Result, Transaction
+from turtleking.store import Club, Played, Result, Transaction
 
 
 class MaybeTwice(Refusal):
@@ -32,7 +33,7 @@ async def check_is_new(tx: Transaction, club: Club, entered: Result) -> None:
         game = summary_of(row, roster)
         return game.king and game.king.name, sorted(player.name for player in game.players)
 
-    for kind in (GameRow, Result):
-        for other in await tx.find(kind, club=club.id, date=entered.date, erase_at=None):
-            if other.id != entered.id and not entered.is_another and facts(other) == facts(entered):
-                raise MaybeTwice
+    that_day = await all_played(tx, club=club.id, date=entered.date, erase_at=None)
+    others = [facts(row) for row in that_day if row.id != entered.id]
+    if facts(entered) in others and not entered.is_another:
+        raise MaybeTwice

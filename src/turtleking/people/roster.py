@@ -15,11 +15,10 @@ P = TypeVar("P", bound=Person)
 class Roster(Generic[P]):
     def __init__(self, people: Iterable[P] = ()) -> None:
         self.by_id = {person.id: person for person in sorted(people, key=lambda each: each.id)}
-        merged_first = sorted(self.by_id.values(), key=lambda each: each.merged_into is None)
-        self._by_name = {name_key(person.name): person for person in merged_first}
-        self._by_former_name = {
-            name_key(name): person for person in merged_first for name in person.former_names
-        }
+        # Where two share a name, it finds the one who is not merged.
+        people = sorted(self.by_id.values(), key=lambda each: each.merged_into is None)
+        self._by_name = {name_key(each.name): each for each in people}
+        self._by_former_name = {name_key(x): each for each in people for x in each.former_names}
 
     @property
     def people(self) -> list[P]:
@@ -33,6 +32,10 @@ class Roster(Generic[P]):
                 return min(chain[chain.index(into) :], key=lambda each: each.id)
             chain.append(into)
         return chain[-1]
+
+    def counted_as_id(self, person_id: str | None) -> P | None:
+        person = self.by_id.get(person_id or "")
+        return person and self.counted_as(person)
 
     def named(self, name: str) -> P | None:
         """By present names only."""
@@ -57,7 +60,7 @@ class Roster(Generic[P]):
     def at_table(self, ids: Sequence[str | None]) -> list[P | None]:
         """Whom a game's players count as. Two at one table are two, whatever has been merged."""
         own = [self.by_id.get(each or "") for each in ids]
-        people = [person and self.counted_as(person) for person in own]
+        people = list(map(self.counted_as_id, ids))
         counts = Counter(person.id for person in people if person)
         found: list[P | None] = []
         for person, unmerged in zip(people, own, strict=True):

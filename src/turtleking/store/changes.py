@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from turtleking.formats.codec import dump
@@ -42,31 +43,26 @@ async def note(tx: "Transaction") -> None:
             alike = by_club[club].setdefault(to_json(dump(edit)), (edit, []))
             alike[1].append(write.record.id)
     for club, alike_edits in by_club.items():
-        edits = tuple(
-            Edit(x.kind, tuple(ids), x.before, x.after) for x, ids in alike_edits.values()
-        )
-        grant = await tx.get(Grant, grant_id(user := await tx.user(), club))
-        person = grant.person if grant else None
-        by = Change(id=tx.id, club=club, at=tx.now, user=user, person=person, edits=edits)
         if await tx.get(Club, club):
-            tx.update(by, is_import=tx.is_import)
+            edits = tuple(replace(edit, ids=tuple(ids)) for edit, ids in alike_edits.values())
+            grant = await tx.get(Grant, grant_id(user := await tx.user(), club))
+            change = Change(id=tx.id, club=club, at=tx.now, user=user, edits=edits)
+            tx.update(change, person=grant and grant.person, is_import=tx.is_import)
 
 
 def _edits(write: Write, is_import: bool) -> Iterator[tuple[str, Edit]]:
     before: Any = write.before
     after: Any = write.after
-    if type(after) not in LISTED:
+    # A user's own club is not listed, and nor is giving it a name, which cannot be undone.
+    if type(after) not in LISTED or (type(after) is Club and not (before or after).name):
         return
     kind, clubs = KINDS[type(after)].name, {getattr(x, "club", x.id) for x in (before, after) if x}
     if before is None:
-        is_listed = after.added if type(after) is ClubPerson else is_import or type(after) is Result
-        if is_listed and (type(after) is not Club or after.name):
+        if after.added if type(after) is ClubPerson else is_import or type(after) is Result:
             yield clubs.pop(), Edit(kind, (), None, {})
         return
     # Play is in the game's own list. Only what changes a finished game concerns the club.
     names = (*LISTED[type(after)], *(("version", "over") if getattr(before, "over", 0) else ()))
-    if type(after) is Club and not before.name:  # Sharing it cannot be undone.
-        return
     if changed := [name for name in names if getattr(before, name) != getattr(after, name)]:
         old, new = ({name: dump(getattr(x, name)) for name in changed} for x in (before, after))
         yield from ((club, Edit(kind, (), old, new)) for club in clubs)

@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from turtleking.clubs import history, undoing
+from turtleking.clubs import undoing
 from turtleking.games.players import roster_of
+from turtleking.games.summary import summary_of
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Change, Club, ClubPerson, Edit, Grant, Played, grant_id
 
@@ -11,9 +12,9 @@ _PER_PAGE = 30
 
 
 class Listed(NamedTuple):
-    """A change is told by its main `edit`, and by the first club, person or game that it was to.
+    """A change, as the list tells it: by its main `edit`, and that edit's first `subject`.
 
-    `games` is how many it was to. With no person, it is `by` a member who joined `since`.
+    `games` counts those it changed. A member who has not said who they are is known by `since`.
     """
 
     change: Change
@@ -38,8 +39,7 @@ async def changes(request: Request, club: Club) -> Response:
 
 
 async def undo(request: Request, club: Club) -> Response:
-    found = await undoing.with_id(request.tx, request.text("change"))
-    await undoing.undo(request.tx, found)
+    await undoing.undo(request.tx, await undoing.with_id(request.tx, request.text("change")))
     return redirect(f"/c/{club.look}/changes")
 
 
@@ -48,10 +48,10 @@ async def _listed(request: Request, club: Club, change: Change) -> Listed:
     to_games = [edit for edit in change.edits if edit.kind in ("games", "results")]
     edit = next((x for x in to_games if x.before is None), None) or (to_games or change.edits)[-1]
     subject = await undoing.edited(tx, club, edit, edit.ids[0])
-    if isinstance(subject, Played):
-        (subject,) = await history.summaries(tx, [subject])
+    if isinstance(subject, Played):  # One that has left the club is no longer the members' to see.
+        subject = summary_of(subject, roster) if subject.club == club.id else None
     grant = await tx.get(Grant, grant_id(change.user, club.id))
-    person = roster.by_id.get(change.person or (grant and grant.person) or "")
+    by = roster.counted_as_id(change.person or (grant.person if grant else None))
     count = sum(len(x.ids) for x in to_games if (x.before is None) == (edit.before is None))
-    by, since = person and roster.counted_as(person), grant.since if grant else None
+    since = grant.since if grant else None
     return Listed(change, edit, subject, count, by, since, change.user == await tx.user())

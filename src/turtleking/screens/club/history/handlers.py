@@ -29,10 +29,9 @@ class NotDeleted(StaleVersion):
 
 async def games(request: Request, club: Club) -> Response:
     tx, deleted = request.tx, await _deleted(request, club)
-    fresh = (
-        x for x in deleted if (x.row.erase_at or 0) > tx.now + filing.KEPT_SECONDS - FRESH_SECONDS
-    )
-    together = [list(some) for _, some in groupby(fresh, lambda game: game.row.erase_at)]
+    fresh_after = tx.now + filing.KEPT_SECONDS - FRESH_SECONDS
+    by_moment = groupby(deleted, _erase_at)
+    together = [list(some) for erase_at, some in by_moment if erase_at > fresh_after]
     elsewhere = [] if club.name or request.fields else await history.at_others_tables(tx)
     return request.club_page(
         "club/history/history.html",
@@ -47,12 +46,10 @@ async def games(request: Request, club: Club) -> Response:
 async def deleted(request: Request, club: Club) -> Response:
     found, end = await _deleted(request, club), request.skipped + _PER_PAGE
     shown = [
-        (x, ceil(((x.row.erase_at or 0) - request.tx.now) / _DAY))
-        for x in found[request.skipped : end]
+        (x, ceil((_erase_at(x) - request.tx.now) / _DAY)) for x in found[request.skipped : end]
     ]
-    return request.club_page(
-        "club/history/deleted.html", club, shown=shown, older=end if found[end:] else None
-    )
+    older = end if found[end:] else None
+    return request.club_page("club/history/deleted.html", club, shown=shown, older=older)
 
 
 async def select(request: Request, club: Club, moved: int = 0) -> Response:
@@ -65,20 +62,24 @@ async def select(request: Request, club: Club, moved: int = 0) -> Response:
 
 
 async def act_on_selected(request: Request, club: Club) -> Response:
-    tx, action, ids = request.tx, request.text("do"), dict.fromkeys(request.texts("game"))
+    tx, action, ids = request.tx, request.text("do"), set(request.texts("game"))
     if action == "undo":
         await undoing.undo(tx, await undoing.with_id(tx, request.text("change")))
         return await select(request, club)
     if not 0 < len(ids) <= _PER_PAGE:
         raise Malformed(translatable("Tick the games first."))
-    for game_id in ids:
-        row = await storage.find_played(tx, game_id)
-        if row is None or row.club != club.id:
-            raise UnknownGame
+    rows = [await storage.find_played(tx, game_id) for game_id in sorted(ids)]
+    selected = [row for row in rows if row and row.club == club.id]
+    if len(selected) < len(ids):
+        raise UnknownGame
+    if action == "erase":
+        await _erase(request, selected)
+        return redirect(f"/c/{club.look}/deleted")
+    for row in selected:
         await _act_on(request, row, action)
     if action in ("to_group", "to_club"):
         return await select(request, club, len(ids))
-    return redirect(f"/c/{club.look}/{'deleted' if action == 'erase' else 'games'}")
+    return redirect(f"/c/{club.look}/games")
 
 
 async def label(request: Request, row: Played) -> Response:
@@ -126,12 +127,13 @@ async def _listed(request: Request, club: Club) -> dict[str, Any]:
 
 async def _deleted(request: Request, club: Club) -> list[Summary]:
     """Those that can be brought back, the last deleted first."""
-    found = await history.latest(
-        request.tx, club=club.id, erase_at=Between(least=request.tx.now + 1e-3)
-    )
-    return sorted(
-        (x for x in found if storage.is_deleted(x.row)), key=lambda x: -(x.row.erase_at or 0)
-    )
+    found = await history.latest(request.tx, club=club.id, erase_at=Between(least=request.tx.now))
+    waiting = (x for x in found if storage.is_deleted(x.row) and _erase_at(x) > request.tx.now)
+    return sorted(waiting, key=_erase_at, reverse=True)
+
+
+def _erase_at(game: Summary) -> float:
+    return game.row.erase_at or 0
 
 
 async def _act_on(request: Request, row: Played, action: str) -> None:
@@ -141,22 +143,24 @@ async def _act_on(request: Request, row: Played, action: str) -> None:
             await filing.edit(tx, row, group=request.text("to_group"))
         case "to_club":
             club = await clubs.at_address(tx, request.text("to_club") or clubs.OWN)
-            await filing.edit(
-                tx, row, club=(club if club.revision else await clubs.own_or_new(tx)).id
-            )
+            await filing.edit(tx, row, club=(await clubs.stored(tx, club)).id)
         case "delete":
             await filing.delete(tx, row)
         case "bring-back":
             await filing.bring_back(tx, row)
-        case "erase" if request.site.is_replica:
-            raise NeedsServer
-        case "erase":  # Only what is deleted can be erased, so that it always takes two decisions.
-            await require(tx, Right.REMOVE, row)
-            if not storage.is_deleted(row):
-                raise NotDeleted
-            await erasing.erase(tx, [row])
         case _:
             raise wrong_value("do")
+
+
+async def _erase(request: Request, rows: list[Played]) -> None:
+    """Only what is deleted can be erased, so that it always takes two decisions."""
+    if request.site.is_replica:
+        raise NeedsServer
+    for row in rows:
+        await require(request.tx, Right.REMOVE, row)
+        if not storage.is_deleted(row):
+            raise NotDeleted
+    await erasing.erase(request.tx, rows)
 
 
 def _label_fields(row: Played) -> dict[str, object]:

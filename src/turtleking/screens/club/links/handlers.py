@@ -1,9 +1,9 @@
 """A club's two links, the owners' way back in, and its members."""
 
 from turtleking.access import grants, links
-from turtleking.clubs import history, people
+from turtleking.clubs import people
+from turtleking.clubs.history import history_of
 from turtleking.formats.codec import wrong_value
-from turtleking.games.players import roster_of
 from turtleking.screens.frame.parts.qr import draw_qr
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Club, Grant, Role, grant_id
@@ -14,7 +14,10 @@ async def share(request: Request, club: Club, owner_secret: str = "") -> Respons
     """A secret is in its link's fragment, which browsers never send."""
     if not club.name:
         return redirect("/clubs/new")
-    look, secret = f"{request.site.address or ''}/c/{club.look}", await _join_secret(request, club)
+    # The phone works it out from its own secret, and so shows the same link until it is renewed.
+    secret = digest(request.device, club.id, f"join {club.renewals}")
+    await links.make(request.tx, club, Role.MEMBER, secret)
+    look = f"{request.site.address or ''}/c/{club.look}"
     return request.club_page(
         "club/links/links.html",
         club,
@@ -27,6 +30,8 @@ async def share(request: Request, club: Club, owner_secret: str = "") -> Respons
 
 
 async def act(request: Request, club: Club) -> Response:
+    if not club.name:
+        return redirect("/clubs/new")
     tx, secret = request.tx, ""
     match request.text("do"):
         case "renew-look":
@@ -42,18 +47,12 @@ async def act(request: Request, club: Club) -> Response:
 
 
 async def members(request: Request, club: Club) -> Response:
-    held, roster = await request.tx.find(Grant, club=club.id), await roster_of(request.tx, club)
-    held.sort(key=lambda grant: (-grant.role, grant.since, grant.id))
-    user, everyone = await request.tx.user(), (await history.history_of(request.tx, club)).people
-    return request.club_page(
-        "club/links/members.html",
-        club,
-        members=[
-            (_handle(x), x, person and roster.counted_as(person), x.user == user)
-            for x, person in ((grant, roster.by_id.get(grant.person or "")) for grant in held)
-        ],
-        people=everyone,
-    )
+    found, user, listed = await history_of(request.tx, club), await request.tx.user(), []
+    held = await request.tx.find(Grant, club=club.id)
+    for grant in sorted(held, key=lambda grant: (-grant.role, grant.since, grant.id)):
+        person = found.roster.counted_as_id(grant.person)
+        listed.append((_handle(grant), grant, person, grant.user == user))
+    return request.club_page("club/links/members.html", club, members=listed, people=found.people)
 
 
 async def change_member(request: Request, club: Club) -> Response:
@@ -75,15 +74,9 @@ async def say_who(request: Request, club: Club) -> Response:
 
 
 async def leave(request: Request, club: Club) -> Response:
-    await grants.remove_member(request.tx, club, await request.tx.user())
+    if club.name:
+        await grants.remove_member(request.tx, club, await request.tx.user())
     return redirect("/")
-
-
-async def _join_secret(request: Request, club: Club) -> str:
-    """It comes from the phone's own secret, so the phone shows the same link until it is renewed."""
-    secret = digest(request.device, club.id, f"join {club.renewals}")
-    await links.make(request.tx, club, Role.MEMBER, secret)
-    return secret
 
 
 def _handle(grant: Grant) -> str:

@@ -33,9 +33,4 @@ def read(request: Request, spelled: Mapping[str, str]) -> GameResult:
 
 def fields(result: GameResult, day: date) -> dict[str, object]:
     totals = dict(zip_longest(map(total_field, result.players), result.totals))
-    return {
-        "name": result.players,
-        "date": day,
-        "king": result.king,
-        "limit": result.limit,
-    } | totals
+    return dict(totals, name=result.players, date=day, king=result.king, limit=result.limit)

@@ -36,9 +36,8 @@ async def enter(request: Request) -> Response:
 async def correction(request: Request, row: Played) -> Response:
     request = edits.filled_in(request, form.fields((await _shown(request, row))[0], row.date))
     choice = await only(request, await storage.club_of(request.tx, row))
-    return await request.played_page(
-        "club/results/enter.html", row, **await _fields(request, choice)
-    )
+    fields = await _fields(request, choice)
+    return await request.played_page("club/results/enter.html", row, **fields)
 
 
 async def correct(request: Request, row: Played) -> Response:
@@ -56,7 +55,7 @@ async def preview(request: Request) -> Response:
 
 
 async def _shown(request: Request, row: Played) -> tuple[GameResult, dict[str, str]]:
-    """With its people's present names. Those who are merged keep their own, so they can be parted."""
+    """With its people's present names, and for each the name to store, which keeps a merge."""
     if not isinstance(row, Result):
         raise UnknownPage
     roster = await roster_of(request.tx, await storage.club_of(request.tx, row))
@@ -70,13 +69,12 @@ async def _shown(request: Request, row: Played) -> tuple[GameResult, dict[str, s
 
 async def _fields(request: Request, choice: ClubChoice) -> dict[str, Any]:
     names = forms.names(request)[: form.MOST_ROWS]
-    turtles = [choice.roster.turtles_for([name])[0].look for name in names]
     return {
         "choice": choice,
         "names": names,
         "rows": request.texts("name")[: form.MOST_ROWS],
         "people": await offered(request, choice),
-        "turtles": dict(zip(names, turtles, strict=True)),
+        "turtles": {name: choice.roster.turtles_for([name])[0].look for name in names},
         "total_field": form.total_field,
         "has_totals": any(request.text(form.total_field(name)) for name in names),
     }

@@ -22,9 +22,8 @@ class Period(NamedTuple):
 
     @property
     def query(self) -> str:
-        return urlencode(
-            {x: getattr(self, x) for x in ("first", "last", "group") if getattr(self, x)}
-        )
+        chosen = {"first": self.first, "last": self.last, "group": self.group}
+        return urlencode({name: value for name, value in chosen.items() if value})
 
     @property
     def where(self) -> dict[str, Any]:

@@ -34,7 +34,7 @@ class ClubChoice(NamedTuple):
     is_guessed: bool = False
 
     async def stored(self, tx: Transaction) -> Club:
-        return self.club or await clubs.own_or_new(tx)
+        return await clubs.stored(tx, self.club)
 
 
 async def only(request: Request, club: Club) -> ClubChoice:
@@ -42,16 +42,14 @@ async def only(request: Request, club: Club) -> ClubChoice:
 
 
 async def chosen_club(request: Request, names: Sequence[str], likely: str = "") -> ClubChoice:
-    """The form's, or else the one with the `likely` id, or else the one that these people play in."""
+    """The form's club, or else the `likely` one, or else the one that these people play in."""
     tx, mine = request.tx, await clubs.of_user(request.tx)
     if request.text("club"):
         await require(tx, Right.MEMBER, chosen := await clubs.at_address(tx, request.text("club")))
         club = chosen if chosen.revision else None
     else:
-        club = next((x for x in mine if x.id == likely), None) or await clubs.likely_for(
-            tx, mine, names
-        )
-        club = club or next((each for each in mine if not each.name), None)
+        club = next((each for each in mine if each.id == likely), None)
+        club = club or await clubs.likely_for(tx, mine, names) or await clubs.own(tx)
     roster = await roster_of(tx, club) if club else Roster()
     return ClubChoice(club, roster, [each for each in mine if each.name], not request.text("club"))
 
@@ -69,7 +67,7 @@ async def recent_people(tx: Transaction, among: Sequence[Club]) -> list[ClubPers
 
 
 async def offered(request: Request, choice: ClubChoice) -> list[Offer]:
-    """While the club is a guess, those of all the user's clubs. A named club also offers a guest."""
+    """The club's people and a guest, or while the club is a guess, those of all the user's."""
     tx, club = request.tx, choice.club
     among = [x for x in await clubs.of_user(tx) if choice.is_guessed or (club and x.id == club.id)]
     people = [(x.name, x.turtle.look) for x in (await recent_people(tx, among))[:_RECENT]]

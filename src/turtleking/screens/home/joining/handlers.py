@@ -14,13 +14,12 @@ from turtleking.tables import codes
 
 
 async def join(request: Request, code: str = "") -> Response:
-    code = code or request.text("code")
+    if not (code := code or request.text("code")):
+        return request.page("home/joining/join.html", code="", path="/j")
     try:
-        found = await codes.find(request.tx, code) if code else None
+        found = await codes.find(request.tx, code)
     except codes.UnknownCode as unknown:
         return request.page("home/joining/join.html", unknown, code=code, path="/j")
-    if found is None:
-        return request.page("home/joining/join.html", code="", path="/j")
     if isinstance(found, Pairing):
         return redirect(f"/g/{found.show}/join" if found.show else f"/g/{found.id}/pair")
     is_at_door = found.party and Right.KEEP not in await allowed(request.tx, found)
@@ -29,13 +28,12 @@ async def join(request: Request, code: str = "") -> Response:
 
 async def keep(request: Request, stored: StoredGame) -> Response:
     has_links = await request.tx.count(Link, "role", table=stored.table.id)
-    return request.game_page(
-        "home/joining/keep.html", stored, None if has_links else links.DeadLink()
-    )
+    problem = None if has_links else links.DeadLink()
+    return request.game_page("home/joining/keep.html", stored, problem)
 
 
 async def invitation(request: Request, address: str) -> Response:
-    """The link to join still works when the link to look, which it begins with, has been renewed."""
+    """The link to join begins with the link to look, but outlives a renewal of that."""
     club = None
     with suppress(UnknownClub):
         club = await clubs.at_address(request.tx, address)
@@ -47,7 +45,7 @@ async def bring(request: Request) -> Response:
 
 
 async def use_link(request: Request, _: object = None) -> Response:
-    """A link to a club or a table. One that joins two users must be opened as what it is."""
+    """To a club or a table. A link from "My new phone" works only on the page that warns of it."""
     tx, link = request.tx, await links.find(request.tx, forms.link(request))
     club, table = await tx.get_each((Club, link.club), (Table, link.table))
     if not (table or (club and club.erase_at is None)):
