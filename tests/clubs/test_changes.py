@@ -7,6 +7,7 @@ import pytest
 from tests.forms import Form
 from tests.stored_games import words
 from turtleking.access.rights import FRESH_SECONDS
+from turtleking.games.filing import KEPT_SECONDS
 from turtleking.people.person import person_id
 
 SHEET = b"Anna,Bo\n2,\n2,\n2,\n"
@@ -31,9 +32,9 @@ async def club(family, clock):
     return family
 
 
-async def latest(club):
+async def latest(club, phone="cousin"):
     """The first entry's text, and the id that its Undo sends."""
-    page = await club.phone("cousin").get(f"/c/{club.id}/changes")
+    page = await club.phone(phone).get(f"/c/{club.id}/changes")
     text = words(page).partition("List of changes ")[2].partition(" Undo")[0]
     return text, re.search(r'name="change" value="(.*?)"', page.body)[1]
 
@@ -74,7 +75,7 @@ def edited(name, **form):
         (posted("/people", name="Dea"), "Added Dea"),
         (edited("Emil", remove="yes"), "Removed Emil"),
         (edited("Carl", new_name="Calle"), "Renamed Carl to Calle"),
-        (edited("Anna", new_name="Ana"), "Renamed Anna to Ana"),
+        (edited("Anna", new_name="Ana"), "Counted Anna and Ana as one"),
         (edited("Carl", merge="Karl"), "Counted Karl and Carl as one"),
         (edited("Anna", part="Ana"), "Counted Ana apart again"),
         (edited("Carl", retired="yes"), "Retired Carl"),
@@ -133,6 +134,25 @@ async def test_a_result_that_is_no_longer_fresh_is_the_owners_to_undo(club, cloc
     await club.enter("Dea Bo")
     clock.now += FRESH_SECONDS
     assert "Only an owner" in words(await undo(club, "member"))
+
+
+async def test_an_import_cannot_be_undone_once_what_it_replaced_would_be_erased(club, clock):
+    await imported(club)
+    clock.now += KEPT_SECONDS
+    assert (await undo(club, "owner")).status == 409
+
+
+@pytest.mark.parametrize("kings", [[], ["Dea"]])
+async def test_undoing_the_import_of_a_club_deletes_it_unless_it_has_played_since(club, kings):
+    file = (await club.phone("member").get(f"/c/{club.id}/backup.json")).body
+    await club.post("heir", "/files", upload=file)
+    club.id = re.search(r'href="/c/(\w+)"', (await club.phone("heir").get("/")).body)[1]
+    entry = (await latest(club, "heir"))[1]
+    for king in kings:
+        await club.play(f"{king} Bo", phone="heir")
+    await undo(club, "heir", entry)
+    assert ("Sommerhuset" in await club.sees("visitor")) == bool(kings)
+    assert not kings or await club.kings() == kings
 
 
 async def test_a_member_brings_a_deleted_game_back_and_only_an_owner_undoes_that(club):

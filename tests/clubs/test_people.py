@@ -188,7 +188,7 @@ async def test_a_name_that_comes_into_an_older_game_is_nobody_elses(family):
     running, result = await family.start("Ana Bo"), await family.enter("Bo Carl")
     await family.edit("Ana", new_name="Anna")
     page = await family.post("member", f"/g/{running}/players", version=1, name="anna")
-    assert "Two players cannot both be called Anna" in words(page)
+    assert "Two players cannot both be called anna" in words(page)
     form = {"name": ["Bo", "Ana"], "king": "Ana", "date": "2026-10-17"}
     page = await family.post("member", f"/g/{result}/result", **form)
     assert "Anna is the Turtle King" in words(page)

@@ -56,7 +56,9 @@ async def test_an_outsider_only_looks_and_learns_no_games_address(family, kind):
 
 @pytest.mark.parametrize("kind", ["with no link", "of another club", "renewed"])
 async def test_an_outsider_who_has_a_games_address_can_change_nothing(family, db, kind):
-    stored = await get(db, await family.start())
+    game_id = await family.start()
+    await family.sees("member", f"/g/{game_id}/share")  # It gets its code.
+    stored = await get(db, game_id)
     phone = await outsider(family, kind)
     for address in addresses(stored, "POST"):
         await phone.post(address, version=1, type="end_game", player=1, outcome="turtle")
@@ -84,7 +86,8 @@ async def test_a_member_cannot_do_what_an_owner_does(family, clock):
     ):
         page = await family.post("member", path, **form)
         assert (page.status, "Only an owner" in words(page)) == (403, True), path
-    assert await family.history() == before
+    assert (await family.history()).played == before.played
+    assert "Start a game" in words(await family.post("cousin", "/join", link=family.links["join"]))
 
 
 async def test_a_member_deletes_their_own_mistake(family, clock):

@@ -47,7 +47,7 @@ async def test_a_server_shows_nobody_anothers_games(db):
 async def test_a_long_history_is_paged_and_misses_no_game(db):
     everything = {(await seated(db)).id for _ in range(52)}
     first = await Visitor(db).get("/c/mine/games")
-    rest = await Visitor(db).get(re.search(r'"(/c/mine/games\?skip=\d+)', first.body)[1])
+    rest = await Visitor(db).get(re.search(r'"(/c/\w+/games\?skip=\d+)', first.body)[1])
     assert (len(listed(rest)), set(listed(first) + listed(rest))) == (2, everything)
 
 

@@ -46,9 +46,12 @@ async def edit(tx: Transaction, club: Club, person: ClubPerson, **fields: Any) -
     """Renaming changes one row, merging sets `merged_into`, and parting clears it."""
     fields = {name: value for name, value in fields.items() if value != getattr(person, name)}
     if "name" in fields:
-        fields["name"] = name = clean_name(fields["name"])
-        fields["former_names"] = former_names(name, *person.former_names, person.name)
-        await _free_name(tx, club, person, name)
+        name = clean_name(fields["name"])
+        person = await _free_name(tx, club, person, name)
+        fields |= {
+            "name": name,
+            "former_names": former_names(name, *person.former_names, person.name),
+        }
     if fields.get("merged_into"):
         await _check_one(tx, club, person, await get(tx, club, fields["merged_into"]))
     if fields:
@@ -66,18 +69,22 @@ def former_names(present: str, *names: str) -> tuple[str, ...]:
     return tuple(name for name in dict.fromkeys(names) if name != present)[-MOST_FORMER_NAMES:]
 
 
-async def _free_name(tx: Transaction, club: Club, person: ClubPerson, name: str) -> None:
-    """Someone with that name who is in no game, such as a typing error, is merged into them."""
+async def _free_name(tx: Transaction, club: Club, person: ClubPerson, name: str) -> ClubPerson:
+    """Gives the one to rename. A namesake who is in no game is merged into them."""
     roster = await players.roster_of(tx, club)
     other = roster.named(name)
     if other is None or other.id == person.id:
-        return
-    if roster.counted_as(other).id == person.id:  # The two names change places.
-        await players.update_person(tx, club, other, name=person.name, former_names=(other.name,))
-    elif other.merged_into or other in (await history_of(tx, club)).people:
+        return person
+    if roster.counted_as(other).id == person.id:
+        # The merge is turned round, so that each still has their own games if they are parted.
+        kept = {"turtle": person.turtle, "retired": person.retired}
+        other = await players.update_person(tx, club, other, merged_into=None, **kept)
+        await players.update_person(tx, club, person, merged_into=other.id)
+        return other
+    if other.merged_into or other in (await history_of(tx, club)).people:
         raise AlreadyInClub(name=name)
-    else:
-        await players.update_person(tx, club, other, merged_into=person.id)
+    await players.update_person(tx, club, other, merged_into=person.id)
+    return person
 
 
 async def _check_one(tx: Transaction, club: Club, person: ClubPerson, into: ClubPerson) -> None:

@@ -55,6 +55,9 @@ async def sign_out(tx: Transaction, device: Device) -> None:
     """It becomes a new user's, and forgets the clubs. The links for new phones stop working."""
     for club in await clubs.of_user(tx):
         await grants.leave_tombstone(tx, grant_id(device.id, club.id), tx.update(club).revision)
+    kept = await tx.find(Grant, user=device.user, club=None)
+    for table in await tx.find(Table, id={grant.table for grant in kept}):
+        tx.update(table)  # So that its open pages ask for their rights again.
     tx.delete(*await tx.find(Link, user=device.user))
     tx.update(device, user=tx.add(User(id=new_id(), since=tx.now)).id, since=tx.now)
 

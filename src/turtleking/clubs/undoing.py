@@ -1,10 +1,11 @@
 """Undoes a change in a club's list. The undo is a change too, with the same rights as any."""
 
-from typing import Any
+from functools import cache
+from typing import Any, get_type_hints
 
 from turtleking import rules
 from turtleking.access.rights import NotMember, Right, allowed, require
-from turtleking.clubs import clubs, people
+from turtleking.clubs import clubs, history, people
 from turtleking.formats.codec import dump, load
 from turtleking.games import filing, storage
 from turtleking.games.errors import StaleVersion
@@ -16,6 +17,7 @@ from turtleking.store import KINDS, Change, Club, ClubPerson, Edit, GameRow, Tra
 from turtleking.store.keys import ID, digest
 
 _KINDS = {kind.name: of_type for of_type, kind in KINDS.items()}
+_field_types = cache(get_type_hints)
 
 
 class ChangedSince(StaleVersion):
@@ -44,8 +46,10 @@ async def undo(tx: Transaction, changes: list[Change]) -> None:
         assert club
         if Right.MEMBER not in await allowed(tx, club):
             raise NotInBoth
+        if change.is_import and tx.now >= change.at + filing.KEPT_SECONDS:
+            raise ChangedSince  # The games that it replaced have been erased.
         tx.update(change, undone=True)
-        for edit in reversed(change.edits):
+        for edit in sorted(reversed(change.edits), key=lambda edit: edit.kind == "clubs"):
             for record_id in edit.ids:
                 if record := await edited(tx, club, edit, record_id):
                     await _put_back(tx, club, record, edit)
@@ -64,12 +68,14 @@ async def _put_back(tx: Transaction, club: Club, record: Any, edit: Edit) -> Non
         names = edit.before.keys() - {"version", "over"}
         if any(dump(getattr(record, x)) not in (edit.after[x], edit.before[x]) for x in names):
             raise ChangedSince
-        old = load(type(record), dump(record) | edit.before)
-        fields = {name: getattr(old, name) for name in names}
+        types = _field_types(type(record))
+        fields = {name: load(types[name], edit.before[name]) for name in names}
         if "version" in edit.before:
             record = await _rewound(tx, record, edit)
     if isinstance(record, Club):
-        await clubs.edit(tx, record, **fields)
+        # An imported club stays if games have been played there since.
+        if edit.before or not await history.count(tx, club=club.id):
+            await clubs.edit(tx, record, **fields)
     elif isinstance(record, ClubPerson):
         await people.edit(tx, club, record, **fields)
     else:
