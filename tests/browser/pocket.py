@@ -6,11 +6,24 @@ from tests.servers import eventually
 
 _IS_COMPILED = """async () => Boolean(await caches.match(
     new URL("../compiled-library.zip", document.querySelector("[type=module]").src)))"""
+_COUNT_GAMES = """() => new Promise((done) => {
+    indexedDB.open("turtleking").onsuccess = ({ target: { result } }) => {
+        const terms = result.transaction("records").objectStore("records").index("terms");
+        terms.count("games").onsuccess = (counted) => {
+            result.close();
+            done(counted.target.result);
+        };
+    };
+})"""
 
 
 def engine_worker(page):
     """Not the one that compiles, which may still be running."""
     return next(each for each in page.workers if each.url.endswith("/worker.js"))
+
+
+def games_on_phone(phone):
+    return phone.page.evaluate(_COUNT_GAMES)
 
 
 def is_compiled(page):

@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.servers import Server
+from tests.browser.pocket import games_on_phone
+from tests.servers import Server, eventually
 
 
 def joins(phone, link):
@@ -15,6 +16,17 @@ def joins(phone, link):
 def finishes(phone, deals):
     phone.play(deals)
     phone.on("finish")
+
+
+def founds(phone, name):
+    """From the page of a finished game, which comes along."""
+    phone.press("Make a club")
+    phone.page.fill("[name=club_name]", name)
+    phone.press("Make the club")
+
+
+def standings(phone):
+    return phone.page.locator("#standings tbody tr")
 
 
 def kings(phone):
@@ -28,18 +40,15 @@ def test_three_members_keep_a_season_and_the_look_link_shows_the_same_kings(phon
         anna, carl, farmor = (phones(server.phone_url) for _ in range(3))
         bo = phones(server.url)
         finishes(anna.start("Anna Bo Carl", limit=2), "Bo:showdown Carl:showdown")
-        anna.press("Make a club")
-        anna.on("found")
-        anna.page.fill("[name=club_name]", "Sommerhuset")
-        anna.press("Make the club")
-        look, member = (anna.page.input_value(f"#{each}-link") for each in ("look", "member"))
+        founds(anna, "Sommerhuset")
+        look, member = (anna.page.input_value(f"#{each}-link") for each in ("look", "join"))
         joins(bo, member.replace(server.phone_url, server.url))
         bo.gets_engine()
 
         server.stop()
         bo.open().press("Sommerhuset")
-        bo.sees("The standings need a connection")
-        bo.press("Start a game", "Anna", "Bo", "Guest 1")
+        expect(bo.page.locator(".throne .king")).to_have_text("Anna")
+        bo.press("Play again", "Carl", "Guest 1")
         bo.unfold()
         bo.page.fill("#limit", "2")
         bo.press("Start")
@@ -95,14 +104,78 @@ def test_the_books_are_kept_by_tapping_and_axe_finds_nothing(phones, server):
     phone.sees("1 January 2999 has not come yet")
     goes("result", "Yes, keep that date")
     goes("club", "Back")
-    goes("club_person", "Bo")
+    goes("person", "Bo")
     phone.page.fill("[name=new_name]", "Børge")
     phone.press("Rename in every game")
     expect(phone.page.locator("h1")).to_have_text("Børge")
-    goes("club_people", "Back", "People")
+    goes("people", "Back", "People")
+    goes("club_changes", "Back", "List of changes")
+    phone.sees("Renamed Bo to Børge")
+    goes("links", "Back", "Share the club")
+    phone.click(phone.page.get_by_text("If you lose this phone"))
+    goes("links", "Show my way back in")
+    goes("members", "Members")
+    phone.press("Back")
     goes("settings", "Back", "Name, seasons")
-    goes("select", "Back", "The club’s games", "Move or delete")
+    goes("select", "Back", "All games", "Move or delete")
     phone.pause()
     phone.page.get_by_role("checkbox").check()
     goes("history", "Delete the ticked games")
     goes("label", "Undo", "Turtle King", "Date, note")
+
+
+def test_the_club_by_the_start_button_follows_the_names_until_one_is_chosen(phone):
+    finishes(phone.start("Anna Bo", limit=1), "Bo:turtle")
+    founds(phone, "Sommerhuset")
+    counts_in = phone.page.get_by_label("Counts in")
+    shown, names = counts_in.locator(":checked"), phone.page.locator("[data-names] input")
+    phone.open("/new").type_names("Anna Bo")
+    expect(shown).to_have_text("Sommerhuset")
+    phone.check_screen()
+    names.nth(1).fill("Dea")
+    expect(shown).to_have_text("My hall of fame")
+    names.nth(1).fill("Bo")
+    expect(shown).to_have_text("Sommerhuset")
+
+    counts_in.select_option(label="My hall of fame")
+    phone.page.reload()
+    phone.sees("With 2 players")
+    expect(shown).to_have_text("My hall of fame")
+    phone.press("Start")
+    phone.open("/c/mine/games").sees("Anna and Bo")
+
+
+def test_a_club_has_standings_and_a_rating_with_no_server(pocket):
+    finishes(pocket.start("Anna Bo", limit=1), "Bo:turtle")
+    founds(pocket, "Sommerhuset")
+    pocket.press("Play again", "Start")
+    finishes(pocket, "Bo:turtle")
+    pocket.press("Sommerhuset")
+    expect(standings(pocket)).to_have_text([re.compile(r"Anna\s*2\s*2"), re.compile(r"Bo\s*0\s*2")])
+    annas, bos = standings(pocket).locator("td:last-child").all_inner_texts()
+    assert int(annas) > int(bos)
+    pocket.check_screen()
+
+
+def test_a_member_has_the_last_seen_standings_offline_and_a_rename_follows(phones, own_server):
+    anna, bo = phones(own_server.phone_url), phones(own_server.url)
+    finishes(anna.start("Anna Bo", limit=1), "Bo:turtle")
+    founds(anna, "Sommerhuset")
+    joins(bo, anna.page.input_value("#join-link").removeprefix(anna.home))
+    bo.gets_engine()
+    anna.press("Go to the club", "Play again", "Start")
+    finishes(anna, "Bo:turtle")
+    bo.press("Back", "Sommerhuset")
+    eventually(lambda: games_on_phone(bo) == 2)
+
+    own_server.stop()
+    bo.page.reload()
+    expect(standings(bo).first).to_have_text(re.compile(r"Anna\s*2\s*2"))
+    bo.click(standings(bo).get_by_role("link", name="Bo"))
+    bo.page.fill("[name=new_name]", "Børge")
+    bo.press("Rename in every game")
+    expect(bo.status).to_have_text("Saved on this phone")
+    own_server.start()
+    expect(bo.status).to_have_text("Saved everywhere")
+    anna.press("Sommerhuset")
+    expect(standings(anna).last).to_contain_text("Børge")

@@ -38,7 +38,7 @@ def test_with_no_server_the_same_addresses_do_all_but_invite(host, own_server):
     host.check_screen()
     host.press("Show on other phones")
     host.sees("That needs a connection to the server.")
-    host.open("/history").press("Anna, Bo and Carl")
+    host.open("/c/mine/games").press("Anna, Bo and Carl")
     host.press("More", "Dansk")
     host.sees("Dette spil")
 

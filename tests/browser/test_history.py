@@ -32,7 +32,8 @@ def take_in(phone, file):
 
 
 def hall_of_fame(phone):
-    phone.open("/fame").on("fame")
+    phone.open("/c/mine").on("club")
+    phone.press("All time")
     return phone.page.locator("tbody tr").all_inner_texts()
 
 
@@ -57,7 +58,7 @@ def test_a_season_moves_to_the_static_site_and_back(phones, server, pocket):
     home.play("Bo:showdown")
     home.press("Hall of fame")
     home.click(home.page.locator(".figures a", has_text="Åse"))
-    home.page.select_option("[name=merge]", "Aase")
+    home.page.select_option("[name=merge]", label="Aase")
     home.press("Count them as one")
     home.sees("Count Aase apart again")
     before = hall_of_fame(home)

@@ -30,11 +30,11 @@ def test_an_installed_app_with_its_own_storage_gets_its_games_and_keeps_them(pho
     safari, installed = phones(server.phone_url), phones(server.url)
     expect(safari.open().control("Bring my games here")).to_be_hidden()
     safari.start().play("Bo:turtle")
-    safari.press("Home", "Take my games to another phone", "Make the link")
+    safari.press("Home", "My new phone", "Make the link")
     installed.page.add_init_script("""navigator.standalone = true;
         navigator.storage.persist = async () => (sessionStorage.persists = true);""")
     installed.open().press("Bring my games here")
-    installed.page.fill("[name=link]", safari.page.input_value("#pass-link"))
+    installed.page.fill("[name=link]", safari.page.input_value("#phone-link"))
     installed.press("Bring my games here", "Anna, Bo and Carl")
     installed.gets_engine().page.context.set_offline(True)
     installed.play("Anna:turtle")

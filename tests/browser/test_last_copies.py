@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pocket import games_on_phone
 from tests.browser.test_engine import reach_server
 from tests.browser.test_history import download
 from tests.servers import Server, eventually
@@ -45,7 +46,7 @@ def test_an_empty_server_takes_no_game_and_one_tap_puts_them_back(host, own_serv
         host.press("Needs your attention", "Put back on the server")
         reach_server(host, empty, path, 2, 1)
         expect(host.status).to_have_text("Saved everywhere")
-        host.open("/history").sees("Dea and Emil")
+        host.open("/c/mine/games").sees("Dea and Emil")
         expect(host.page.locator("#page[data-from-phone]")).to_have_count(0)
     own_server.start()
 
@@ -59,25 +60,17 @@ def test_a_phone_that_loses_its_cookie_in_mid_game_plays_on(host, own_server):
     eventually(lambda: host.page.wait_for_timeout(50) or host.game_path != path)
     reach_server(host, own_server, host.game_path, 2, 1)
     expect(host.status).to_have_text("Saved everywhere")
-    host.open("/history").sees("2 games")
+    host.open("/c/mine/games").sees("2 games")
 
 
 def test_a_deleted_game_waits_and_only_erasing_takes_it_off_the_phone(host, own_server):
-    host.open("/history").press("Turtle King: Dea and Emil", "Date, note, delete")
+    host.open("/c/mine/games").press("Turtle King: Dea and Emil", "Date, note, delete")
     host.press("Delete the game", "Recently deleted")
     host.check_screen()
     host.click(host.page.get_by_role("checkbox"))
     host.press("Erase for good")
     host.sees("Nothing here.")
-    count = """() => new Promise((done) => {
-        indexedDB.open("turtleking").onsuccess = ({ target: { result } }) => {
-            result.transaction("games").objectStore("games").count().onsuccess = (counted) => {
-                result.close();
-                done(counted.target.result);
-            };
-        };
-    })"""
-    eventually(lambda: host.page.evaluate(count) == 1)
+    eventually(lambda: games_on_phone(host) == 1)
     expect(host.dialog).to_be_hidden()
 
 

@@ -128,9 +128,9 @@ def test_a_form_that_the_game_has_outrun_keeps_what_was_typed(phones, server):
 
 def test_one_link_brings_all_games_to_a_new_address(phones, server):
     old = phones(server.phone_url).start("Anna Bo")
-    old.start("Carl Dea").open("/move").press("Make the link")
+    old.start("Carl Dea").open("/phones").press("Make the link")
     new = phones(server.url, service_workers="block").open("/bring")
-    new.page.fill("[name=link]", old.page.input_value("#pass-link"))
+    new.page.fill("[name=link]", old.page.input_value("#phone-link"))
     new.press("Bring my games here", "Anna and Bo")
     new.on("play")
     new.play("Bo:turtle")

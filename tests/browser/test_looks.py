@@ -39,9 +39,10 @@ def test_axe_finds_nothing_on_any_screen(phone, scheme, width, height):
     screens |= {f"{game}/deals/1": "deal", f"{game}/house-rules": "house_rules"}
     screens |= {f"{game}/{name}": name for name in ("way", "label", "export")}
     screens |= {f"{game}/turtle?player=1": "choose"}
-    screens |= {f"/{name}": name for name in ("history", "files", "blank")}
+    screens |= {f"/{name}": name for name in ("files", "blank")}
+    screens |= {"/c/mine/games": "history"}
     if "#" not in phone.home:
-        screens |= {"/j": "join", "/move": "move", "/bring": "bring"}
+        screens |= {"/j": "join", "/phones": "phones", "/bring": "bring"}
         screens |= {f"{game}/share": "share", f"{game}/keep": "keep"}
     for path, screen in (screens | {game: "play"}).items():
         phone.open(path).on(screen)
@@ -50,7 +51,7 @@ def test_axe_finds_nothing_on_any_screen(phone, scheme, width, height):
     phone.play("<b>Bo</b>:showdown <b>Bo</b>:turtle ليلى:showdown")
     phone.on("finish")
     phone.check_screen()
-    for link, screen in (("Hall of fame", "fame"), ("=1+1", "person")):
+    for link, screen in (("Hall of fame", "club"), ("=1+1", "person")):
         phone.press(link)
         phone.on(screen)
         phone.check_screen()

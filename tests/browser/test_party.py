@@ -183,4 +183,4 @@ def test_the_coached_game_is_played_with_no_server_and_crowns_nobody_in_the_hall
     pocket.sees("of showdowns among 3")
     pocket.press("More", "Stop early")
     pocket.on("finish")
-    pocket.open("/fame").sees("No finished games here yet.")
+    pocket.open("/c/mine").sees("The throne is empty")

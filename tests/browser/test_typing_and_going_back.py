@@ -69,13 +69,13 @@ def test_two_edited_names_outlive_a_reload_and_are_both_saved(phone):
 def test_back_leads_to_the_game_that_a_page_was_opened_from(phones, server, link):
     phone = phones(server.phone_url).start()
     phone.press("More", link)
-    phone.on("rules" if link == "How to play" else "fame")
+    phone.on("rules" if link == "How to play" else "club")
     phone.press("Back")
     phone.on("play")
     phone.press("Home")
     phone.on("home")
     phone.press(link)
-    phone.on("rules" if link == "How to play" else "fame")
+    phone.on("rules" if link == "How to play" else "club")
     phone.press("Back")
     phone.on("home")
 

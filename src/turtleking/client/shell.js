@@ -14,7 +14,7 @@ import { markSeen } from "./taps/seen.js";
 import * as taps from "./taps/taps.js";
 
 /**
- * @typedef {{ method: string, path: string, body?: URLSearchParams | FormData | null, isTap?: boolean }} Request
+ * @typedef {{ method: string, path: string, body?: URLSearchParams | FormData | null, isTap?: boolean, isForm?: boolean }} Request
  * @typedef {{ status?: number, text?: string, file?: File }} Answer A download has only `file`.
  * @typedef {typeof shell} Shell
  *
@@ -76,8 +76,8 @@ async function loadScript(script) {
 
 /** Back from the rules or the hall of fame leads to the game that they were opened from. @param {HTMLElement} shown */
 function leadBack(shown) {
-  const { game, screen = "" } = shown.dataset;
-  if (game || ["home", "history", "club", "problem"].includes(screen))
+  const { game, member, screen = "" } = shown.dataset;
+  if (game || member || ["home", "history", "problem"].includes(screen))
     return ofTab.set(CAME_FROM, game ?? null);
   const back = shown.querySelector(`[data-back][href="${transport.root}/"]`);
   if (ofTab.get(CAME_FROM))
@@ -142,7 +142,7 @@ async function go(path, entry = "push", body = null) {
 async function goTo(path, entry, body, isWanted) {
   await flush();
   if (!body && isFile(path) && (await transport.serves(path))) return location.assign(path);
-  const answer = await fetchPage({ method: body ? "POST" : "GET", path, body });
+  const answer = await fetchPage({ method: body ? "POST" : "GET", path, body, isForm: !!body });
   if (answer.file) return save(answer.file);
   if (!isWanted()) return;
   // What was typed stays on the screen when there is no page to go on to.

@@ -6,7 +6,7 @@ import * as engine from "./engine.js";
 import * as held from "./held.js";
 
 const ONLY_HERE = "/only-here";
-const LISTS = ["home", "history", "problem"];
+const LISTS = ["home", "club", "history", "problem"];
 
 /** @typedef {import("../client/shell.js").Shell} Shell */
 

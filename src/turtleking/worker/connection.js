@@ -189,6 +189,8 @@ function onShown() {
     storage.set(engine.LANGUAGE, storage.get(NEW_LANGUAGE) ?? current().lang);
   if (game !== connection.behind) connection.behind = null;
   takeFromPage();
+  // Other members may have played, and these standings should still be there if the signal goes.
+  if (fromPhone === undefined && screen === "club") syncAll();
   const release = connection.otherRelease;
   if (release && BETWEEN_GAMES.includes(screen) && storage.ofTab.get(RELOADED) !== release) {
     storage.ofTab.set(RELOADED, release);

@@ -9,7 +9,7 @@ const START_MS = 30_000;
 
 /**
  * @typedef {object} Change
- * @property {string} game
+ * @property {string} game The id of a game, a result or a club.
  * @property {number} revision
  * @property {"everywhere" | "on-phone" | "needs-attention" | "only-here"} saved
  * @property {boolean} dealing Whether a deal is in progress on this phone.

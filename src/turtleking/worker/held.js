@@ -1,6 +1,6 @@
-// The games that the phone holds more of than the server: a tail, a deal in progress, or the
-// whole game. The engine answers for those. The list is kept outside it, since Python takes a
-// while to start.
+// The games, results and clubs that the phone holds more of than the server: unsent changes, a
+// deal in progress, or the only copy. The engine answers for those. The list is kept outside it,
+// since Python takes a while to start.
 import * as storage from "../client/storage.js";
 
 const PREFIX = "turtleking:held:";

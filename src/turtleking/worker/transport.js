@@ -12,8 +12,6 @@ const TAP_PATIENCE_MS = 1000;
 const PATIENCE_MS = 4000;
 const NEEDS_SERVER = 501;
 const NOT_KEPT = [403, 404];
-const CHANGES_MANY_GAMES =
-  /^\/((files|result)(?!\/preview)|bring|phones|clubs|c\/|g\/[^/]+\/(delete|label|order|result|keep))/;
 
 /** @typedef {import("../client/shell.js").Request} Request */
 
@@ -49,7 +47,7 @@ export async function send(request) {
 
 /** Whether the server is within reach, and has all that is at this address. @param {string} path */
 export async function serves(path) {
-  if (!hasServer || isPhoneFirst({ method: "GET", path }, gameIn(path))) return false;
+  if (!hasServer || isPhoneFirst(gameIn(path))) return false;
   return Boolean(await askServer({ method: "GET", path: "/now" }, PATIENCE_MS));
 }
 
@@ -61,7 +59,7 @@ function gameIn(path) {
 /** @param {Request} request */
 async function fromEither(request) {
   const game = gameIn(request.path);
-  if (isPhoneFirst(request, game)) return fromEngineFirst(request, game);
+  if (isPhoneFirst(game)) return fromEngineFirst(request, game);
   const patience = request.isTap ? TAP_PATIENCE_MS : PATIENCE_MS;
   const hasStandIn = engine.isStarted() && !(game && game === connection.behind);
   const answer = await fromServer(request, hasStandIn ? patience : undefined);
@@ -70,7 +68,7 @@ async function fromEither(request) {
   const isRefused = Number(answer?.status) >= 400;
   // The engine may also have taken a tap while this page was on its way.
   const isOutrun =
-    (request.method === "GET" || isRefused) && held.has(game) && isPhoneFirst(request, game);
+    (request.method === "GET" || isRefused) && held.has(game) && isPhoneFirst(game);
   if (answer && Number(answer.status ?? 200) < 500 && !isOutrun) return answer;
   const standIn = await fromEngine(request, game);
   if (standIn && standIn.status !== NEEDS_SERVER) return standIn;
@@ -87,7 +85,7 @@ async function fromEngineFirst(request, game) {
       : ((await (early ?? fromServer(request))) ?? answer),
   );
   // Python takes a while to start, and the server may have a page for which the phone has nothing.
-  const mayRace = request.method === "GET" && !engine.isReady() && !isHeld(request, game);
+  const mayRace = request.method === "GET" && !engine.isReady() && !isHeld(game);
   const early = mayRace ? fromServer(request) : null;
   if (!early) return own;
   return Promise.race([own, early.then((answer) => (answer?.status === 200 ? answer : own))]);
@@ -96,21 +94,20 @@ async function fromEngineFirst(request, game) {
 /** @param {Request} request @param {number} [patience] */
 async function fromServer(request, patience) {
   const answer = await askServer(request, patience);
-  if (answer && request.method === "POST" && CHANGES_MANY_GAMES.test(request.path))
-    connections.syncAll();
+  // A tap changes one game, which its answer carries. A form may change anything.
+  if (answer && request.isForm) connections.syncAll();
   return answer;
 }
 
-/** @param {Request} request @param {string} [game] */
-function isPhoneFirst(request, game) {
-  return !connection.reachable || (!connection.otherRelease && isHeld(request, game));
+/** @param {string} [game] */
+function isPhoneFirst(game) {
+  return !connection.reachable || (!connection.otherRelease && isHeld(game));
 }
 
-/** Whether the phone holds more of what is asked for than the server.
- * @param {Request} request @param {string} [game] */
-function isHeld({ path }, game) {
-  if (game) return held.has(game);
-  return (path.startsWith("/c/") ? held.unsettled() : held.all()).length > 0;
+/** Whether the phone holds more than the server: of this game, or with none given, of anything.
+ * @param {string} [game] */
+function isHeld(game) {
+  return game ? held.has(game) : held.all().length > 0;
 }
 
 /** @param {Request} request @param {string} [game] */
