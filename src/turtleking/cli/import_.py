@@ -3,9 +3,8 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
@@ -17,16 +16,16 @@ from turtleking.cli.failure import Failure
 from turtleking.cli.games import address_of, so_many
 from turtleking.cli.house_rules import with_house_rules
 from turtleking.cli.serve import PublicUrl
-from turtleking.clubs import clubs, history, phones, undoing
+from turtleking.clubs import clubs, history, phones
 from turtleking.clubs.merging import Outcome
 from turtleking.formats.backup import LARGEST_BACKUP, is_json
-from turtleking.formats.document import Document
 from turtleking.formats.sheets import Answers, Grid, LimitFrom, Reading, read_grids, read_sheets
 from turtleking.games.filing import clean_group
 from turtleking.games.stored_game import local_day
 from turtleking.games.summary import Summary
-from turtleking.imports import backups, duplicates
-from turtleking.imports import sheets as typed_sheets
+from turtleking.imports import backups, undoing
+from turtleking.imports.duplicates import plan_for, typed_as
+from turtleking.imports.sheets import REPLACED, answers_for, remember, store
 from turtleking.rules import Refusal
 from turtleking.rules.game import USUAL_RULES
 from turtleking.rules.house_rules import HOUSE_RULES
@@ -34,20 +33,13 @@ from turtleking.store import Club, Grant, Transaction
 
 _PROGRESS_STEP = 200
 _OUTCOMES = {
+    REPLACED: "replaced",
     Outcome.ADDED: "added",
     backups.RESTORED: "restored under a new id",
     Outcome.UPDATED: "brought up to date",
     Outcome.UNCHANGED: "already here",
     backups.COPIED: "kept as a marked copy, since the stored game went another way",
 }
-
-
-class _Wanted(NamedTuple):
-    answers: Answers
-    house_rules: dict[str, Any]
-    group: str | None
-    strict: bool
-    replace: bool
 
 
 @with_house_rules(*HOUSE_RULES)
@@ -78,17 +70,39 @@ def import_(
     raw = _read(file) if file else b""
     if is_json(raw) and (house_rules or group is not None or answers != Answers()):
         raise BadParameter("--group, --limit and the like are for sheets. A backup has its own.")
+
+    async def import_sheets(tx: Transaction) -> list[str]:
+        grids, today = read_grids(raw), local_day(tx.now)
+        outline = read_sheets(grids, Answers(), today).outline
+        remembered = await answers_for(tx, outline) if answers == Answers() else None
+        found = sheets.read(grids, remembered or answers, house_rules)
+        _check_faults(found.readings, grids)
+        games = [typed_as(each, None, clean_group(group)) for each in found.readings]
+        plan = await plan_for(tx, games, await tx.find(Club, erase_at=None))
+        doubts = list(sheets.doubts_of(found, grids))
+        if plan.earlier and not replace:
+            doubts.append({"cell": None, "text": _mended(plan.earlier)})
+        sheets.check_strictly(doubts, strict)
+        # Games that replace others go where those were.
+        club = await tx.get(Club, plan.earlier[0].row.club) if plan.earlier and replace else None
+        club = club or await clubs.own_or_new(tx)
+        counts = await store(tx, club, plan, today, replace, progress=_progress)
+        await remember(tx, outline, remembered or answers)
+        notices = _notices(found.readings, bool(remembered))
+        return [*notices, *sheets.in_words(doubts), *await _report(tx, counts, public_url)]
+
+    async def import_backup(tx: Transaction) -> list[str]:
+        counts, into = await backups.restore(tx, backups.read_backup(raw, any_size=True), _progress)
+        if len(into) != 1 or not into[0].name:
+            return await _report(tx, counts, public_url)
+        # The club is for whoever opens this link, and must not come along with a later import's.
+        tx.delete(*await tx.find(Grant, user=phones.MACHINE, club=into[0].id))
+        advice = "Open this link on a phone to make it an owner of the club:"
+        return [f"{_in_words(counts)} {advice}", await owner_link(tx, into[0], public_url)]
+
+    work = _undo if undo else import_backup if is_json(raw) else import_sheets
     try:
-        if undo:
-            lines = run(database, _undo)
-        elif is_json(raw):
-            lines = run(
-                database, partial(_backup, backups.read_backup(raw, any_size=True), public_url)
-            )
-        else:
-            wanted = _Wanted(answers, house_rules, clean_group(group), strict, replace)
-            lines = run(database, partial(_sheets, read_grids(raw), wanted, public_url))
-        print(*lines, sep="\n")
+        print(*run(database, work), sep="\n")
     except Refusal as refusal:  # It may quote the file, which must not steer the terminal.
         raise Failure("".join(c if c.isprintable() else "�" for c in str(refusal))) from None
 
@@ -101,48 +115,8 @@ def _read(file: Path) -> bytes:
 
 
 async def _undo(tx: Transaction) -> list[str]:
-    if not (changes := await undoing.last_import(tx)):
-        raise Failure("There is no import to undo.")
-    await undoing.undo(tx, changes)
-    edits = [x for change in changes for x in change.edits if x.kind in ("games", "results")]
-    added = sum(len(x.ids) for x in edits if x.before is None)
-    replaced = sum(len(x.ids) for x in edits if x.after.get("erase_at"))
-    return [f"Deleted {so_many(added)}, and brought back {replaced}."]
-
-
-async def _backup(document: Document, url: str | None, tx: Transaction) -> list[str]:
-    counts, into = await backups.restore(tx, document, partial(_progress, len(document.played)))
-    if len(into) != 1 or not into[0].name:
-        return await _report(tx, counts, url)
-    tx.delete(*await tx.find(Grant, user=phones.MACHINE, club=into[0].id))
-    advice = "Open this link on a phone to make it an owner of the club:"
-    return [f"{_in_words(counts)} {advice}", await owner_link(tx, into[0], url)]
-
-
-async def _sheets(
-    grids: list[Grid], wanted: _Wanted, url: str | None, tx: Transaction
-) -> list[str]:
-    outline = read_sheets(grids, Answers(), today := local_day(tx.now)).outline
-    remembered = wanted.answers == Answers() and await typed_sheets.answers_for(tx, outline)
-    found = sheets.read(grids, answers := remembered or wanted.answers, wanted.house_rules)
-    _check_faults(found.readings, grids)
-    typed = [duplicates.typed_as(x, x.date, wanted.group or x.group) for x in found.readings]
-    seen = await duplicates.compare(tx, typed, await tx.find(Club, erase_at=None))
-    doubts, replaced = list(sheets.doubts_of(found, grids)), seen.earlier if wanted.replace else []
-    if seen.earlier and not wanted.replace:
-        doubts.append({"cell": None, "text": _mended(seen.earlier)})
-    sheets.check_strictly(doubts, wanted.strict)
-    # Games that replace others go where those were.
-    club = await tx.get(Club, replaced[0].row.club if replaced else None) or await clubs.own_or_new(
-        tx
-    )
-    new = [at for at in range(len(typed)) if at not in seen.known]
-    await typed_sheets.store(tx, club, typed, new, today, replaced, partial(_progress, len(new)))
-    await typed_sheets.remember(tx, outline, answers)
-    counts = Counter[str]({Outcome.ADDED: len(new), Outcome.UNCHANGED: len(seen.known)})
-    lines = [*_notices(found.readings, bool(remembered)), *sheets.in_words(doubts)]
-    lines += [f"{so_many(len(replaced))} replaced."] if replaced else []
-    return lines + await _report(tx, counts, url)
+    undone = await undoing.undo(tx)
+    return [f"Deleted {so_many(undone.added)}, and brought back {undone.replaced}."]
 
 
 def _check_faults(readings: list[Reading], grids: list[Grid]) -> None:
@@ -170,14 +144,15 @@ def _mended(earlier: list[Summary]) -> str:
 
 
 async def _report(tx: Transaction, counts: Counter[str], url: str | None) -> list[str]:
-    if not await history.count(tx, club={club.id for club in await clubs.of_user(tx)}):
+    held = await clubs.of_user(tx)
+    if not (any(x.name for x in held) or await history.count(tx, club={x.id for x in held})):
         return [_in_words(counts)]
     secret = await phones.new_link(tx, await stored_user(tx), is_only=False)
     advice = "Open this link on a phone to make it keeper of the games that were imported here:"
     return [_in_words(counts), advice, f"{await address_of(tx, url)}/bring#{secret}"]
 
 
-def _progress(count: int, done: int) -> None:
+def _progress(done: int, count: int) -> None:
     if done == count >= _PROGRESS_STEP:
         print(f"Checked all {count} games. Storing them.", file=sys.stderr, flush=True)
     elif done % _PROGRESS_STEP == 0:

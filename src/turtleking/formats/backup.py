@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from hashlib import sha256
 from typing import Any
 
 from turtleking.formats.codec import dump, load, wrong_value
@@ -18,19 +19,24 @@ _LEFT_OUT = {
     *("revision", "erase_at", "look", "role", "import_id", "may_remove", "is_another"),
     *("table", "rematch_of", "current", "counted_once", "unlogged_taps", "since", "after"),
 }
+# No line of JSON begins so. A comment, a Markdown fence or a greeting does.
+_STRAY_LINE = re.compile(r'^[ \t]*(?!true|false|null|-[0-9])([^][{}",:0-9\s].*)', re.MULTILINE)
+
+
+def stand_in(club_id: str) -> str:
+    """What a backup has in place of a club's id, which may be the right to look at the club."""
+    return sha256(f"backup {club_id}".encode()).hexdigest()[:12]
 
 
 def write_backup(document: Document) -> bytes:
-    """A club's id may be the right to look at it, so its origin stands in for it."""
-    origins = {club.id: club.origin for club in document.clubs}
     data = {
         kind: [{key: value for key, value in each.items() if key not in _LEFT_OUT} for each in some]
         for kind, some in dump(document).items()
     }
     for club in data["clubs"]:
-        club["id"] = club["origin"]
+        club["id"] = stand_in(club["id"])
     for each in data["games"] + data["results"]:
-        each["club"] = origins[each["club"]]
+        each["club"] = stand_in(each["club"])
     return to_json({"format": MARK, "version": VERSION, **data}).encode() + b"\n"
 
 
@@ -60,10 +66,7 @@ def open_backup(raw: bytes, any_size: bool = False) -> tuple[int, dict[str, Any]
     try:
         data = parse_json(raw, json.detect_encoding(raw))
     except Malformed:
-        text = translatable(
-            "This backup is damaged or cut short. Save it again, and try the new one."
-        )
-        raise Malformed(text) from None
+        raise _unreadable(raw.decode(json.detect_encoding(raw), "replace")) from None
     if not isinstance(data, dict) or data.pop("format", None) != MARK:
         raise Malformed(translatable("This file is not a Turtle King backup."))
     if (version := load(int, data.pop("version", None), "version")) < 1:
@@ -71,3 +74,12 @@ def open_backup(raw: bytes, any_size: bool = False) -> tuple[int, dict[str, Any]
     if version > VERSION:
         raise Malformed(translatable("This backup is from a newer Turtle King. Upgrade first."))
     return version, data
+
+
+def _unreadable(content: str) -> Malformed:
+    if stray := _STRAY_LINE.search(content):
+        text = translatable("Line %(line)s, “%(found)s”, is not part of a backup. Remove it.")
+        line = content.count("\n", 0, stray.start()) + 1
+        return Malformed(text, line=line, found=stray[1].strip()[:40])
+    text = translatable("This backup is damaged or cut short. Save it again, and try the new one.")
+    return Malformed(text)

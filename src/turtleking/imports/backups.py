@@ -3,16 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from turtleking.access.rights import Right, allowed
 from turtleking.clubs import clubs
 from turtleking.clubs.merging import Outcome, merge
-from turtleking.formats.backup import VERSION, open_backup
+from turtleking.formats.backup import VERSION, open_backup, stand_in
 from turtleking.formats.codec import load, wrong_value
 from turtleking.formats.document import Document, SavedClub, SavedGame, SavedResult
 from turtleking.formats.log import MadeByNewerVersion, load_event
 from turtleking.games import filing, storage
+from turtleking.games.erasing import all_played
 from turtleking.games.log import entry_name, shared_length
 from turtleking.games.origins import origin, own_id
 from turtleking.games.players import ClubIsFull
@@ -45,23 +45,35 @@ def read_backup(raw: bytes, any_size: bool = False) -> Document:
 
 
 async def restore(
-    tx: Transaction, document: Document, progress: Callable[[int], None] = lambda done: None
+    tx: Transaction,
+    document: Document,
+    progress: Callable[[int, int], None] = lambda done, count: None,
 ) -> tuple[Counter[str], list[Club]]:
     """Gives how many games had each `Outcome` or were `RESTORED` or `COPIED`, and their clubs."""
-    tx.is_import, counts, seen = True, Counter[str](), set()
+    tx.is_import, counts, seen, played = True, Counter[str](), set(), document.played
     keeps_apart = sum(not club.name for club in document.clubs) > 1
-    into = {saved.id: await _club_for(tx, saved, keeps_apart) for saved in document.clubs}
-    kept = _Kept()
-    for club in {club.id for club in (*await clubs.of_user(tx), *into.values())}:
-        for row in [*await tx.find(GameRow, club=club), *await tx.find(Result, club=club)]:
-            kept.add(row)
-    for number, saved in enumerate(document.played, 1):
-        progress(number)
+    into: dict[str, Club] = {}
+    for club in document.clubs:
+        into[club.id] = await _club_for(tx, club, keeps_apart, {x.id for x in into.values()})
+    # The importer's games that the file may have under another id. A copy began at the same moment.
+    alike: dict[object, list[str]] = defaultdict(list)
+    for row in await all_played(
+        tx, club={x.id for x in (*await clubs.of_user(tx), *into.values())}
+    ):
+        alike[origin(row.id)].append(row.id)
+        if row.copy and isinstance(row, GameRow):
+            alike[row.began].append(row.id)
+    taken = {saved.id for saved in played}
+    for number, saved in enumerate(played, 1):
+        progress(number, len(played))
         try:
             if saved.id in seen or saved.club not in into:
                 raise wrong_value("id" if saved.id in seen else "club")
             seen.add(saved.id)
-            counts[await _restore(tx, _plain(saved, into[saved.club]), kept)] += 1
+            saved = _plain(saved, into[saved.club])
+            copies = alike[saved.log[0].at] if isinstance(saved, SavedGame) else []
+            ids = [saved.id, *(x for x in alike[origin(saved.id)] + copies if x not in taken)]
+            counts[await _restore(tx, saved, await _kept(tx, ids), taken)] += 1
         except (MadeByNewerVersion, Unavailable, ClubIsFull):
             raise
         except Refusal as cause:
@@ -69,34 +81,21 @@ async def restore(
     return counts, list({club.id: club for club in into.values()}.values())
 
 
-class _Kept:
-    """The importer's games, by their origin. A marked copy is found by the moment it began."""
+async def _club_for(tx: Transaction, saved: SavedClub, keeps_apart: bool, taken: set[str]) -> Club:
+    """The importer's club of that origin, or else their own, or a new one with new links.
 
-    def __init__(self) -> None:
-        self._ids: dict[object, list[str]] = defaultdict(list)
-
-    def add(self, row: Played) -> None:
-        self._ids[origin(row.id)].append(row.id)
-        if row.copy and isinstance(row, GameRow):
-            self._ids[row.began].append(row.id)
-
-    def like(self, saved: Saved) -> list[str]:
-        began = saved.log[0].at if isinstance(saved, SavedGame) and saved.log else None
-        return list(dict.fromkeys([saved.id, *self._ids[origin(saved.id)], *self._ids[began]]))
-
-
-async def _club_for(tx: Transaction, saved: SavedClub, keeps_apart: bool) -> Club:
-    """The importer's club of that origin, or else their own, or a new one with new links."""
+    A club and one restored from it have the same origin, and a file may hold both.
+    """
     found = await tx.find(Club, ("used_at",), origin=saved.origin) if saved.origin else []
-    rights = [(await allowed(tx, club), club) for club in found]
-    club = next((club for may, club in rights if Right.MEMBER in may), None)
-    if club and club.erase_at is not None:
-        is_owner = Right.OWNER in await allowed(tx, club)
-        club = await clubs.edit(tx, club, erase_at=None) if is_owner else None
-    dates = {name: at for name, at in saved.changed_at.items() if name != "erase_at"}
+    club = None
+    for each in sorted(found, key=lambda each: stand_in(each.id) != saved.id):
+        needed = Right.MEMBER if each.erase_at is None else Right.OWNER
+        if each.id not in taken and needed in await allowed(tx, each):
+            club = await clubs.edit(tx, each, erase_at=None)
+            break
     if club is None and not (saved.name or (keeps_apart and saved.origin)):
-        club, dates = await clubs.own_or_new(tx), {}
-    club_id = club.id if club else new_id()
+        club = await clubs.own_or_new(tx)
+    club_id, dates = club.id if club else new_id(), _without(saved.changed_at, "erase_at")
     saved = replace(saved, id=club_id, look=club_id, erase_at=None, changed_at=dates)
     await merge(tx, Document(clubs=(saved,)))
     merged = await tx.get(Club, club_id)
@@ -104,35 +103,43 @@ async def _club_for(tx: Transaction, saved: SavedClub, keeps_apart: bool) -> Clu
     return merged
 
 
-def _plain(saved: Any, club: Club) -> Saved:
+def _plain(saved: Saved, club: Club) -> Saved:
     """Without what only a phone's push may say."""
-    dates = {name: at for name, at in saved.changed_at.items() if name not in ("club", "erase_at")}
+    dates = _without(saved.changed_at, "club", "erase_at")
     saved = replace(saved, club=club.id, erase_at=None, changed_at=dates)
-    if isinstance(saved, SavedGame):
-        if saved.since or not saved.log:
-            raise wrong_value("log")
-        return replace(saved, rematch_of=None, way=replace(saved.way, coached=False))
-    return saved  # type: ignore[no-any-return]
+    if isinstance(saved, SavedResult):
+        return saved
+    if saved.since or not saved.log:
+        raise wrong_value("log")
+    return replace(saved, rematch_of=None, way=replace(saved.way, coached=False))
 
 
-async def _restore(tx: Transaction, saved: Saved, kept: _Kept) -> str:
-    rows = [await storage.find_played(tx, each) for each in kept.like(saved)]
-    mine = [row for row in rows if row and Right.KEEP in await allowed(tx, row)]
-    for row in mine:
+def _without(dates: dict[str, float], *names: str) -> dict[str, float]:
+    return {name: at for name, at in dates.items() if name not in names}
+
+
+async def _kept(tx: Transaction, ids: list[str]) -> list[Played]:
+    """Those that the importer keeps, in a club that is not deleted."""
+    rows = [await storage.find_played(tx, each) for each in ids]
+    kept = [row for row in rows if row and Right.KEEP in await allowed(tx, row)]
+    return [row for row in kept if (await storage.club_of(tx, row)).erase_at is None]
+
+
+async def _restore(tx: Transaction, saved: Saved, kept: list[Played], taken: set[str]) -> str:
+    """A stored game stands for one of the file's at most, and is then `taken`."""
+    for row in sorted(kept, key=lambda row: (row.id != saved.id, row.club != saved.club)):
         if same := await _continuing(tx, row, saved):
+            taken.add(row.id)
             return await _update(tx, row, same)
     club, outcome = await tx.get(Club, saved.club), Outcome.ADDED.value
     if club and await tx.get(Tombstone, saved.id) and Right.OWNER not in await allowed(tx, club):
         return Outcome.UNCHANGED  # An owner has erased it, and a member cannot bring it back.
-    if any(origin(row.id) == origin(saved.id) for row in mine):
+    if any(origin(row.id) == origin(saved.id) for row in kept):
         label, outcome = replace(saved.label, copy=True), COPIED
         saved = replace(saved, id=new_id(), label=label, changed_at={})
-    while await storage.find_played(tx, saved.id) or await tx.get(Table, saved.id):
+    elif any(await tx.get_each((GameRow, saved.id), (Result, saved.id), (Table, saved.id))):
         saved, outcome = replace(saved, id=own_id(new_id(), saved.id)), RESTORED
     await _merge(tx, saved)
-    added = await storage.find_played(tx, saved.id)
-    assert added
-    kept.add(added)
     return outcome
 
 
@@ -156,15 +163,14 @@ async def _update(tx: Transaction, row: Played, saved: Saved) -> str:
         if not may_remove:
             return Outcome.UNCHANGED
         row = await filing.edit(tx, row, erase_at=None)
-    clubs_of_both: list[Club] = await tx.get_each((Club, row.club), (Club, saved.club))
-    if may_remove and clubs_of_both[1].name and not clubs_of_both[0].name:
-        row = await filing.edit(tx, row, club=saved.club)
+    here, there = await tx.get_each((Club, row.club), (Club, saved.club))
+    if may_remove and there.name and not here.name:
+        row = await filing.edit(tx, row, club=saved.club, copy=saved.label.copy)
     outcome = await _merge(tx, replace(saved, id=row.id, club=row.club))
     return outcome if row == before else Outcome.UPDATED
 
 
 async def _merge(tx: Transaction, saved: Saved) -> Outcome:
-    document = (
-        Document(games=(saved,)) if isinstance(saved, SavedGame) else Document(results=(saved,))
-    )
-    return (await merge(tx, document))[saved.id]
+    if isinstance(saved, SavedGame):
+        return (await merge(tx, Document(games=(saved,))))[saved.id]
+    return (await merge(tx, Document(results=(saved,))))[saved.id]

@@ -4,22 +4,25 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 from difflib import SequenceMatcher
+from itertools import islice
 from typing import NamedTuple
 
 from turtleking import rules
 from turtleking.clubs.history import latest
 from turtleking.formats.sheets import Reading
 from turtleking.games import storage
+from turtleking.games.origins import origin
 from turtleking.games.players import roster_of
 from turtleking.games.summary import Seated, Summary
 from turtleking.people.roster import Roster
 from turtleking.rules.game_result import GameResult
 from turtleking.rules.names import name_key
-from turtleking.store import Club, ClubPerson, GameRow, Result, Transaction
+from turtleking.store import Club, ClubPerson, Result, Transaction
 from turtleking.store.keys import digest
 
 _MOSTLY_ALIKE = 0.7
-_MOST_COMPARED = 200
+_MOST_IMPORTS = 20
+_MOST_COMPARED = 30  # So many of the file's games of one date, with each stored game.
 
 
 class Typed(NamedTuple):
@@ -28,27 +31,26 @@ class Typed(NamedTuple):
     group: str | None
 
     @property
-    def names(self) -> list[str]:
-        played = self.played
-        return (
-            list(played.players)
-            if isinstance(played, GameResult)
-            else [x.name for x in played.sheet.players if not x.bot]
-        )
+    def names(self) -> Sequence[str]:
+        if isinstance(self.played, GameResult):
+            return self.played.players
+        return [player.name for player in self.played.sheet.players if not player.bot]
 
 
 def typed_as(reading: Reading, day: date | None, group: str | None) -> Typed:
+    """A `day` or a `group` that is given holds, whatever the sheet says."""
     played = reading.result or reading.game
     assert played
-    return Typed(played, day, group)
+    return Typed(played, day or reading.date, group or reading.group)
 
 
-class Comparison(NamedTuple):
-    """`known` are the numbers of the file's games that are here.
+class Plan(NamedTuple):
+    """A file's `games`. Those at the positions in `known` are here already.
 
     With `is_sure`, more than a date and some names tells that the file mends the `earlier` games.
     """
 
+    games: Sequence[Typed]
     known: set[int]
     earlier: list[Summary]
     is_sure: bool
@@ -61,90 +63,106 @@ class _Facts(NamedTuple):
     players: frozenset[str]
     king: str
     deals: tuple[tuple[str, int], ...]
-    totals: dict[str, int]
+    totals: frozenset[tuple[str, int]]
 
-    def is_told_by(self, other: "_Facts") -> bool:
-        """A result says nothing new about a game whose sheet is here."""
-        if self.deals or not self.king:
-            return self.date in (None, other.date) and self[1:4] == other[1:4]
-        return self[:3] == other[:3] and (not self.totals or self.totals == other.totals)
+    def tellings(self) -> set["_Facts"]:
+        """How a file may tell it: in full, with no date, or as a result with or without totals."""
+        result = self._replace(deals=())
+        as_result = {result, result._replace(totals=frozenset())} if self.king else set()
+        return as_result | ({self, self._replace(date=None)} if self.is_sheet else set())
+
+    @property
+    def is_sheet(self) -> bool:
+        return bool(self.deals or not self.king)
 
 
-async def compare(tx: Transaction, typed: Sequence[Typed], clubs: Iterable[Club]) -> Comparison:
-    """With the games of these clubs. Each stored game stands for one of the file's at most."""
-    known = _repeated_as_results(typed, [_facts(each, Roster()) for each in typed])
-    rests = []
+async def plan_for(tx: Transaction, games: Sequence[Typed], clubs: Iterable[Club]) -> Plan:
+    """Compares with these clubs' games. Each stored game stands for one of the file's at most."""
+    known, names = _repeated_as_results(games), {name for game in games for name in game.names}
+    origins = {origin(each): at for at, each in enumerate(fingerprints(games))}
+    compared = []
     for club in clubs:
         roster = await roster_of(tx, club)
-        if not any(roster.find(name) for each in typed for name in each.names):
-            continue
-        facts = [_facts(each, roster) for each in typed]
-        kept = {game.id: game for game in await latest(tx, club=club.id)}
-        matched = await _matched(tx, ids_for(typed, club), facts, kept, known)
-        rests.append((facts, matched, kept))
-    earlier, is_sure = list[Summary](), False
-    for facts, matched, unmatched in rests:
-        new = [mine for at, mine in enumerate(facts) if at not in known]
-        found, sure = await _mended(tx, new, matched, unmatched.values())
-        earlier, is_sure = earlier + found, is_sure or sure
-    return Comparison(known, earlier, is_sure)
+        if any(map(roster.find, names)):
+            facts = [_typed_facts(game, roster) for game in games]
+            stored = (await latest(tx, club=club.id))[::-1]
+            matched = {origins[key]: each for each in stored if (key := origin(each.id)) in origins}
+            known |= matched.keys()
+            others = [each for each in stored if origin(each.id) not in origins]
+            matched |= await _matched(tx, _unknown(facts, known), others)
+            known |= matched.keys()
+            compared.append((facts, list(matched.values()), others))
+    mended = []
+    for facts, found, others in compared:
+        mended += await _mended(tx, _unknown(facts, known), found, others)
+    is_sure = any(likeness >= _MOSTLY_ALIKE for _, likeness in mended)
+    return Plan(games, known, [game for game, _ in mended], is_sure)
 
 
-def ids_for(typed: Sequence[Typed], club: Club) -> list[str]:
-    """An id comes from what the sheet says, so a game is known again after a correction."""
-    alike, ids = Counter[str](), []
+def fingerprints(games: Sequence[Typed]) -> list[str]:
+    """An imported game's id holds one, so the game is known again after a correction or a move."""
+    alike, found = Counter[str](), []
     # Two results with no date may be of different nights, unless the whole file is the same.
-    whole = digest(*(repr(x.played) for x in typed if isinstance(x.played, GameResult)))
-    for played, day, _ in typed:
-        told = (
-            (played.start, played.events)
-            if isinstance(played, rules.Game)
-            else (played, day or whole)
-        )
-        content = digest(club.id, club.origin, repr(told), str(day))
+    whole = digest(*(repr(played) for played, *_ in games if isinstance(played, GameResult)))
+    for played, day, _ in games:
+        if isinstance(played, GameResult):
+            content = digest(repr(played), str(day or whole))
+        else:
+            content = digest(repr((played.start, played.events)), str(day))
         alike[content] += 1
-        ids.append(digest(content, str(alike[content])))
-    return ids
+        found.append(digest(content, str(alike[content])))
+    return found
+
+
+def _unknown(facts: list[_Facts], known: set[int]) -> dict[int, _Facts]:
+    return {at: each for at, each in enumerate(facts) if at not in known}
 
 
 async def _matched(
-    tx: Transaction, ids: list[str], facts: list[_Facts], kept: dict[str, Summary], known: set[int]
-) -> list[Summary]:
-    """Takes the games that the file has out of `kept`, and adds their numbers to `known`."""
-    matched = {at: kept.pop(each) for at, each in enumerate(ids) if each in kept}
-    by_outcome: dict[tuple[object, ...], list[str]] = defaultdict(list)
-    for game in kept.values():
-        players, king = frozenset(map(_key, game.players)), _key(game.king) if game.king else ""
-        for day, deals in ((game.row.date, game.deals), (None, game.deals), (game.row.date, None)):
-            by_outcome[day, players, king, deals].append(game.id)
-    for at, mine in enumerate(facts):
-        alike = by_outcome[*mine[:3], len(mine.deals) if mine.deals or not mine.king else None]
-        for game_id in (x for x in alike if at not in matched and at not in known and x in kept):
-            if mine.is_told_by(await _stored_facts(tx, kept[game_id])):
-                matched[at] = kept.pop(game_id)
-    known.update(matched)
-    return list(matched.values())
+    tx: Transaction, new: dict[int, _Facts], stored: list[Summary]
+) -> dict[int, Summary]:
+    """The stored games that the file tells too, by their position in it."""
+    waiting: dict[_Facts, list[int]] = defaultdict(list)
+    for at, facts in reversed(new.items()):
+        waiting[facts].append(at)
+    tables, matched = {facts[:2] for facts in waiting}, {}
+    for game in stored:
+        players = frozenset(map(_key, game.players))
+        if tables & {(game.row.date, players), (None, players)}:  # Only then is its log read.
+            told = [each for each in (await _stored_facts(tx, game)).tellings() if waiting[each]]
+            if told:
+                fullest = max(told, key=lambda x: (x.is_sheet, bool(x.date), bool(x.totals)))
+                matched[waiting[fullest].pop()] = game
+    return matched
 
 
 async def _mended(
-    tx: Transaction, new: list[_Facts], matched: list[Summary], unmatched: Iterable[Summary]
-) -> tuple[list[Summary], bool]:
-    """The imported games that the file lacks, and has something like in their place."""
+    tx: Transaction, new: dict[int, _Facts], matched: list[Summary], stored: list[Summary]
+) -> list[tuple[Summary, float]]:
+    """The imported games that the file lacks, with the likeness of what it has in their place."""
     imports: dict[str, list[Summary]] = defaultdict(list)
-    for game in sorted(unmatched, key=lambda game: -game.row.added_at):
-        if game.row.import_id:
+    matched_ids = {game.id for game in matched}
+    for game in sorted(stored, key=lambda game: -game.row.added_at):
+        if game.row.import_id and game.id not in matched_ids:
             imports[game.row.import_id].append(game)
-    found, is_sure, days = list[Summary](), False, {mine.date for mine in new}
-    for import_id, missing in imports.items():
-        is_same_file = sum(game.row.import_id == import_id for game in matched) >= len(missing)
-        close = [x for x in missing if is_same_file or not new[1:] or days & {None, x.row.date}]
-        for game in close[: _MOST_COMPARED if new else 0]:
-            old = await _stored_facts(tx, game)
-            likenesses = [_likeness(old, each, is_same_file) for each in new[:_MOST_COMPARED]]
-            if best := max(likenesses, default=0):
-                found, is_sure = [*found, game], is_sure or best >= _MOSTLY_ALIKE
-                del new[likenesses.index(best)]
-    return found, is_sure
+    # By its date, and by all but its date.
+    index: dict[object, dict[int, _Facts]] = defaultdict(dict)
+    for at, facts in new.items():
+        index[facts.date][at] = index[facts[1:]][at] = facts
+    found, matches = [], Counter(game.row.import_id for game in matched)
+    for import_id, missing in islice(imports.items(), _MOST_IMPORTS if new else 0):
+        is_same_file = matches[import_id] >= len(missing)
+        for game in missing:
+            if is_same_file or len(new) == 1 or index[game.row.date] or index[None]:
+                old = await _stored_facts(tx, game)
+                keys = (old.date, None, old[1:])
+                close = [at for key in keys for at in islice(index[key], _MOST_COMPARED)]
+                likeness = {at: _likeness(old, new[at], is_same_file) for at in close}
+                if any(likeness.values()):
+                    at = max(likeness, key=likeness.__getitem__)
+                    del index[new[at].date][at], index[new[at][1:]][at]
+                    found.append((game, likeness[at]))
+    return found
 
 
 def _likeness(old: _Facts, new: _Facts, is_same_file: bool) -> float:
@@ -155,22 +173,19 @@ def _likeness(old: _Facts, new: _Facts, is_same_file: bool) -> float:
     if len(old.players & new.players) * 2 < len(old.players | new.players):
         return 0
     if new.date not in (None, old.date):  # Only the date may have been mended.
-        return float(old[1:] == new[1:] and (is_same_file or len(old.deals) > 5))
+        return float(is_same_file or len(old.deals) > 5)
+    alike = SequenceMatcher(None, old.deals, new.deals).ratio() if old.deals else 0
     if is_same_file and bool(old.deals) == bool(new.deals):
-        return 1 + SequenceMatcher(None, old.deals, new.deals).ratio()
-    alike = SequenceMatcher(None, old.deals, new.deals).ratio() if old.deals and new.deals else 0
+        return 1 + alike
     return alike if alike >= _MOSTLY_ALIKE else 0.1 * (new.date == old.date)
 
 
-def _repeated_as_results(typed: Sequence[Typed], facts: Sequence[_Facts]) -> set[int]:
+def _repeated_as_results(games: Sequence[Typed]) -> set[int]:
     """A workbook may list the results of the games that its other tabs hold."""
+    facts = [_typed_facts(game, Roster()) for game in games]
     sheets, repeated = Counter((each.date, each.king) for each in facts if each.deals), set()
     for at, each in enumerate(facts):
-        if (
-            isinstance(typed[at].played, GameResult)
-            and each.date
-            and sheets[each.date, each.king] > 0
-        ):
+        if each.date and not each.is_sheet and sheets[each.date, each.king] > 0:
             sheets[each.date, each.king] -= 1
             repeated.add(at)
     return repeated
@@ -183,27 +198,28 @@ def _key(player: Seated) -> str:
 async def _stored_facts(tx: Transaction, game: Summary) -> _Facts:
     keys, row = {player.score.name: _key(player) for player in game.players}, game.row
     if isinstance(row, Result):
-        return _told(row.result, row.date, keys)
-    assert isinstance(row, GameRow)
-    return _told((await storage.load(tx, row)).game, row.date, keys)
+        return _facts(row.result, row.date, keys)
+    return _facts((await storage.get(tx, row.id)).game, row.date, keys)
 
 
-def _facts(typed: Typed, roster: Roster[ClubPerson]) -> _Facts:
-    names = typed.names
-    ids = [person.id if person else None for person in (roster.find(name, names) for name in names)]
-    people = zip(names, roster.at_table(ids), strict=True)
-    return _told(typed.played, typed.date, {name: x.id for name, x in people if x})
+def _typed_facts(game: Typed, roster: Roster[ClubPerson]) -> _Facts:
+    names = game.names
+    found = (roster.find(name, names) for name in names)
+    people = roster.at_table([person.id if person else None for person in found])
+    keys = {name: person.id for name, person in zip(names, people, strict=True) if person}
+    return _facts(game.played, game.date, keys)
 
 
-def _told(played: rules.Game | GameResult, day: date | None, people: dict[str, str]) -> _Facts:
+def _facts(played: rules.Game | GameResult, day: date | None, people: dict[str, str]) -> _Facts:
     def key(name: str) -> str:
         return people.get(name) or name_key(name)
 
     if isinstance(played, GameResult):
-        totals = dict(zip(map(key, played.players), played.totals, strict=False))
+        totals = frozenset(zip(map(key, played.players), played.totals, strict=False))
         return _Facts(day, frozenset(map(key, played.players)), key(played.king), (), totals)
     sheet = played.sheet
     keys = {player.id: key(player.name) for player in sheet.players}
     deals = tuple((keys[deal.player], deal.sips) for deal in sheet.deals)
-    totals = {keys[player.id]: player.total for player in sheet.players}
-    return _Facts(day, frozenset(totals), keys[sheet.king.id] if sheet.king else "", deals, totals)
+    totals = frozenset((keys[player.id], player.total) for player in sheet.players)
+    king = keys[sheet.king.id] if sheet.king else ""
+    return _Facts(day, frozenset(keys.values()), king, deals, totals)

@@ -1,47 +1,51 @@
 """Stores the games of a typed file, and remembers what was answered about it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Container
 from datetime import date
 
 from turtleking.access.grants import stored_user
+from turtleking.clubs.merging import Outcome
 from turtleking.formats.sheets import Answers
-from turtleking.games import filing, results, starting, storage
+from turtleking.games import filing, results, starting
 from turtleking.games.log import log_of
-from turtleking.games.summary import Summary
-from turtleking.imports.duplicates import Typed, ids_for
+from turtleking.games.origins import own_id
+from turtleking.imports.duplicates import Plan, fingerprints
 from turtleking.rules.game_result import GameResult
 from turtleking.store import Club, Transaction, User
-from turtleking.store.keys import digest
+from turtleking.store.keys import new_id
 
+REPLACED = "replaced"
 MOST_OUTLINES = 20
 
 
 async def store(
     tx: Transaction,
     club: Club,
-    typed: Sequence[Typed],
-    wanted: Iterable[int],
+    plan: Plan,
     today: date,
-    replaced: Iterable[Summary] = (),
-    progress: Callable[[int], None] = lambda done: None,
-) -> None:
-    """`wanted` are the numbers of those games of the file to store. The `replaced` are deleted."""
-    tx.is_import = True
+    replace: bool,
+    anyway: Container[int] = (),
+    progress: Callable[[int, int], None] = lambda done, count: None,
+) -> Counter[str]:
+    """Known games are left out, unless they are wanted `anyway`. Counts what became of each."""
+    tx.is_import, replaced = True, plan.earlier if replace else []
     for game in replaced:
         await filing.delete(tx, game.row)
-    ids = ids_for(typed, club)
-    for done, number in enumerate(wanted, 1):
-        progress(done)
-        game_id, (played, day, group) = ids[number], typed[number]
-        while await storage.find_played(tx, game_id):  # It is wanted again, or has been deleted.
-            game_id = digest(game_id)
-        at = tx.now + number / 1000  # Games of one date keep the order of the file.
+    prints = fingerprints(plan.games)
+    wanted = [at for at in range(len(plan.games)) if at not in plan.known or at in anyway]
+    for done, at in enumerate(wanted, 1):
+        progress(done, len(wanted))
+        played, day, group = plan.games[at]
+        game_id = new_id() if at in plan.known else own_id(new_id(), prints[at])
+        moment = tx.now + at / 1000  # Games of one date keep the order of the file.
         fields = {"date": day or today, "group": filing.clean_group(group), "import_id": tx.id}
         if isinstance(played, GameResult):
-            await results.enter(tx, club, game_id, played, order=at, **fields)
+            await results.enter(tx, club, game_id, played, order=moment, **fields)
         else:
-            await starting.start(tx, club, played, game_id, log_of(played, at), None, **fields)
+            await starting.start(tx, club, played, game_id, log_of(played, moment), None, **fields)
+    counts = {Outcome.ADDED: len(wanted), Outcome.UNCHANGED: len(plan.games) - len(wanted)}
+    return +Counter({**counts, REPLACED: len(replaced)})
 
 
 async def answers_for(tx: Transaction, outline: str) -> Answers | None:
@@ -53,5 +57,4 @@ async def remember(tx: Transaction, outline: str, answers: Answers) -> None:
     user = await stored_user(tx)
     known = [each for each in user.answers.items() if each[0] != outline]
     known += [(outline, answers)] if answers != Answers() else []
-    if (changed := replace(user, answers=dict(known[-MOST_OUTLINES:]))) != user:
-        tx.update(user, answers=changed.answers)
+    tx.update(user, answers=dict(known[-MOST_OUTLINES:]))

@@ -1,6 +1,7 @@
 """Games on their way out: spreadsheets, paper, another app, and the backup."""
 
 import re
+from dataclasses import replace
 
 from turtleking.clubs import clubs, history
 from turtleking.clubs.documents import document_of
@@ -97,6 +98,11 @@ async def _document(request: Request, club: Club | None) -> Document:
     tx = request.tx
     among = [club] if club else await clubs.of_user(tx)
     rows = await all_played(tx, club={each.id for each in among}, erase_at=None)
-    return await document_of(
-        tx, among, rows if club else [*rows, *await history.at_others_tables(tx)]
+    others = {} if club else {row.id: row for row in await history.at_others_tables(tx)}
+    document = await document_of(tx, among, [*rows, *others.values()])
+    # A game that is kept for others counts in their club, and so it is restored as a copy.
+    games = (
+        replace(x, label=replace(x.label, copy=True), changed_at={}) if x.id in others else x
+        for x in document.games
     )
+    return replace(document, games=tuple(games))

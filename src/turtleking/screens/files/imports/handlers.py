@@ -1,16 +1,15 @@
 """Games on their way in. A backup is stored at once, and typed sheets after a preview."""
 
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 
-from turtleking.clubs import undoing
 from turtleking.clubs.merging import Outcome
+from turtleking.clubs.undoing import with_id
 from turtleking.formats import backup_link
 from turtleking.formats.backup import LARGEST_BACKUP, is_json
 from turtleking.formats.sheets import read_grids
-from turtleking.imports import backups, sheets
-from turtleking.rules import Malformed, Refusal
+from turtleking.imports import backups, sheets, undoing
+from turtleking.rules import Malformed
 from turtleking.rules.errors import translatable
 from turtleking.screens import forms
 from turtleking.screens.files.imports import form
@@ -20,27 +19,13 @@ from turtleking.store import Club
 from turtleking.store.keys import digest
 
 
-class NothingToUndo(Refusal):
-    code = "nothing_to_undo"
-    text = translatable("That import cannot be undone now. Delete its games under All games.")
-
-
 async def files(request: Request) -> Response:
     """A preview whose import was refused is shown again."""
     if request.posted and request.text("store"):
         with suppress(Malformed):
             return (await _preview(request)).page()
-    last = await undoing.last_import(request.tx)
-    added = [
-        x
-        for change in last
-        for x in change.edits
-        if x.before is None and x.kind in ("games", "results")
-    ]
-    count = sum(len(edit.ids) for edit in added)
-    return request.page(
-        "files/imports/files.html", largest=LARGEST_BACKUP, last=count and last[0].id, count=count
-    )
+    last = await undoing.find(request.tx)
+    return request.page("files/imports/files.html", largest=LARGEST_BACKUP, last=last)
 
 
 async def read_or_store(request: Request) -> Response:
@@ -56,10 +41,8 @@ async def preview(request: Request) -> Response:
 
 
 async def undo(request: Request) -> Response:
-    if not (changes := await undoing.with_id(request.tx, request.text("import"))):
-        raise NothingToUndo
-    await undoing.undo(request.tx, changes)
-    club = await request.tx.get(Club, changes[0].club)
+    undone = await undoing.undo(request.tx, request.text("import"))
+    club = await request.tx.get(Club, undone.changes[0].club)
     return redirect(f"/c/{club.look}/games" if club and club.erase_at is None else "/")
 
 
@@ -91,33 +74,19 @@ async def _preview(request: Request) -> Preview:
 
 
 async def _store(request: Request, shown: Preview) -> Response:
-    """The same form sent twice stores once."""
     shown.check()
     tx, club = request.tx, await shown.club.stored(request.tx)
-    tx.id = digest(request.key, request.text("id")) if request.text("id") else tx.id
-    wanted = (
-        [] if await undoing.with_id(tx, tx.id) else [shown.sound.index(x) for x in shown.wanted]
-    )
-    replaced = shown.earlier if request.text("replace") == "yes" and wanted else []
-    await sheets.store(
-        tx, club, [x.typed for x in shown.sound], wanted, forms.today(request), replaced
-    )
+    # The same form sent twice stores once, also the games that are wanted although they are known.
+    form_id, anyway = digest(request.key, repr(sorted(request.fields.items()))), set[int]()
+    if not await with_id(tx, form_id):
+        tx.id, anyway = form_id, shown.anyway
+    replace = request.text("replace") == "yes"
+    counts = await sheets.store(tx, club, shown.plan, forms.today(request), replace, anyway)
     await sheets.remember(tx, shown.outline, shown.answers)
-    counts = Counter[str](
-        {Outcome.ADDED: len(wanted), Outcome.UNCHANGED: len(shown.sound) - len(wanted)}
-    )
-    return _imported(request, +counts, [club], len(replaced))
+    return _imported(request, counts, [club])
 
 
-def _imported(
-    request: Request, counts: Counter[str], into: Sequence[Club], replaced: int = 0
-) -> Response:
+def _imported(request: Request, counts: Counter[str], into: list[Club]) -> Response:
     has_new = any(counts[each] for each in (Outcome.ADDED, backups.RESTORED, backups.COPIED))
-    import_id = request.tx.id if has_new else ""
-    return request.page(
-        "files/imports/imported.html",
-        outcomes=counts,
-        clubs=into,
-        replaced=replaced,
-        import_id=import_id,
-    )
+    undo = request.tx.id if has_new else ""
+    return request.page("files/imports/imported.html", outcomes=counts, clubs=into, import_id=undo)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from turtleking.access.rights import Right, allowed
 from turtleking.clubs import clubs
@@ -10,8 +10,8 @@ from turtleking.formats.codec import dump
 from turtleking.formats.json_text import to_json
 from turtleking.formats.sheets import Answers, Found, Grid, Reading, read_sheets
 from turtleking.formats.sheets.reading import NO_SHEET
-from turtleking.games.summary import Summary
-from turtleking.imports import duplicates, sheets
+from turtleking.imports import sheets
+from turtleking.imports.duplicates import Plan, plan_for, typed_as
 from turtleking.rules import Malformed
 from turtleking.rules.errors import translatable
 from turtleking.rules.house_rules import LIMITS
@@ -27,25 +27,18 @@ _MEND_FIRST = translatable("Mend the marked cell first, or leave that game out."
 _CHOICES = ("skip", "anyway", "date")
 
 
-class Sound(NamedTuple):
-    """A game that has no fault."""
-
-    reading: Reading
-    typed: duplicates.Typed
-    is_known: bool
-
-
 @dataclass
 class Preview:
+    """`readings` are those of the plan's games: without a fault, and not left out."""
+
     request: Request
     grids: list[Grid]
     found: Found
     answers: Answers
     outline: str
     is_remembered: bool
-    sound: list[Sound]
-    earlier: list[Summary]
-    is_sure: bool
+    readings: list[Reading]
+    plan: Plan
     may_replace: bool
     club: ClubChoice
 
@@ -54,8 +47,12 @@ class Preview:
         return [x for x in self.found.readings if x.fault and not self.choice("skip", x)]
 
     @cached_property
-    def wanted(self) -> list[Sound]:
-        return [x for x in self.sound if not x.is_known or self.choice("anyway", x.reading)]
+    def anyway(self) -> set[int]:
+        return {at for at in self.plan.known if self.choice("anyway", self.readings[at])}
+
+    @property
+    def wanted(self) -> int:
+        return len(self.readings) - len(self.plan.known - self.anyway)
 
     def choice(self, kind: str, reading: Reading) -> str:
         return self.request.text(field_of(kind, reading))
@@ -63,7 +60,7 @@ class Preview:
     def check(self) -> None:
         if _has_bad_limit(self.request):
             raise Malformed(_BAD_LIMIT)
-        if self.faulty or not self.sound:
+        if self.faulty or not self.readings:
             raise Malformed(_MEND_FIRST if self.found.readings else NO_SHEET)
 
     def page(self, **context: Any) -> Response:
@@ -81,7 +78,7 @@ class Preview:
             is_whole=bool(request.text("grids")) or not request.text("grid"),
             carried=None if context else [to_json(dump(x)) for x in (window.grid, others)],
             off_screen=[name for name in chosen if name not in on_screen],
-            known={field_of("game", each.reading) for each in self.sound if each.is_known},
+            known={field_of("game", self.readings[at]) for at in self.plan.known},
             form_id=request.text("id") or new_secret(),
             field_of=field_of,
             wording=wording,
@@ -95,7 +92,7 @@ def field_of(kind: str, reading: Reading) -> str:
 
 
 async def preview_of(request: Request, grids: list[Grid]) -> Preview:
-    tx, today = request.tx, forms.today(request)
+    tx, today, group = request.tx, forms.today(request), request.text("group").strip()
     limit = request.maybe_number("limit")
     asked = {"limit": limit} if limit in LIMITS else {}
 
@@ -110,23 +107,15 @@ async def preview_of(request: Request, grids: list[Grid]) -> Preview:
         if remembered := await sheets.answers_for(tx, outline):
             found = await read(answers := remembered)
 
-    def typed_as(reading: Reading) -> duplicates.Typed:
-        day = forms.day(request, field_of("date", reading)) or reading.date
-        return duplicates.typed_as(reading, day, request.text("group").strip() or reading.group)
-
     readings = [x for x in found.readings if not (x.fault or request.text(field_of("skip", x)))]
-    typed = [typed_as(each) for each in readings]
-    seen = await duplicates.compare(tx, typed, await clubs.of_user(tx))
+    games = [typed_as(x, forms.day(request, field_of("date", x)), group) for x in readings]
+    plan = await plan_for(tx, games, await clubs.of_user(tx))
+    names = list({name for game in games for name in game.names})
     # Games that replace others go where those were.
-    names, likely = (
-        list({x for each in typed for x in each.names}),
-        seen.earlier[0].row.club if seen.earlier else "",
-    )
-    club = await chosen_club(request, names, likely)
-    sound = [Sound(x, typed[at], at in seen.known) for at, x in enumerate(readings)]
-    may_replace = all([Right.REMOVE in await allowed(tx, game.row) for game in seen.earlier])
+    club = await chosen_club(request, names, plan.earlier[0].row.club if plan.earlier else "")
+    may_replace = all([Right.REMOVE in await allowed(tx, game.row) for game in plan.earlier])
     read_as = (found, answers, outline, bool(remembered))
-    return Preview(request, grids, *read_as, sound, seen.earlier, seen.is_sure, may_replace, club)
+    return Preview(request, grids, *read_as, readings, plan, may_replace, club)
 
 
 def _has_bad_limit(request: Request) -> bool:

@@ -1,0 +1,42 @@
+"""Finds an import in the clubs' lists of changes, and undoes it."""
+
+from typing import NamedTuple
+
+from turtleking.clubs import undoing
+from turtleking.games.filing import KEPT_SECONDS
+from turtleking.rules.errors import Refusal, translatable
+from turtleking.store import Change, Transaction
+
+
+class NothingToUndo(Refusal):
+    code = "nothing_to_undo"
+    text = translatable("That import cannot be undone now. Delete its games under All games.")
+
+
+class Import(NamedTuple):
+    """It has one change in each club that it touched."""
+
+    changes: list[Change]
+    added: int
+    replaced: int
+
+
+async def find(tx: Transaction, import_id: str | None = None) -> Import | None:
+    """Without an id, the asker's last. After 30 days, the games that it replaced are gone."""
+    if import_id is None:
+        where = {"user": await tx.user(), "is_import": True, "undone": False}
+        last = await tx.find(Change, ("at", "revision"), 1, **where)
+        import_id = last[0].id if last else ""
+    found = await undoing.with_id(tx, import_id)
+    changes = [each for each in found if not each.undone and tx.now < each.at + KEPT_SECONDS]
+    edits = [edit for each in changes for edit in each.edits if edit.kind in ("games", "results")]
+    added = sum(len(edit.ids) for edit in edits if edit.before is None)
+    replaced = sum(len(edit.ids) for edit in edits if edit.after.get("erase_at"))
+    return Import(changes, added, replaced) if changes else None
+
+
+async def undo(tx: Transaction, import_id: str | None = None) -> Import:
+    if (found := await find(tx, import_id)) is None:
+        raise NothingToUndo
+    await undoing.undo(tx, found.changes)
+    return found
