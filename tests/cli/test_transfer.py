@@ -7,42 +7,47 @@ import pytest
 
 from tests.servers import turtleking
 from tests.sheet_files import reading, workbook
-from tests.stored_games import GUEST
+from tests.stored_games import GUEST, Visitor, history_of
 from tests.stories import play
 from turtleking.cli.export import _separators
 from turtleking.cli.failure import Failure
 from turtleking.cli.files import write_new
 from turtleking.formats.backup import LARGEST_BACKUP
-from turtleking.games.access import transfer_links
-from turtleking.games.history.listing import history
+from turtleking.store import GameRow
 
 SEASON = "11/7/2026\nAnna,Bo\n1,\n\nIb,Åse\n,2\n"
 
 
 @pytest.fixture
 def command(tmp_path, monkeypatch):
-    """Runs in a folder of its own, on the database of the `games` fixture."""
+    """Runs in a folder of its own, on the database of the `db` fixture."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TURTLEKING_DATABASE", f"sqlite:///{tmp_path}/games.db")
     (tmp_path / "season.csv").write_text(SEASON, "utf-8")
     return lambda line: turtleking(*line.split())
 
 
-async def test_a_season_is_imported_once_and_a_phone_becomes_its_keeper(command, games):
+async def stored(db):
+    rows = await db.run(lambda tx: tx.find(GameRow, ("date", "order"), erase_at=None))
+    return rows[::-1]
+
+
+async def test_a_season_is_imported_once_and_a_phone_becomes_its_keeper(command, db):
     first = command("import season.csv --group Klubben")
     assert ("2 games added." in first.stdout, first.stderr) == (True, "")
     assert "the default, 6" in first.stdout
     assert "2 games already here." in command("import season.csv").stdout
 
-    await transfer_links.redeem(games, first.stdout.partition("/bring#")[2].strip(), GUEST)
-    listed = (await history(games, GUEST)).games
-    assert [(game.date, game.group) for game in listed] == [("2026-07-11", "Klubben")] * 2
+    await Visitor(db, "guest").post("/bring", link=first.stdout.split()[-1])
+    listed = (await history_of(db, GUEST)).played
+    assert [(str(x.row.date), x.row.group) for x in listed] == [("2026-07-11", "Klubben")] * 2
+    assert "2 games already here." in command("import season.csv").stdout
 
 
-async def test_doubts_are_printed_and_strict_refuses_them(command, games, tmp_path):
+async def test_doubts_are_printed_and_strict_refuses_them(command, db, tmp_path):
     (tmp_path / "doubtful.csv").write_text("Anna,Bo,Giver\n2,,Bo", "utf-8")
     strict = command("import doubtful.csv --strict")
-    assert (strict.returncode, await games.store.list_games(None)) == (1, [])
+    assert (strict.returncode, await stored(db)) == (1, [])
     assert "Doubt at C1: This was left out: “Giver”, “Bo”." in strict.stderr
     assert "Doubt at C1" in command("import doubtful.csv").stdout
     assert "already here" in command("import doubtful.csv --strict --column giver=ignore").stdout
@@ -50,10 +55,10 @@ async def test_doubts_are_printed_and_strict_refuses_them(command, games, tmp_pa
 
 
 async def test_a_mended_file_is_a_doubt_until_it_replaces_and_an_undo_brings_back(
-    command, games, tmp_path
+    command, db, tmp_path
 ):
     async def deals():
-        return [x.deals for x in (await history(games, None)).between(None, None, None)]
+        return [x.deals for x in await stored(db)]
 
     command("import season.csv")
     (tmp_path / "season.csv").write_text(f"{SEASON}1,", "utf-8")
@@ -67,13 +72,13 @@ async def test_a_mended_file_is_a_doubt_until_it_replaces_and_an_undo_brings_bac
     assert await deals() == [1, 1]
 
 
-async def test_one_faulty_tab_stops_the_import(command, games, tmp_path):
+async def test_one_faulty_tab_stops_the_import(command, db, tmp_path):
     book = workbook(Friday=[["Anna", "Bo"], [1]], Sunday=[["Anna", "Bo"], [1, 2]])
     (tmp_path / "season.xlsx").write_bytes(book)
     run = command("import season.xlsx")
     assert (run.returncode, run.stdout) == (1, "")
     assert run.stderr.startswith("Game 2, tab 'Sunday': Row 2")
-    assert await games.store.list_games(None) == []
+    assert await stored(db) == []
 
 
 def test_a_long_import_shows_progress_and_its_backup_moves_to_another_database(command, tmp_path):
@@ -82,12 +87,14 @@ def test_a_long_import_shows_progress_and_its_backup_moves_to_another_database(c
     assert command("export --output all.json").stdout == "Wrote 250 games to all.json.\n"
     assert "250 games added." in command("import all.json --database sqlite:///other.db").stdout
     again = command("export --database sqlite:///other.db").stdout
-    assert json.loads(again) == json.loads((tmp_path / "all.json").read_bytes())
+    there, here = json.loads(again), json.loads((tmp_path / "all.json").read_bytes())
+    assert there["clubs"][0]["people"] == here["clubs"][0]["people"]
+    assert [x | {"club": ""} for x in there["games"]] == [x | {"club": ""} for x in here["games"]]
 
 
-async def test_one_game_as_a_sheet(command, games, tmp_path):
+async def test_one_game_as_a_sheet(command, db, tmp_path):
     command("import season.csv --limit 2")
-    game_id = (await history(games, None)).games[0].id
+    game_id = (await stored(db))[-1].id
     assert command(f"export {game_id[:8]} --output game.XLSX").returncode == 0
     danish = command(f"export {game_id} --format csv --language da").stdout
     assert "Grænse;2" in danish

@@ -4,10 +4,9 @@ import re
 from pathlib import Path
 
 from tests.sheet_files import reading
+from tests.stored_games import Visitor, get, history_of
 from tests.stories import told
-from turtleking.formats.backup import read_backup
 from turtleking.formats.sheets import write_csv
-from turtleking.games.history.incoming import from_backup
 
 PAGE = (Path(__file__).parents[2] / "docs/files.md").read_text("utf-8")
 TYPED, EXPORTED, BACKUP = re.findall(r"```(?:csv|json)\n(.*?)```", PAGE, re.DOTALL)
@@ -24,6 +23,7 @@ def test_the_exported_sheet():
     assert written.decode("utf-8-sig").splitlines() == EXPORTED.splitlines()
 
 
-def test_the_backup():
-    (stored,) = from_backup(read_backup(BACKUP.encode()), "key")
-    assert told(stored.game) == "Bo:showdown"
+async def test_the_backup(db):
+    await Visitor(db).post("/files", BACKUP.encode())
+    (game,) = (await history_of(db)).played
+    assert told((await get(db, game.id)).game) == "Bo:showdown"
