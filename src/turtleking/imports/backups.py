@@ -17,6 +17,7 @@ from turtleking.games.log import entry_name, shared_length
 from turtleking.games.origins import origin, own_id
 from turtleking.games.players import ClubIsFull
 from turtleking.rules.errors import Refusal, translatable
+from turtleking.rules.names import name_key
 from turtleking.store import Club, GameRow, Played, Result, Table, Tombstone, Transaction
 from turtleking.store.errors import Unavailable
 from turtleking.store.keys import new_id
@@ -106,7 +107,8 @@ async def _club_for(tx: Transaction, saved: SavedClub, keeps_apart: bool, taken:
 def _plain(saved: Saved, club: Club) -> Saved:
     """Without what only a phone's push may say."""
     dates = _without(saved.changed_at, "club", "erase_at")
-    saved = replace(saved, club=club.id, erase_at=None, changed_at=dates)
+    people = {name_key(name): person for name, person in saved.people.items()}
+    saved = replace(saved, club=club.id, people=people, erase_at=None, changed_at=dates)
     if isinstance(saved, SavedResult):
         return saved
     if saved.since or not saved.log:

@@ -38,7 +38,9 @@ async def test_the_cell_at_fault_is_marked_and_mended_and_the_form_stores_once(d
     assert "Carl 1 Dea 2" in words(await host.post("/files/preview", **form(preview) | mended))
     assert "2 games are new here" in words(await store(host, preview, **mended))
     assert "2 games were here already" in words(await store(host, preview, **mended))
-    assert [(str(x.row.date), x.row.group, told((await get(db, x.id)).game)) for x in await kept(db)] == [
+    assert [
+        (str(x.row.date), x.row.group, told((await get(db, x.id)).game)) for x in await kept(db)
+    ] == [
         ("2026-03-01", "Club", "Anna:showdown Bo:turtle Anna:showdown Anna:showdown"),
         ("2026-03-01", "Club", "Carl:turtle Dea:showdown"),
     ]
