@@ -11,8 +11,8 @@ import time
 from functools import partial
 
 from turtleking.cli import main
-from turtleking.store import Database
 from turtleking.server import lifespan
+from turtleking.store import Database
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(

@@ -12,11 +12,12 @@ from random import Random
 from threading import Event
 
 import httpx
+import orjson
 from websockets.exceptions import WebSocketException
 
 from tests.servers import eventually
 from turtleking import rules
-from turtleking.formats.sheet_json import dump_sheet
+from turtleking.formats.sheet_json import sheet_fields
 
 NAMES = "Anna Bo Carl Dorte"
 TABLES = 6
@@ -102,7 +103,9 @@ class _Table:
 
     @property
     def sheet(self):
-        return dump_sheet(self.game, self.stored.id)
+        return orjson.loads(
+            orjson.dumps(sheet_fields(self.game.sheet, self.game.version, self.stored.id))
+        )
 
     def is_right_on(self, server):
         return server.http.get(self.stored.path).json() == self.sheet

@@ -1,21 +1,16 @@
 """Clubs through the API, on both kinds of database."""
 
-import asyncio
 import json
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from tests.servers import Server
-from turtleking.clubs import links
-from turtleking.games.club import Role
-from turtleking.games.games import Games
-from turtleking.store.keys import key_of
 from turtleking.server.club_api import GAMES_PER_PAGE
-from turtleking.sql.store import open_store
 
 NIGHT = {"id": "one", "date": "2026-10-17", "players": ["Anna", "Bo"], "king": "bo"}
 TAP = {"id": "a", "version": 1, "type": "record_deal", "player": 2, "outcome": "showdown"}
@@ -40,9 +35,7 @@ def enter(server, club, token=None, **changes):
 def test_a_season_through_the_api(database):
     with Server(database) as server:
         club = found(server)
-        with ThreadPoolExecutor(3) as pool:
-            assert 201 in [x.status_code for x in pool.map(enter, [server] * 3, [club] * 3)]
-        assert enter(server, club, king="Anna").status_code == 200
+        assert enter(server, club).status_code == 201
         new = {"players": ["ANNA", "Carl"], "rules": {"limit": 2}, "club": club["id"]}
         sheet = post(server, "/games", club["owner_token"], **new).json()
         assert [player["name"] for player in sheet["players"]] == ["Anna", "Carl"]
@@ -62,14 +55,54 @@ def test_a_season_through_the_api(database):
     assert figures == [("Bo", 1, 1), ("Anna", 2, 1), ("Carl", 1, 0)]
 
 
+def ten_at_once(*servers):
+    club = found(servers[0])
+    with ThreadPoolExecutor(10) as pool:
+        answers = list(pool.map(enter, (servers * 10)[:10], [club] * 10))
+    assert sorted(answer.status_code for answer in answers) == [200] * 9 + [201]
+    for server in servers:
+        for other in ({"king": "Anna"}, {"date": "2026-10-16"}, {"totals": [6, 1]}, {"group": "A"}):
+            refused = enter(server, club, **other)
+            assert (refused.status_code, refused.json()["code"]) == (422, "reused_id")
+        again = enter(server, club, king="Bo", limit=None)
+        assert (again.status_code, again.json()) == (200, answers[0].json())
+    assert [game["king"] for game in answers[0].json()["games"]] == ["Bo"]
+
+
+def test_ten_results_at_once_under_one_id_are_one(database):
+    with Server(database) as server:
+        ten_at_once(server)
+
+
+def test_ten_results_at_once_under_one_id_are_one_across_two_processes(database):
+    with Server(database) as one, Server(database) as other:
+        ten_at_once(one, other)
+
+
+def test_a_result_may_be_of_tomorrow_but_no_later(server):
+    club, today = found(server), datetime.now(UTC).astimezone().date()
+    # The later one goes first, and is a day further off, in case midnight passes.
+    dates = (str(today + timedelta(days)) for days in (3, 1))
+    assert [enter(server, club, date=day).status_code for day in dates] == [422, 201]
+
+
+def test_a_keeper_token_works_in_a_club_that_has_no_name(server):
+    first = server.new_game()
+    page = server.http.get("/c/mine/games", headers={"Cookie": f"device={first.token}"}).text
+    club = re.search(r"/c/([\w-]{16,})/", page)[1]
+    sheet = post(server, "/games", first.token, players=["Anna", "Bo"], club=club).json()
+    assert post(server, f"/games/{sheet['id']}/commands", sheet["keeper_token"], **TAP).is_success
+
+
 def test_each_route_refuses_no_token_another_clubs_a_renewed_and_a_lesser_one(tmp_path):
     with Server(tmp_path / "games.db") as server:
         club, other = found(server), found(server)
         new = {"players": ["Anna", "Bo"], "club": club["id"]}
         sheet = post(server, "/games", club["member_token"], **new).json()
-        with closing(open_store(f"sqlite:///{tmp_path}/games.db")) as store:
-            owner = key_of(club["owner_token"])
-            asyncio.run(links.renew(Games(store), club["id"], owner, Role.MEMBER))
+        owner = {"Cookie": "device=owner"}
+        join = {"link": f"/c/{club['id']}/join#{club['owner_token']}"}
+        server.http.post(f"/c/{club['id']}/join", data=join, headers=owner)
+        server.http.post(f"/c/{club['id']}/links", data={"do": "renew-join"}, headers=owner)
         commands = f"/games/{sheet['id']}/commands"
         for token in ("", other["owner_token"], club["member_token"], club["id"]):
             answers = [post(server, "/games", token, **new), enter(server, club, token)]
@@ -97,6 +130,8 @@ def test_each_route_refuses_no_token_another_clubs_a_renewed_and_a_lesser_one(tm
         {"totals": [1, -1]},
         {"totals": [1, True]},
         {"limit": 0},
+        {"date": "2999-01-01"},
+        {"group": "\0"},
         {"deals": []},
     ],
 )
@@ -134,4 +169,4 @@ def test_the_machines_owner_lists_the_clubs_and_gets_into_one(tmp_path):
         link = run("clubs", club["id"][:6])["owner_link"]
         server.http.get(f"/c/{club['id']}/join")
         server.http.post(f"/c/{club['id']}/join", data={"link": link})
-        assert "Show an owner link" in server.http.get(f"/c/{club['id']}/links").text
+        assert server.http.post(f"/c/{club['id']}/links", data={"do": "renew-look"}).is_success

@@ -20,7 +20,7 @@ def keeper(server):
 def test_a_request_without_cookies_leaves_the_phone_its_games(server, keeper, headers, path):
     keeper.cookies.extract_cookies(httpx.get(server.url + path, headers=headers, trust_env=False))
     for _ in range(2):
-        assert "Anna" in keeper.get("/history", headers=SHELL).text
+        assert "Anna" in keeper.get("/c/mine/games", headers=SHELL).text
 
 
 def test_a_background_request_gets_no_new_secret_and_is_told_so(server):
@@ -31,7 +31,7 @@ def test_a_background_request_gets_no_new_secret_and_is_told_so(server):
 def test_a_phone_with_only_the_first_releases_cookie_is_known_and_made_safe(server):
     game = server.new_game()
     headers = SHELL | {"Cookie": f"device={game.token}"}
-    answer = httpx.get(f"{server.url}/history", headers=headers, trust_env=False)
+    answer = httpx.get(f"{server.url}/c/mine/games", headers=headers, trust_env=False)
     assert (game.id in answer.text, answer.cookies["kept-device"]) == (True, game.token)
 
 

@@ -84,5 +84,5 @@ def test_the_wait_is_rounded_up_alike_for_people_and_programs(wait, header, told
 
 
 def test_csv_follows_the_browsers_region(server):
-    response = server.http.get("/fame.csv", headers={"Accept-Language": "en-DK"})
+    response = server.http.get("/c/mine/standings.csv", headers={"Accept-Language": "en-DK"})
     assert "Name;Crowns" in response.text

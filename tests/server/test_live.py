@@ -4,7 +4,9 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.stored_games import run, seated
+from tests.stored_games import HOST, run, seated
+from turtleking.clubs import clubs
+from turtleking.games import commands, storage
 from turtleking.rules import RecordDeal
 from turtleking.screens.errors import TooFast
 from turtleking.server import rooms
@@ -72,23 +74,38 @@ def test_another_site_gets_no_socket(server):
         pass
 
 
-async def test_a_change_is_drawn_once_for_each_kind_of_viewer(games):
-    hall, stored, drawn = rooms.Rooms(), await seated(games), []
-    games.listeners.append(hall.hear)
+async def test_a_change_is_drawn_once_for_each_kind_of_viewer(db):
+    hall, stored, drawn = rooms.Rooms(), await seated(db), []
+    db.listeners.append(hall.hear)
     with hall.enter(stored, None) as (room, changed):
         for _ in range(2):
             for kind in ("keeper", "watcher", "watcher", "keeper"):
-                room.rendered(kind, lambda stored: drawn.append(stored.game.version))
-            stored = await run(games, stored, RecordDeal(1, "turtle"))
+                room.rendered(kind, lambda: drawn.append(room.shown.game.version))
+            stored = await run(db, stored, RecordDeal(1, "turtle"))
         assert changed.is_set()
     assert drawn == [1, 1, 2, 2]
-    assert not hall.by_game
+    assert not hall.records()
+    assert not hall.showing([stored.id, stored.club.id])
+
+
+async def test_a_room_shows_both_of_two_changes_that_passed_each_other(db):
+    hall, stored = rooms.Rooms(), await seated(db)
+    db.listeners.append(hall.hear)
+
+    async def deal_while_the_club_is_named(tx):
+        now = await storage.get(tx, stored.id)
+        await db.run(lambda other: clubs.edit(other, now.club, name="Søen"), HOST)
+        await commands.run(tx, now, RecordDeal(1, "turtle"), "deal", 1)
+
+    with hall.enter(stored, None) as (room, _):
+        await db.run(deal_while_the_club_is_named, HOST)
+        assert (room.shown.club.name, room.shown.game.version) == ("Søen", 2)
 
 
 @pytest.mark.parametrize("limit", ["MOST_SOCKETS", "MOST_PER_GAME", "MOST_PER_ADDRESS"])
-async def test_sockets_are_limited(games, monkeypatch, limit):
+async def test_sockets_are_limited(db, monkeypatch, limit):
     monkeypatch.setattr(rooms, limit, 1)
-    hall, stored = rooms.Rooms(), await seated(games)
+    hall, stored = rooms.Rooms(), await seated(db)
     for _ in ("first", "after the first has left"):
         with hall.enter(stored, "a"), pytest.raises(TooFast), hall.enter(stored, "a"):
             pass

@@ -4,7 +4,6 @@ import json
 from contextlib import closing
 
 import psutil
-import pytest
 from sqlalchemy import update
 
 from tests.load import Load
@@ -12,8 +11,9 @@ from tests.postgres import listeners
 from tests.server.test_live import closed_with
 from tests.servers import COMMAND, Server, eventually, has_ended, turtleking
 from turtleking.sql.engines import writing
-from turtleking.sql.schema import games
+from turtleking.sql.schema import TABLES
 from turtleking.sql.store import open_store
+from turtleking.store import GameRow
 
 
 def workers(server):
@@ -42,8 +42,6 @@ def test_several_workers_on_sqlite_are_refused_with_the_reason(tmp_path):
     assert "one writer at a time" in run.stderr
 
 
-# Forked servers would share the name by which a process knows its own notices.
-@pytest.mark.parametrize("server_command", [[COMMAND]])
 def test_wrong_codes_count_on_every_server(two_servers):
     one, other = two_servers
     eventually(lambda: len(listeners(one.database)) == 2)
@@ -73,8 +71,6 @@ def test_retention_erases_idle_games_and_tells_their_watchers_everywhere(databas
 def age(database, game_id, days):
     with closing(open_store(database)) as store, writing(store.engine) as db:
         seconds = days * 24 * 3600
-        older = {
-            "touched": games.c.touched - seconds,
-            "revision": games.c.revision - 1000 * seconds,
-        }
+        games = TABLES[GameRow]
+        older = {name: games.c[name] - seconds for name in ("touched", "added_at")}
         db.execute(update(games).where(games.c.id == game_id).values(older))

@@ -5,17 +5,15 @@ from contextlib import closing
 
 import pytest
 
+from tests.dealt_game import ONE_PHONE, DealtGame
 from tests.load import Load
 from tests.servers import COMMAND, Server, turtleking
-from tests.store_contract import new, next_line
-from tests.stored_games import HOST, seated
-from turtleking.games.access import seats
-from turtleking.games.dealing import next_deal
-from turtleking.games.games import Games
-from turtleking.rules.dealing.play_mode import PlayMode
+from tests.store_contract import POND, add, found, new, next_line, one_of_each_kind, row
+from tests.stored_games import get
 from turtleking.sql import backup
 from turtleking.sql.backup_file import BadBackup, read_rows, to_lines
 from turtleking.sql.store import open_store
+from turtleking.store import Club, Database
 
 
 def dumped(store):
@@ -23,7 +21,8 @@ def dumped(store):
 
 
 def restore(store, text, encoding="utf-8"):
-    backup.restore(store.engine, read_rows(io.BufferedReader(io.BytesIO(text.encode(encoding)))))
+    version, rows = read_rows(io.BufferedReader(io.BytesIO(text.encode(encoding))))
+    backup.restore(store.engine, rows, version)
 
 
 def test_a_running_sqlite_installation_moves_to_postgresql(own_server, postgres, tmp_path):
@@ -50,43 +49,43 @@ def test_a_running_sqlite_installation_moves_to_postgresql(own_server, postgres,
         assert moved.http.post(f"{page}/deals", data=tap).status_code == 303
 
 
-async def test_a_dump_can_be_piped_into_a_restore(either, database, tmp_path):
-    await either.write([new(revision=2**41, code="ACDEFH")])
-    await either.put_note("key", "Åse")
+async def test_a_dump_can_be_piped_into_a_restore(with_club, database, tmp_path):
+    await add(with_club, *(records := one_of_each_kind()))
+    await with_club.commit([new()])
     copy = f"sqlite:///{tmp_path}/copy.db"
     text = turtleking("dump", "-", "--database", database).stdout
     subprocess.run([COMMAND, "restore", "-", "--database", copy], input=text.encode(), check=True)
     with closing(open_store(copy)) as store:
-        assert await store.read("a") == await either.read("a")
+        assert [(await found(store, type(x), id=x.id))[0] for x in records] == records
+        assert await store.log(row()) == await with_club.log(row())
         assert dumped(store) == text
 
 
-async def test_a_dump_is_of_one_moment(either):
-    await either.write([new()])
-    before, rows = list(backup.all_rows(either.engine)), backup.all_rows(either.engine)
+async def test_a_dump_is_of_one_moment(with_club):
+    await with_club.commit([new()])
+    before, rows = list(backup.all_rows(with_club.engine)), backup.all_rows(with_club.engine)
     first = next(rows)
-    await either.write([next_line(), new("b")])
+    await with_club.commit([next_line(), new("b")])
     assert [first, *rows] == before
 
 
-async def test_a_dump_holds_no_unseen_card(games, tmp_path):
-    table = await seated(games)
-    await seats.choose_play_mode(games, table.id, HOST, PlayMode(app_deals=True))
-    table = await next_deal.deal(games, table.id, HOST, 1)
-    assert "hands" in (await games.store.read(table.id))[0].state
-    text = dumped(games.store)
+async def test_a_dump_holds_no_unseen_card(db, clock, tmp_path):
+    await (game := DealtGame(db, clock)).start(ONE_PHONE)
+    assert game.stored.row.deal.hands
+    text = dumped(db.store)
     assert "hands" not in text
     with closing(open_store(f"sqlite:///{tmp_path}/copy.db")) as store:
         restore(store, text)
-        restored = await Games(store).get(table.id)
-    assert restored.state == table.with_state(deal=None).state
-    assert restored.revision > table.revision
+        restored = await get(Database(store), game.stored.id)
+    assert restored.row == game.stored.with_row(deal=None, revision=restored.row.revision).row
+    assert restored.revision > game.stored.revision
 
 
 @pytest.fixture
 async def text(tmp_path):
     with closing(open_store(f"sqlite:///{tmp_path}/source.db")) as source:
-        await source.write([new("a"), new("b")])
+        await add(source, POND)
+        await source.commit([new("a"), new("b")])
         return dumped(source)
 
 
@@ -97,17 +96,17 @@ def test_a_dump_that_windows_has_saved_is_restored(store, text, encoding):
 
 
 def with_a_row_twice(text):
-    rows = list(read_rows(io.BufferedReader(io.BytesIO(text.encode()))))
+    rows = list(read_rows(io.BufferedReader(io.BytesIO(text.encode())))[1])
     return "\n".join(to_lines([*rows, rows[-1]]))
 
 
 DAMAGE = {
     "not a backup": [lambda _: "", lambda _: json.dumps({"games": []}), lambda _: "[" * 100_000],
-    "not a backup as": [lambda text: text.replace('"version": 1}', '"version": "1"}', 1)],
-    "newer": [lambda text: text.replace('"version": 1}', '"version": 2}', 1)],
+    "not a backup as": [lambda text: text.replace('"version": 2}', '"version": "2"}', 1)],
+    "newer": [lambda text: text.replace('"version": 2}', '"version": 3}', 1)],
     "cut short": [lambda text: text[:300], lambda text: text[: text.rindex("{")]],
     "damaged": [lambda text: text.replace('"revision": 1', '"revision": "1"'), with_a_row_twice],
-    "changed": [lambda text: text.replace("anna", "bo"), lambda text: text * 2],
+    "changed": [lambda text: text.replace("pond", "lake"), lambda text: text * 2],
 }
 
 
@@ -116,18 +115,19 @@ async def test_a_bad_backup_is_refused_with_the_cause_and_restores_nothing(eithe
         for harm in harms:
             with pytest.raises(BadBackup, match=cause):
                 restore(either, harm(text))
-            assert await either.list_games(None) == []
+            assert await found(either, Club) == []
 
 
 async def test_nothing_is_overwritten(store, text, tmp_path):
-    await store.write([new("mine")])
+    await add(store, POND)
+    await store.commit([new("mine")])
     file, database = tmp_path / "backup.jsonl", f"sqlite:///{tmp_path}/games.db"
     file.write_text(text)
     for command, cause in (("restore", "already holds games"), ("dump", "already there")):
         run = turtleking(command, file, "--database", database)
         assert (run.returncode, run.stderr.count("\n")) == (1, 1)
         assert cause in run.stderr
-    assert (file.read_text(), len(await store.list_games(None))) == (text, 1)
+    assert (file.read_text(), len(await found(store))) == (text, 1)
 
 
 def test_a_mistyped_database_gives_no_empty_backup(tmp_path):

@@ -7,109 +7,137 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event
 
-from tests.store_contract import new, next_line
-from tests.stored_games import GUEST, HOST, run, seated
-from turtleking.games.access import codes, invitations
-from turtleking.games.errors import NotKeeper, Unavailable, UnknownGame
-from turtleking.games.games import Games
-from turtleking.games.store import Conflict
+from tests.store_contract import POND, add, found, new, next_line, row
+from tests.stored_games import GUEST, HOST, get, let_keep, run, seated
+from turtleking.access import grants
+from turtleking.access.rights import NotKeeper, Right, require
+from turtleking.games import commands, erasing, storage
+from turtleking.games.errors import UnknownGame
 from turtleking.rules import RecordDeal
 from turtleking.sql import engines, queries
 from turtleking.sql.store import open_store
+from turtleking.store import Database, Grant, Table
+from turtleking.store.errors import Conflict
+from turtleking.tables import codes
+
+LONGER = {"revision": 2, "version": 2}
 
 
-async def test_of_two_writes_to_each_of_many_games_exactly_one_wins(either, rival):
+@pytest.fixture
+def here(either):
+    return Database(either)
+
+
+@pytest.fixture
+def elsewhere(rival):
+    return Database(rival)
+
+
+async def keep(db, game_id, key, deal_id):
+    """Records a deal on the latest version, as a route would."""
+
+    async def work(tx):
+        await require(tx, Right.KEEP, (stored := await storage.get(tx, game_id)).row)
+        return await commands.run(tx, stored, RecordDeal(1, "turtle"), deal_id, stored.game.version)
+
+    return await db.run(work, key, lock=game_id)
+
+
+async def shut_out(db, stored):
+    async def end(tx):
+        table = await tx.get(Table, stored.table.id)
+        await grants.end(tx, table, await tx.find(Grant, user=GUEST))
+
+    await db.run(end, HOST)
+
+
+async def test_of_two_writes_to_each_of_many_games_exactly_one_wins(with_club, rival):
     games = [str(number) for number in range(40)]
-    await either.write([new(game) for game in games])
+    await with_club.commit([new(game) for game in games])
     # In opposite orders, which would deadlock if rows were locked as they come.
-    tries = [(either, game, "one") for game in games] + [(rival, g, "other") for g in games[::-1]]
+    tries = [(with_club, x, "one") for x in games] + [(rival, x, "other") for x in games[::-1]]
     ends = await asyncio.gather(
-        *(store.write([next_line(game, text)]) for store, game, text in tries),
+        *(store.commit([next_line(game, text)]) for store, game, text in tries),
         return_exceptions=True,
     )
     assert Counter(map(type, ends)) == {type(None): 40, Conflict: 40}
     for (_, game, text), end in zip(tries, ends, strict=True):
-        assert ((await either.read(game))[1][1].event == text) == (end is None)
+        assert ((await rival.log(row(game, **LONGER)))[1].event == text) == (end is None)
 
 
-async def test_no_change_is_lost_between_two_caches(either, rival):
-    both = Games(either), Games(rival)
-    stored = await seated(both[0])
-
-    def admit(key):
-        return lambda stored: invitations.admit(stored, key, as_host=False)
-
-    keys = [str(number) for number in range(30)]
-    await asyncio.gather(*(both[int(key) % 2].change(stored.id, admit(key)) for key in keys))
-    for games in both:
-        assert set((await games.get(stored.id)).state.guests) == set(keys)
+async def test_no_change_is_lost_between_two_caches(here, elsewhere):
+    both, stored = (here, elsewhere), await seated(here, limit=30)
+    await asyncio.gather(*(keep(both[x % 2], stored.id, HOST, str(x)) for x in range(20)))
+    for db in both:
+        assert len((await get(db, stored.id)).sheet.deals) == 20
 
 
-async def test_the_cache_masks_no_right_given_or_taken_elsewhere(either, rival):
-    here, elsewhere = Games(either), Games(rival)
+async def test_a_deal_at_a_known_table_takes_one_trip(here):
+    stored, trips = await seated(here), []
+    await keep(here, stored.id, HOST, "first")
+    event.listen(here.store.engine, "engine_connect", trips.append)
+    await keep(here, stored.id, HOST, "second")
+    assert len(trips) == 1
+
+
+@pytest.mark.parametrize("next_deal", ["first", "second"], ids=["a repeat", "a new deal"])
+async def test_the_cache_masks_no_right_given_or_taken_elsewhere(here, elsewhere, next_deal):
     stored = await seated(here)
-    secret = await invitations.invite(elsewhere, stored.id, HOST)
-    await invitations.accept(elsewhere, stored.id, secret, GUEST)
-    stored = await run(here, stored, RecordDeal(1, "turtle"), key=GUEST)
-    await invitations.take_back(elsewhere, stored.id, HOST)
     with pytest.raises(NotKeeper):
-        await run(here, stored, RecordDeal(1, "turtle"), key=GUEST)
+        await keep(here, stored.id, GUEST, "first")
+    await let_keep(elsewhere, stored.id)
+    await keep(here, stored.id, GUEST, "first")
+    await shut_out(elsewhere, stored)
+    with pytest.raises(NotKeeper):
+        await keep(here, stored.id, GUEST, next_deal)
+    assert len((await get(here, stored.id)).sheet.deals) == 1
 
 
-async def test_the_cache_masks_no_erasure(either, rival):
-    games = Games(either)
-    stored = await seated(games)
-    await rival.erase_idle(since=games.now() + 1)
+async def test_the_cache_masks_no_erasure(here, elsewhere):
+    stored = await run(here, await seated(here), RecordDeal(1, "turtle"))
+    await elsewhere.run(lambda tx: erasing.erase(tx, [stored.row]))
     with pytest.raises(UnknownGame):
-        await run(games, stored, RecordDeal(1, "turtle"))
+        await run(here, stored, RecordDeal(1, "turtle"))
 
 
-async def test_a_code_drawn_twice_at_once_goes_to_one_game(either, rival, monkeypatch):
-    here, elsewhere = Games(either), Games(rival)
+async def test_a_code_drawn_twice_at_once_goes_to_one_table(here, elsewhere, monkeypatch):
     first, second = await seated(here), await seated(elsewhere)
-    monkeypatch.setattr(codes, "_draw", iter(["ACDEFH", "ACDEFH", "JKMNPR"]).__next__)
+    drawn = iter(["ACDEFH", "ACDEFH", "JKMNPR"])
 
-    async def free_until_just_after_the_look(code):
-        monkeypatch.delattr(rival, "find")
-        await codes.with_code(here, first)
-        return []
+    async def draw(tx):
+        if (code := next(drawn)) == "ACDEFH" and tx.db is elsewhere:
+            await here.run(lambda tx: codes.with_code(tx, first))
+        return code
 
-    rival.find = free_until_just_after_the_look
-    with pytest.raises(Unavailable):
-        await codes.with_code(elsewhere, second)
-    assert (await codes.find(elsewhere, "ACDEFH")).id == first.id
-    assert (await codes.with_code(elsewhere, second)).state.code == "JKMNPR"
+    monkeypatch.setattr(codes, "unused", draw)
+    await elsewhere.run(lambda tx: codes.with_code(tx, second))
+    tables = await found(here.store, Table)
+    assert {x.game: x.code for x in tables} == {first.id: "ACDEFH", second.id: "JKMNPR"}
 
 
-async def test_a_read_that_a_write_overtakes_is_still_of_one_moment(either, rival):
-    await either.write([new()])
-    overtaking = [next_line()]
+async def test_a_read_that_a_write_overtakes_is_still_of_one_moment(here, elsewhere):
+    stored, log = await seated(elsewhere), here.store.log
 
-    @event.listens_for(either.engine, "before_cursor_execute")
-    def write_between_head_and_lines(_, __, statement, *___):
-        if "events" in statement and overtaking:
-            with engines.writing(rival.engine) as db:
-                queries.write(db, [overtaking.pop()])
+    async def overtaken(game):
+        del here.store.log
+        await run(elsewhere, stored, RecordDeal(1, "turtle"))
+        return await log(game)
 
-    row, log = await either.read("a")
-    assert (row.revision, len(log)) == (2, 2)
+    here.store.log = overtaken
+    read = await get(here, stored.id)
+    assert (read.row.version, len(read.log)) == (2, 2)
 
 
 async def test_a_process_that_stalls_in_a_write_loses_its_locks(postgres, monkeypatch):
     url = postgres.new_database()
     with closing(open_store(url)) as store, closing(open_store(url)) as stalled:
-        await store.write([new()])
+        await add(store, POND)
+        await store.commit([new()])
         monkeypatch.setattr(engines, "ABANDONED_MS", 1000)
         with stalled.engine.connect() as db:
             db.exec_driver_sql("BEGIN")
             monkeypatch.undo()
-            queries.write(db, [next_line(event="stalled")])
-            await asyncio.wait_for(store.write([next_line(event="went on")]), 30)
+            queries.commit(db, [next_line(event="stalled")])
+            await asyncio.wait_for(store.commit([next_line(event="went on")]), 30)
             db.invalidate()
-        assert (await store.read("a"))[1][1].event == "went on"
-
-
-async def test_a_new_note_can_be_set_by_two_at_once(either, rival):
-    for key in map(str, range(20)):
-        await asyncio.gather(either.put_note(key, "one"), rival.put_note(key, "other"))
-        assert await either.note(key) in ("one", "other")
+        assert (await store.log(row(**LONGER)))[1].event == "went on"

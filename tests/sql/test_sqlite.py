@@ -4,10 +4,11 @@ from contextlib import closing
 import pytest
 from sqlalchemy import create_engine
 
-from tests.store_contract import new, next_line
-from turtleking.games.errors import NewerRelease, StorageReadOnly
+from tests.store_contract import POND, add, new, next_line, row
 from turtleking.sql.migrate import migrate
 from turtleking.sql.store import SqlStore, open_store
+from turtleking.store import Write
+from turtleking.store.errors import NewerRelease, StorageReadOnly
 
 
 def test_commits_are_set_to_survive_a_power_cut(store):
@@ -28,21 +29,23 @@ def test_a_database_from_a_newer_release_is_refused_untouched(store, tmp_path):
 
 
 async def test_a_read_only_database_is_read_but_not_written(store, tmp_path):
-    await store.write([new()])
+    await add(store, POND)
+    await store.commit([new()])
     # File permissions do not bind root, so the file is opened as SQLite would open a locked one.
     engine = create_engine(f"sqlite:///file:{tmp_path}/games.db?mode=ro&uri=true")
     migrate(engine)
     with closing(SqlStore(engine)) as read_only:
         with pytest.raises(StorageReadOnly):
-            await read_only.write([next_line()])
-        assert len((await read_only.read("a"))[1]) == 1
+            await read_only.commit([next_line()])
+        assert len(await read_only.log(row())) == 1
 
 
 async def test_an_erased_game_leaves_no_trace_in_the_files(store, tmp_path):
     def files():
         return b"".join(file.read_bytes() for file in tmp_path.iterdir())
 
-    await store.write([new(erase_at=1)])
+    await add(store, POND)
+    await store.commit([new()])
     assert "Åse".encode() in files()
-    await store.erase(now=2)
+    await store.commit([Write(row(), None)])
     assert "Åse".encode() not in files()

@@ -3,15 +3,13 @@ import asyncio
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import event
+from sqlalchemy import event, inspect
 
-from tests.store_contract import StoreContract, new, next_line
-from turtleking.games import spellings
-from turtleking.games.games import Games
-from turtleking.games.history.deleting import erased_at_revision
-from turtleking.games.store import Conflict
+from tests.store_contract import POND, StoreContract, add, edited, found, ids, new, next_line, row
 from turtleking.sql import capacity, queries
 from turtleking.sql.schema import metadata
+from turtleking.store import Club, GameRow, Seen, Table
+from turtleking.store.errors import Conflict
 
 
 @pytest.fixture
@@ -26,85 +24,73 @@ class TestSql(StoreContract):
 def test_the_migrations_give_the_schema(store):
     with store.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        # Alembic does not compare primary keys.
+        keys = inspect(connection).get_multi_pk_constraint()
+    for table in metadata.sorted_tables:
+        assert keys[None, table.name]["constrained_columns"] == table.primary_key.columns.keys()
 
 
 def at_once(store, writes):
-    return asyncio.gather(*(store.write([each]) for each in writes), return_exceptions=True)
+    return asyncio.gather(*(store.commit([each]) for each in writes), return_exceptions=True)
 
 
-async def test_waiting_writes_share_one_commit(store):
+async def test_waiting_writes_share_one_commit(with_club):
     commits = []
-    event.listen(store.engine, "commit", commits.append)
-    assert await at_once(store, [new(str(number)) for number in range(50)]) == [None] * 50
+    event.listen(with_club.engine, "commit", commits.append)
+    assert await at_once(with_club, [new(str(number)) for number in range(50)]) == [None] * 50
     assert len(commits) == 1
-    assert len(await store.list_games(None)) == 50
+    assert len(await found(with_club)) == 50
 
 
-async def test_a_write_at_fault_fails_alone(store):
+async def test_a_write_at_fault_fails_alone(with_club):
     writes = [new(str(number)) for number in range(20)]
     writes[3], writes[17] = next_line("gone"), new("half a character \ud800")
-    ends = await at_once(store, writes)
+    writes[9] = new("9", club="gone")
+    ends = await at_once(with_club, writes)
     assert [(at, type(end)) for at, end in enumerate(ends) if end] == [
         (3, Conflict),
+        (9, Conflict),
         (17, UnicodeEncodeError),
     ]
-    assert len(await store.list_games(None)) == 18
+    assert len(await found(with_club)) == 17
 
 
-async def test_a_writer_who_gives_up_leaves_the_others_unharmed(store):
-    impatient, patient = (asyncio.create_task(store.write([new(game)])) for game in "ab")
+async def test_a_writer_who_gives_up_leaves_the_others_unharmed(with_club):
+    impatient, patient = (asyncio.create_task(with_club.commit([new(game)])) for game in "ab")
     await asyncio.sleep(0)
     impatient.cancel()
     await patient
-    assert await store.read("b")
+    assert "b" in await ids(with_club)
 
 
-async def test_past_capacity_it_refuses_and_then_recovers(store, monkeypatch):
+async def test_past_capacity_it_refuses_and_then_recovers(with_club, monkeypatch):
     monkeypatch.setattr(capacity, "MOST_WAITING", 2)
-    ends = await at_once(store, map(new, "abc"))
+    ends = await at_once(with_club, map(new, "abc"))
     assert [end and end.code for end in ends] == [None, None, "busy"]
-    reads = await asyncio.gather(*map(store.find, "abc"), return_exceptions=True)
-    assert [read and read.code for read in reads] == [[], [], "busy"]
-    await store.write([new("c")])
-    assert len(await store.list_games(None)) == 3
+    reads = await asyncio.gather(*(ids(with_club) for _ in range(3)), return_exceptions=True)
+    assert (reads[:2], reads[2].code) == (["ab", "ab"], "busy")
+    await with_club.commit([new("c")])
+    assert await ids(with_club) == "abc"
 
 
-async def test_thousands_of_games_go_in_one_write(store):
+async def test_thousands_of_games_go_in_one_commit_and_are_checked_in_one_call(
+    with_club, monkeypatch
+):
+    monkeypatch.setattr(queries, "_IDS_AT_ONCE", 700)
     games = [f"{number:040}" for number in range(3000)]
-    await store.write([new(game, revision=2**41) for game in games])
-    assert await store.revisions([*games, "gone"]) == dict.fromkeys(games, 2**41)
+    await with_club.commit([new(game, revision=2**41) for game in games])
+    gone = Seen(GameRow, "gone", 1)
+    assert await with_club.stale([*(Seen(GameRow, x, 2**41) for x in games), gone]) == [gone]
 
 
-async def test_retention_spares_what_was_played_or_imported_since(store, monkeypatch):
-    monkeypatch.setattr(queries, "ERASED_AT_ONCE", 2)
-    idle = [new(game, touched=10) for game in "abcde"]
-    spared = [new("played", touched=30), new("imported", touched=10, revision=30_000)]
-    await store.write([*idle, *spared])
-    await store.erase_idle(since=20)
-    assert [row.id for row in await store.list_games("anna")] == ["played", "imported"]
-
-
-async def test_only_a_deletion_leaves_a_tombstone(store):
-    games = Games(store)
-    await store.write(
-        [new("deleted", touched=10, erase_at=50, revision=7), new("idle", touched=10)]
-    )
-    await store.write([new("lobby", erase_at=50, summary="")])
-    await store.erase_idle(since=20)
-    assert await store.read("deleted")
-    await store.erase(now=50)
-    assert await store.list_games(None) == []
-    assert [await erased_at_revision(games, x) for x in ("deleted", "idle", "lobby")] == [
-        7,
-        None,
-        None,
-    ]
-
-
-async def test_merged_spellings_are_erased_with_their_keepers_last_game(store):
-    await store.write([new("idle", ["anna", "bo"], touched=10), new("played", ["bo"], touched=30)])
-    games = Games(store)
-    for key in ("anna", "bo"):
-        await spellings.keep(games, key, {"Karl": "Carl"})
-    await store.erase_idle(since=20)
-    assert [await spellings.merged(games, key) for key in ("anna", "bo")] == [{}, {"Karl": "Carl"}]
+@pytest.mark.parametrize(
+    "stale", [Seen(Club, "pond", 1), Seen(GameRow, "a", 0), Seen(Table, "a", 1)], ids=str
+)
+async def test_a_commit_holds_only_if_what_it_has_seen_still_does(with_club, stale):
+    await with_club.commit([edited(POND, name="Pond")])
+    await add(with_club, row())
+    true = [Seen(Club, "pond", 2), Seen(GameRow, "a", 1), Seen(Table, "a", 0)]
+    with pytest.raises(Conflict):
+        await with_club.commit([new("b"), *true, stale])
+    await with_club.commit([new("c"), *true])
+    assert await ids(with_club) == "ac"

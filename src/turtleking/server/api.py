@@ -15,7 +15,7 @@ from turtleking.games.players import roster_of
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens.route import Rate
 from turtleking.server import bodies
-from turtleking.server.caller import Caller, WithToken, json_response
+from turtleking.server.caller import Caller, json_response
 from turtleking.server.description import Sheet, StartedSheet, operation
 from turtleking.server.services import services_of
 from turtleking.store import Installation, Role, Transaction
@@ -29,18 +29,18 @@ router = APIRouter()
     response_model=Sheet,
     **operation(401, 403, 404, 409, 413, takes="Command"),
 )
-async def run_command(id: str, caller: WithToken) -> Response:
+async def run_command(id: str, request: Request) -> Response:
     """Run one command, and answer with the new Sheet once it is on disk."""
-    caller.count()
-    parse = await caller.body(bodies.COMMAND)
+    raw = await (caller := Caller(request)).body()
 
     async def run(tx: Transaction) -> StoredGame:
         await caller.require(tx, Right.KEEP, (stored := await storage.get(tx, id)).row)
-        body = parse()
+        body = bodies.parse(bodies.COMMAND, raw)
         return await commands.run(tx, stored, body.command(), body.id, body.version)
 
-    stored, rooms = await caller.run(run, lock=id), services_of(caller.request).rooms
-    return json_response(rooms.rendered(stored, "sheet", partial(sheet_text, stored)))
+    stored = await caller.run(run, lock=id)
+    draw = partial(sheet_text, stored)
+    return json_response(caller.services.rooms.rendered(stored, "sheet", draw))
 
 
 @router.post(
@@ -49,10 +49,10 @@ async def run_command(id: str, caller: WithToken) -> Response:
     response_model=StartedSheet,
     **operation(401, 403, 404, 413, takes="NewGame", token_is_optional=True),
 )
-async def start_game(caller: WithToken) -> Response:
+async def start_game(request: Request) -> Response:
     """Start a game. Its keeper token is given this once."""
-    caller.count(Rate.NEW_GAMES)
-    body, token = (await caller.body(bodies.NEW_GAME))(), new_secret()
+    caller, token = Caller(request, Rate.NEW_GAMES), new_secret()
+    body = bodies.parse(bodies.NEW_GAME, await caller.body())
 
     async def start(tx: Transaction) -> StoredGame:
         club = None if body.club is None else await clubs.at_address(tx, body.club)
@@ -63,7 +63,7 @@ async def start_game(caller: WithToken) -> Response:
         names = (await roster_of(tx, club)).spelled(body.players)
         game = rules.start(names, rules.HouseRules(**body.rules.model_dump()))
         stored = await starting.start(tx, club, game)
-        if club.name:
+        if body.club:
             await grants.give(tx, stored.table, Role.HOST)
         return stored
 
@@ -75,14 +75,13 @@ async def start_game(caller: WithToken) -> Response:
 @router.get("/api/games/{id}", response_model=Sheet, **operation(404))
 async def read_game(id: str, request: Request) -> Response:
     """The Sheet. Knowing the id is the right to watch."""
-    (caller := Caller(request)).count()
-    return json_response(sheet_text(await caller.run(lambda tx: storage.get(tx, id))))
+    return json_response(sheet_text(await Caller(request).run(lambda tx: storage.get(tx, id))))
 
 
 @router.get("/healthz", response_model=dict[str, str], **operation())
 async def health(request: Request) -> Response:
     """200 once the database answers."""
-    await Caller(request).run(lambda tx: tx.get(Installation, Installation.id))
+    await services_of(request).db.run(lambda tx: tx.get(Installation, Installation.id))
     return json_response({"status": "ok"})
 
 

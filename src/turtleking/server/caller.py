@@ -1,17 +1,15 @@
-"""What the API's routes share: who is calling, and reading and writing JSON."""
+"""What the API's routes share: who is calling, and writing JSON."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 import orjson
-from fastapi import Depends, Request, Response
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from pydantic import TypeAdapter
+from fastapi import Request, Response
+from fastapi.security.utils import get_authorization_scheme_param
 
 from turtleking.access.rights import Guarded, Right, require
 from turtleking.screens.route import Rate
-from turtleking.server import bodies, rates
+from turtleking.server import rates
 from turtleking.server.guard import read_body
 from turtleking.server.problems import NoToken
 from turtleking.server.services import services_of
@@ -20,46 +18,31 @@ from turtleking.store.keys import key_of
 
 T = TypeVar("T")
 
-_BEARER = HTTPBearer(auto_error=False, scheme_name="keeper_token")
 
-
-@dataclass(frozen=True)
 class Caller:
-    """`key` is that of the bearer token, or empty."""
+    """Making one counts the request towards its address's `rate`."""
 
-    request: Request
-    key: str = ""
+    def __init__(self, request: Request, rate: Rate | None = None) -> None:
+        self._request, self.services = request, services_of(request)
+        self.services.rates.count(request, rates.OF_ROUTES[rate] if rate else rates.REQUESTS)
+        # As a FastAPI dependency, the token would add a tenth to a deal's time.
+        scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
+        self._key = key_of(token) if token and scheme.lower() == "bearer" else ""
 
-    def count(self, rate: Rate | None = None) -> None:
-        limit = rates.OF_ROUTES[rate] if rate else rates.REQUESTS
-        services_of(self.request).rates.count(self.request, limit)
-
-    async def body(self, shape: TypeAdapter[T]) -> Callable[[], T]:
-        """It is parsed when that is called, so that a missing right is what a caller hears of."""
-        raw = await read_body(self.request.scope, self.request.receive)
-        return lambda: bodies.parse(shape, raw)
+    async def body(self) -> bytes:
+        return await read_body(self._request.scope, self._request.receive)
 
     async def run(self, work: Callable[[Transaction], Awaitable[T]], lock: str = "") -> T:
         async def with_token(tx: Transaction) -> T:
             tx.has_token = True
             return await work(tx)
 
-        return await services_of(self.request).db.run(with_token, self.key, lock)
+        return await self.services.db.run(with_token, self._key, lock)
 
     async def require(self, tx: Transaction, right: Right, thing: Guarded) -> None:
-        if not self.key:
+        if not self._key:
             raise NoToken
         await require(tx, right, thing)
-
-
-async def _with_token(
-    request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
-) -> Caller:
-    token = bearer.credentials.strip() if bearer else ""
-    return Caller(request, token and key_of(token))
-
-
-WithToken = Annotated[Caller, Depends(_with_token)]
 
 
 def json_response(data: Any, status: int = 200, location: str | None = None) -> Response:

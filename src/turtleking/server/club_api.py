@@ -1,7 +1,6 @@
 """The JSON API of clubs. See docs/api.md."""
 
-import re
-from datetime import date
+from datetime import date, timedelta
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
@@ -11,18 +10,21 @@ from turtleking.access.rights import Right, allowed
 from turtleking.clubs import clubs
 from turtleking.clubs.history import ClubHistory, history_of
 from turtleking.formats.codec import load, wrong_value
+from turtleking.formats.json_text import to_json
 from turtleking.games import results
 from turtleking.games.errors import ReusedId
 from turtleking.games.filing import clean_group
+from turtleking.games.players import roster_of
+from turtleking.games.stored_game import local_day
 from turtleking.games.summary import Summary
 from turtleking.people.person import Person
 from turtleking.rules.game_result import game_result
-from turtleking.rules.names import clean_name
+from turtleking.rules.names import clean_name, name_key
 from turtleking.screens.route import Rate
-from turtleking.server import bodies
-from turtleking.server.caller import Caller, WithToken, json_response
-from turtleking.server.description import Club, FoundedClub, operation
-from turtleking.store import Result, Role, Transaction
+from turtleking.server import bodies, description
+from turtleking.server.caller import Caller, json_response
+from turtleking.server.description import operation
+from turtleking.store import Club, Result, Role, Transaction
 from turtleking.store.keys import digest, new_secret
 
 GAMES_PER_PAGE = 200
@@ -33,13 +35,13 @@ router = APIRouter()
 @router.post(
     "/api/clubs",
     status_code=201,
-    response_model=FoundedClub,
+    response_model=description.FoundedClub,
     **operation(403, 413, takes="NewClub"),
 )
 async def found_club(request: Request) -> Response:
     """Make a club. Its tokens are given this once."""
-    (caller := Caller(request)).count(Rate.NEW_GAMES)
-    body = (await caller.body(bodies.NEW_CLUB))()
+    caller = Caller(request, Rate.NEW_GAMES)
+    body = bodies.parse(bodies.NEW_CLUB, await caller.body())
     tokens = {"member_token": new_secret(), "owner_token": new_secret()}
 
     async def found(tx: Transaction) -> ClubHistory:
@@ -52,49 +54,62 @@ async def found_club(request: Request) -> Response:
     return json_response(data | tokens, 201, f"/api/clubs/{data['id']}")
 
 
-@router.get("/api/clubs/{id}", response_model=Club, **operation(404, token_is_optional=True))
-async def read_club(id: str, caller: WithToken, skip: Annotated[int, Query(ge=0)] = 0) -> Response:
+@router.get(
+    "/api/clubs/{id}", response_model=description.Club, **operation(404, token_is_optional=True)
+)
+async def read_club(id: str, request: Request, skip: Annotated[int, Query(ge=0)] = 0) -> Response:
     """The Club. Knowing the id is the right to look. `skip` leaves out the newest games."""
-    caller.count()
 
     async def read(tx: Transaction) -> dict[str, Any]:
         club = await clubs.at_address(tx, id)
         return _club(await history_of(tx, club), Right.MEMBER in await allowed(tx, club), skip)
 
-    return json_response(await caller.run(read))
+    return json_response(await Caller(request).run(read))
 
 
 @router.post(
     "/api/clubs/{id}/results",
     status_code=201,
-    response_model=Club,
-    **operation(401, 403, 404, 413, takes="NewResult", repeat=Club),
+    response_model=description.Club,
+    **operation(401, 403, 404, 413, takes="NewResult", repeat=description.Club),
 )
-async def enter_result(id: str, caller: WithToken) -> Response:
+async def enter_result(id: str, request: Request) -> Response:
     """Enter a night of which only the result is known."""
-    caller.count(Rate.NEW_GAMES)
-    parse = await caller.body(bodies.NEW_RESULT)
+    raw = await (caller := Caller(request, Rate.NEW_GAMES)).body()
 
     async def enter(tx: Transaction) -> Response:
         club = await clubs.at_address(tx, id)
         await caller.require(tx, Right.MEMBER, club)
-        body = parse()
-        # The origin is a secret, so the link to look does not give the result's id.
-        result_id, fingerprint = (
-            digest(club.id, club.origin, body.id),
-            digest(body.model_dump_json()),
-        )
-        if (earlier := await tx.get(Result, result_id)) is None:
-            if body.totals == [] or not re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", body.date):
-                raise wrong_value("totals" if body.totals == [] else "date")
-            result = game_result(body.players, body.king, body.totals or (), body.limit)
-            fields = {"date": load(date, body.date, "date"), "group": clean_group(body.group)}
-            await results.enter(tx, club, result_id, result, fingerprint=fingerprint, **fields)
-        elif earlier.fingerprint not in ("", fingerprint):
-            raise ReusedId
-        return json_response(_club(await history_of(tx, club), True), 200 if earlier else 201)
+        is_new = await _enter_once(tx, club, bodies.parse(bodies.NEW_RESULT, raw))
+        return json_response(_club(await history_of(tx, club), True), 201 if is_new else 200)
 
     return await caller.run(enter, lock=id)
+
+
+async def _enter_once(tx: Transaction, club: Club, body: bodies.NewResult) -> bool:
+    if body.totals == []:
+        raise wrong_value("totals")
+    day, group = _day(body.date, tx.now), clean_group(body.group)
+    # The origin is a secret, so the link to look does not give the result's id.
+    result_id, names = digest(club.id, club.origin, body.id), [body.king, *body.players]
+    rest = to_json([body.date, group, body.totals, body.limit])
+    fingerprint = digest(rest, *map(name_key, names))
+    if earlier := await tx.get(Result, result_id):
+        if earlier.fingerprint not in ("", fingerprint):  # One from an older release has none.
+            raise ReusedId
+        return False
+    king, *players = (await roster_of(tx, club)).spelled(names)
+    result = game_result(players, king, body.totals or (), body.limit)
+    await results.enter(tx, club, result_id, result, fingerprint=fingerprint, date=day, group=group)
+    return True
+
+
+def _day(text: str, now: float) -> date:
+    """Where the caller is, it may be tomorrow already."""
+    day = load(date, text, "date")
+    if text != day.isoformat() or day > local_day(now) + timedelta(days=1):
+        raise wrong_value("date")
+    return day
 
 
 def _club(history: ClubHistory, is_member: bool, skip: int = 0) -> dict[str, Any]:

@@ -112,7 +112,9 @@ def operation(
     def content(media_type: str, model: str) -> dict[str, Any]:
         return {"content": {media_type: {"schema": {"$ref": _REFERENCE.format(model=model)}}}}
 
-    extra: dict[str, Any] = {"security": [{}]} if token_is_optional else {}
+    extra: dict[str, Any] = {}
+    if 401 in statuses or token_is_optional:
+        extra["security"] = [{"keeper_token": []}, *([{}] if token_is_optional else [])]
     if takes:
         extra["requestBody"] = {"required": True, **content("application/json", takes)}
     responses = {
@@ -126,6 +128,8 @@ def operation(
 
 def describe(found_by_fastapi: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     schemas = (document := found_by_fastapi())["components"]["schemas"]
+    bearer = {"type": "http", "scheme": "bearer"}
+    document["components"]["securitySchemes"] = {"keeper_token": bearer}
     schemas["Problem"] = Problem.model_json_schema()
     for name, shape in _BODIES.items():
         schemas[name] = shape.json_schema(ref_template=_REFERENCE)

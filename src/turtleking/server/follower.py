@@ -8,6 +8,7 @@ from turtleking.server.rooms import Room
 from turtleking.server.services import Services
 from turtleking.sql import notifications
 from turtleking.sql.store import SqlStore
+from turtleking.store import Seen
 from turtleking.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
@@ -20,30 +21,23 @@ async def follow(store: SqlStore, services: Services) -> None:
     """After any failure it listens anew, which begins with reading what was missed."""
     while True:
         with suppress(Unavailable):
-            async with aclosing(notifications.listen(store.engine)) as feed:
+            async with aclosing(notifications.listen(store.engine, store.name)) as feed:
                 async for latest in feed:
                     await _hear(latest, store, services)
         await asyncio.sleep(_RETRY_SECONDS)
 
 
-async def _hear(latest: notifications.Changes, store: SqlStore, services: Services) -> None:
+async def _hear(latest: notifications.Notice, store: SqlStore, services: Services) -> None:
     for address in latest.guessers:
         services.rates.count_guess_elsewhere(address)
     changed = latest.ids
-    watched = (
-        [record for room in services.rooms.all() for record in room.records]
-        if latest.incomplete
-        else []
-    )
-    for kind in set(map(type, watched)):
-        of_kind = [record for record in watched if type(record) is kind]
-        stored = await store.revisions(kind, {record.id for record in of_kind})
-        changed |= {x.id for x in of_kind if stored.get(x.id, 0) != x.revision}
+    if latest.incomplete and (watched := services.rooms.records()):
+        stale = await store.stale([Seen(type(x), x.id, x.revision) for x in watched])
+        changed = [each.id for each in stale]
     behind = list(services.rooms.showing(changed))
     for start in range(0, len(behind), _READ_AT_ONCE):
-        await asyncio.gather(
-            *(_catch_up(x, services) for x in behind[start : start + _READ_AT_ONCE])
-        )
+        some = behind[start : start + _READ_AT_ONCE]
+        await asyncio.gather(*(_catch_up(room, services) for room in some))
 
 
 async def _catch_up(room: Room, services: Services) -> None:

@@ -1,7 +1,6 @@
 """Erases what has been left alone for the operator's retention period. Phones keep their copies."""
 
 import asyncio
-import time
 from contextlib import suppress
 from functools import partial
 
@@ -27,7 +26,7 @@ _HOUR = 3600
 async def erase_idle_games(db: Database, days: int) -> None:
     while True:
         with suppress(Unavailable):
-            await erase_idle(db, since=time.time() - days * 24 * _HOUR)
+            await erase_idle(db, since=db.now() - days * 24 * _HOUR)
         await asyncio.sleep(_HOUR)
 
 
@@ -41,7 +40,8 @@ async def erase_idle(db: Database, since: float) -> None:
     for club_id in await db.run(clubs):
         while await db.run(partial(_erase_some, club_id, since)):
             pass
-    await db.run(partial(_erase_users, since))
+    while await _erase_users(db, since) or await db.run(partial(_erase_tombstones, since)):
+        pass
 
 
 async def _erase_some(club_id: str, since: float, tx: Transaction) -> bool:
@@ -63,12 +63,28 @@ async def _erase_some(club_id: str, since: float, tx: Transaction) -> bool:
     return bool(tx.writes)
 
 
-async def _erase_users(since: float, tx: Transaction) -> None:
-    """Those who have nothing left. A tombstone's revision counts from when it was made."""
-    idle = (await tx.count(User, "id", since=Between(most=since))).keys() - await tx.count(
-        Grant, "user"
-    )
-    for user in list(idle)[: erasing.AT_ONCE * 10]:
-        tx.delete(*await tx.find(User, id=user), *await tx.find(Device, user=user))
-        tx.delete(*await tx.find(Link, user=user))
-    tx.delete(*await tx.find(Tombstone, revision=Between(most=int(since * 1000))))
+async def _erase_users(db: Database, since: float) -> bool:
+    """Those who have nothing left."""
+
+    async def idle(tx: Transaction) -> list[str]:
+        old = await tx.count(User, "id", since=Between(most=since))
+        return list(old.keys() - await tx.count(Grant, "user"))
+
+    async def erase(users: set[str], tx: Transaction) -> bool:
+        # A phone that is forgotten becomes the user who has its id, even if it was signed out.
+        moved = {x.id: x.user for x in await tx.find(Device, user=users) if x.id != x.user}
+        users = users - {moved[first.id] for first in await tx.find(User, id=set(moved))}
+        tx.delete(*await tx.find(Device, user=users), *await tx.find(Link, user=users))
+        tx.delete(*await tx.find(User, id=users))
+        return bool(users)
+
+    users, size = await db.run(idle), erasing.AT_ONCE
+    batches = (set(users[start : start + size]) for start in range(0, len(users), size))
+    return any([await db.run(partial(erase, batch)) for batch in batches])
+
+
+async def _erase_tombstones(since: float, tx: Transaction) -> bool:
+    """A revision counts from when its record was made."""
+    old = Between(most=int(since * 1000))
+    tx.delete(*await tx.find(Tombstone, limit=erasing.AT_ONCE, revision=old))
+    return bool(tx.writes)

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from turtleking.games.errors import UnknownGame
 from turtleking.games.stored_game import StoredGame
@@ -23,18 +24,26 @@ def _records(shown: Shown) -> list[Record]:
     return [shown.table, shown.club, *([shown.row] if isinstance(shown, StoredGame) else [])]
 
 
-def _revisions(shown: Shown) -> list[int]:
-    return [record.revision for record in _records(shown)]
+def _revisions(shown: Shown) -> dict[type, int]:
+    return {type(record): record.revision for record in _records(shown)}
+
+
+def _is_older(new: Shown, old: Shown) -> bool:
+    known = _revisions(old)
+    return any(revision < known.get(kind, 0) for kind, revision in _revisions(new).items())
+
+
+def public_state(shown: Shown) -> tuple[int, ...]:
+    """Its revision, then those of its table and its club. A secret changes none of them."""
+    return shown.revision, *(record.revision for record in _records(shown)[:2])
 
 
 class Room:
-    """`records` are those that what it shows is made of, by whose ids it is in `by_record`."""
+    """It is listed in `by_record` under the id of each record that it shows."""
 
     def __init__(self, shown: Shown, by_record: dict[str, set["Room"]]) -> None:
-        self.gone = False
+        self.shown, self.gone, self._by_record = shown, False, by_record
         self.watchers: set[asyncio.Event] = set()
-        self.records: list[Record] = []
-        self._by_record = by_record
         self._show(shown)
 
     def rendered(self, kind: Hashable, draw: Callable[[], str]) -> str:
@@ -44,32 +53,33 @@ class Room:
         return self._rendered[kind]
 
     async def reload(self, tx: Transaction) -> None:
-        """A secret wakes nobody, and of two reloads at once the older is passed over."""
+        old = self.shown
         try:
-            new, old = await shown_at(tx, self.shown.id), self.shown
+            new = await shown_at(tx, old.id)
+            # A part of it has been overtaken by another change, so neither has the whole truth.
+            while _is_older(new, old := self.shown):
+                new = await tx.db.run(partial(shown_at, address=old.id))
+                if self.shown is old:
+                    break
         except UnknownGame:
             self.gone = True
         else:
-            stored = {(type(x), x.id): x.revision for x in self.records}
-            is_older = any(x.revision < stored.get((type(x), x.id), 0) for x in _records(new))
-            if (is_older and new.revision <= old.revision) or not self.watchers:
-                return
-            self._show(new)
-            if (new.revision, _revisions(new)[:2]) == (old.revision, _revisions(old)[:2]):
-                return
-        for changed in self.watchers:
-            changed.set()
+            if self.watchers:
+                self.unlist()
+                self._show(new)
+        if self.gone or public_state(self.shown) != public_state(old):
+            for changed in self.watchers:
+                changed.set()
 
     def unlist(self) -> None:
-        for key in {record.id for record in self.records}:
+        for key in {record.id for record in _records(self.shown)}:
             self._by_record[key].remove(self)
             if not self._by_record[key]:
                 del self._by_record[key]
 
     def _show(self, shown: Shown) -> None:
-        self.unlist()
-        self.shown, self.records, self._rendered = shown, _records(shown), dict[Hashable, str]()
-        for record in self.records:
+        self.shown, self._rendered = shown, dict[Hashable, str]()
+        for record in _records(shown):
             self._by_record[record.id].add(self)
 
 
@@ -80,14 +90,14 @@ class Rooms:
         self._by_address: Counter[str | None] = Counter()
         self._sockets = 0
 
-    def all(self) -> list[Room]:
-        return list(self._rooms.values())
+    def records(self) -> list[Record]:
+        return [record for room in self._rooms.values() for record in _records(room.shown)]
 
     def showing(self, ids: Iterable[str]) -> set[Room]:
         return {room for each in ids for room in self._by_record.get(each, ())}
 
     async def hear(self, tx: Transaction, written: Sequence[Record]) -> None:
-        """The transaction has usually read all that is needed. If it fails, the write still holds."""
+        """The transaction has usually read all that is needed. A failure here undoes no write."""
         for room in self.showing(record.id for record in written):
             with suppress(Unavailable, Conflict):
                 await room.reload(tx)
@@ -102,12 +112,9 @@ class Rooms:
     def enter(self, shown: Shown, address: str | None) -> Iterator[tuple[Room, asyncio.Event]]:
         """Its room, and an event that is set when it changes. `None` is not counted."""
         room = self._rooms.get(shown.id)
-        crowded = address is not None and self._by_address[address] >= MOST_PER_ADDRESS
-        if (
-            crowded
-            or (room and len(room.watchers) >= MOST_PER_GAME)
-            or self._sockets >= MOST_SOCKETS
-        ):
+        is_crowded = address is not None and self._by_address[address] >= MOST_PER_ADDRESS
+        is_full = room and len(room.watchers) >= MOST_PER_GAME
+        if is_crowded or is_full or self._sockets >= MOST_SOCKETS:
             raise TooFast
         room = self._rooms[shown.id] = room or Room(shown, self._by_record)
         room.watchers.add(changed := asyncio.Event())

@@ -21,9 +21,9 @@ from turtleking.server.api import sheet_text
 from turtleking.server.cookies import device_of
 from turtleking.server.pages import request_of
 from turtleking.server.rates import address_of
-from turtleking.server.rooms import Room
+from turtleking.server.rooms import Room, public_state
 from turtleking.server.services import services_of
-from turtleking.store import GameRow, Transaction
+from turtleking.store import Transaction
 from turtleking.tables.addresses import Shown, shown_at
 
 LARGEST_MESSAGE = 1024
@@ -38,14 +38,14 @@ NextMessage = Callable[[Room], Awaitable[str | None]]
 
 @router.websocket_route("/api/games/{id}/live")
 async def sheets(socket: WebSocket) -> None:
-    sent = 0
+    sent = ""
 
     async def next_message(room: Room) -> str | None:
         nonlocal sent
         stored = room.shown
         assert isinstance(stored, StoredGame)
-        seen, sent = sent, stored.game.version
-        return None if seen == sent else room.rendered("sheet", partial(sheet_text, stored))
+        seen, sent = sent, room.rendered("sheet", partial(sheet_text, stored))
+        return None if seen == sent else sent
 
     await _serve(socket, next_message, storage.get)
 
@@ -53,7 +53,7 @@ async def sheets(socket: WebSocket) -> None:
 @router.websocket_route("/g/{id}/live")
 async def pages(socket: WebSocket) -> None:
     """An empty message is a sign of life."""
-    view, sent = socket.query_params.get("view", ""), socket.query_params.get("revision")
+    view, has = socket.query_params.get("view", ""), socket.query_params.get("revision")
     if view not in live.VIEWS:
         await socket.close()
         return
@@ -63,19 +63,18 @@ async def pages(socket: WebSocket) -> None:
         await socket.close(_NO_COOKIE)
         return
     language = choose_language(socket.query_params.get("language"), "")
-    request, around = replace(request_of(socket), language=language), list[int]()
+    request, sent = replace(request_of(socket), language=language), tuple[int, ...]()
 
     async def next_message(room: Room) -> str:
-        """A right ends with a write to the table or the club, and is then looked up again."""
-        nonlocal sent, request, around
-        shown, before = room.shown, around
-        around = [record.revision for record in room.records if not isinstance(record, GameRow)]
-        if around != before and (request.may or not before):
+        nonlocal request, sent
+        shown = room.shown
+        seen, sent = sent, public_state(shown)
+        # A right ends with a write to the table or the club.
+        if not seen or (request.may and seen[1:] != sent[1:]):
             may = await request.db.run(partial(rights_to, shown), request.key)
             request = replace(request, may=may)
-        seen, sent = sent, str(room.shown.revision)
-        is_news = seen != sent or (before and around != before)
-        return live.update(request, room.shown, view) if is_news else ""
+        is_news = seen != sent if seen else has != str(shown.revision)
+        return live.update(request, shown, view) if is_news else ""
 
     await _serve(socket, next_message, shown_at)
 

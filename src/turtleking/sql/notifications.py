@@ -3,9 +3,8 @@
 import asyncio
 import json
 import logging
-import secrets
 from collections.abc import AsyncGenerator, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine, text
 
@@ -18,47 +17,42 @@ log = logging.getLogger(__name__)
 _SQLITE_SECONDS = 2
 _IDS_PER_NOTICE = 150  # A notice holds under 8,000 bytes, and an id takes at most 44.
 _NOTIFY = text("SELECT pg_notify('turtleking', :notice)")
-_THIS_PROCESS = secrets.token_hex(8)
 
 
-@dataclass
-class Changes:
-    """With `incomplete`, anything may have changed. `guessers` typed a wrong code elsewhere."""
+class Notice(NamedTuple):
+    """The `ids` have changed, or with `incomplete` anything may have.
+
+    `guessers` are the addresses that have typed a wrong code.
+    """
 
     incomplete: bool = False
-    ids: set[str] = field(default_factory=set)
-    guessers: list[str] = field(default_factory=list)
+    ids: Sequence[str] = ()
+    guessers: Sequence[str] = ()
 
 
-def tell_of_writes(db: Connection, writes: Sequence[Write]) -> None:
+def tell_of_writes(db: Connection, sender: str, writes: Sequence[Write]) -> None:
     ids = [x.record.id for x in writes if isinstance(x.record, GameRow | Table | Pairing | Club)]
     for start in range(0, len(ids), _IDS_PER_NOTICE):
-        some = ids[start : start + _IDS_PER_NOTICE]
-        _notify(db, changed=some)
+        tell(db, sender, ids=ids[start : start + _IDS_PER_NOTICE])
 
 
-def tell_of_wrong_guess(db: Connection, address: str) -> None:
-    _notify(db, guesser=address)
+def tell(db: Connection, sender: str, **notice: list[str]) -> None:
+    """On PostgreSQL. It is delivered if and when the transaction commits."""
+    db.execute(_NOTIFY, {"notice": json.dumps({"sender": sender, **notice})})
 
 
-def _notify(db: Connection, **notice: object) -> None:
-    """It is delivered if and when the transaction commits."""
-    if db.dialect.name == "postgresql":
-        db.execute(_NOTIFY, {"notice": json.dumps(notice | {"sender": _THIS_PROCESS})})
-
-
-def listen(engine: Engine) -> AsyncGenerator[Changes, None]:
+def listen(engine: Engine, own_name: str) -> AsyncGenerator[Notice, None]:
     """Goes on until the connection fails, and then raises `Unavailable`."""
-    return _notices(engine) if engine.name == "postgresql" else _looks()
+    return _notices(engine, own_name) if engine.name == "postgresql" else _looks()
 
 
-async def _looks() -> AsyncGenerator[Changes, None]:
+async def _looks() -> AsyncGenerator[Notice, None]:
     while True:
         await asyncio.sleep(_SQLITE_SECONDS)
-        yield Changes(incomplete=True)
+        yield Notice(incomplete=True)
 
 
-async def _notices(engine: Engine) -> AsyncGenerator[Changes, None]:
+async def _notices(engine: Engine, own_name: str) -> AsyncGenerator[Notice, None]:
     import psycopg  # An extra, which a server on SQLite does without.
 
     _, options = engine.dialect.create_connect_args(engine.url)
@@ -67,18 +61,14 @@ async def _notices(engine: Engine) -> AsyncGenerator[Changes, None]:
         async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as connection:
             await connection.execute("LISTEN turtleking")
             # What was sent while nobody listened is lost.
-            yield Changes(incomplete=True)
+            yield Notice(incomplete=True)
             while True:
-                yield _merged([each.payload async for each in connection.notifies(stop_after=1)])
+                sent = [json.loads(x.payload) async for x in connection.notifies(stop_after=1)]
+                others = [notice for notice in sent if notice["sender"] != own_name]
+                yield Notice(
+                    ids=[each for notice in others for each in notice.get("ids", ())],
+                    guessers=[each for notice in others for each in notice.get("guessers", ())],
+                )
     except psycopg.Error as error:
         log.warning("Cannot listen to the database: %s", type(error).__name__)
         raise Unavailable from None
-
-
-def _merged(payloads: list[str]) -> Changes:
-    changes = Changes()
-    for notice in map(json.loads, payloads):
-        if notice["sender"] != _THIS_PROCESS:
-            changes.ids.update(notice.get("changed", ()))
-            changes.guessers += [notice["guesser"]] if "guesser" in notice else []
-    return changes

@@ -3,25 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import groupby
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Select,
-    bindparam,
-    delete,
-    func,
-    insert,
-    select,
-    update,
-)
+import sqlalchemy as sql
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from turtleking.sql.schema import TABLES, events, from_column, from_row, to_column, to_row
-from turtleking.store import Between, GameRow, LogEntry, Query, Record, Write
+from turtleking.store import Between, GameRow, LogEntry, Query, Record, Seen, Write
 from turtleking.store.errors import Conflict
 
+_IDS_AT_ONCE = 10_000  # SQLite takes 32,766 parameters.
+_IDENTITY = {kind: [*x.primary_key.columns.keys(), "revision"] for kind, x in TABLES.items()}
 _games = TABLES[GameRow]
 _LOG = (
     select(*(events.c[name] for name in LogEntry._fields))
@@ -29,6 +23,7 @@ _LOG = (
     .where(_games.c.id == bindparam("game"), _games.c.revision == bindparam("revision"))
     .order_by(events.c.version)
 )
+_ADD_TO_LOG = insert(events)
 _CUT_LOG = delete(events).where(
     events.c.game_id == bindparam("game"), events.c.version > bindparam("kept")
 )
@@ -46,13 +41,19 @@ def find(db: Connection, query: Query) -> list[Record]:
 
 def count(db: Connection, query: Query, by: str) -> Counter[Any]:
     column = TABLES[query.kind].c[by]
-    counted = select(column, func.count()).where(*_where(query)).group_by(column)
+    counted = select(column, sql.func.count()).where(*_where(query)).group_by(column)
     return Counter({from_column(query.kind, by, value): n for value, n in db.execute(counted)})
 
 
-def revisions(db: Connection, kind: type[Record], ids: set[str]) -> dict[str, int]:
-    table = TABLES[kind].c
-    return dict(db.execute(select(table.id, table.revision).where(table.id.in_(ids))).all())
+def stale(db: Connection, seen: Sequence[Seen]) -> list[Seen]:
+    stored: dict[tuple[str, str], int] = {}
+    for start in range(0, len(seen), _IDS_AT_ONCE):
+        ids = defaultdict(list)
+        for kind, record_id, _ in seen[start : start + _IDS_AT_ONCE]:
+            ids[TABLES[kind].name].append(record_id)
+        rows = db.execute(_revisions_in(frozenset(ids)), ids)
+        stored |= {(name, record_id): revision for name, record_id, revision in rows}
+    return [x for x in seen if stored.get((TABLES[x.kind].name, x.id), 0) != x.revision]
 
 
 def log(db: Connection, game: GameRow) -> list[LogEntry]:
@@ -66,57 +67,51 @@ def commit(db: Connection, writes: Sequence[Write]) -> None:
     by_kind = defaultdict(list)
     for write in sorted(writes, key=lambda write: write.record.key):
         by_kind[type(write.record)].append(write)
+    kinds = [kind for kind in TABLES if kind in by_kind]
     try:
-        for kind in (each for each in TABLES if each in by_kind):
-            _update(db, kind, [write for write in by_kind[kind] if write.before and write.after])
+        for kind in kinds:
+            _update(db, kind, by_kind[kind])
             if new := [to_row(write.record) for write in by_kind[kind] if not write.before]:
                 db.execute(insert(TABLES[kind]), new)
         _write_logs(db, by_kind[GameRow])
-        for kind in (each for each in reversed(TABLES) if each in by_kind):
-            gone = [_expected(write.record) for write in by_kind[kind] if not write.after]
-            _change_each(db, delete(TABLES[kind]).where(*_as_expected(kind)), gone)
+        for kind in reversed(kinds):
+            if gone := [_expected(write.record) for write in by_kind[kind] if not write.after]:
+                _change_each(db, delete(TABLES[kind]).where(*_as_expected(kind)), gone)
     except IntegrityError:
         raise Conflict from None
 
 
 def _update(db: Connection, kind: Any, writes: list[Write]) -> None:
-    """Only the columns that differ."""
-    by_columns = defaultdict(list)
-    for before, after, *_ in writes:
-        assert before
-        changed = {x: to_column(new) for x, new in vars(after).items() if new != getattr(before, x)}
-        by_columns[tuple(changed)].append(changed | _expected(before))
-    for rows in by_columns.values():
-        _change_each(db, _update_of(kind), rows)
+    """Only the columns that differ. Neighbours that differ in the same share a statement."""
+    rows = (_changed(old, new) | _expected(old) for old, new, *_ in writes if old and new)
+    for _, alike in groupby(rows, dict.keys):
+        _change_each(db, _update_of(kind), list(alike))
+
+
+def _changed(before: Record, after: Record) -> dict[str, Any]:
+    values = ((name, getattr(after, name)) for name in after.__dataclass_fields__)
+    return {name: to_column(value) for name, value in values if value != getattr(before, name)}
 
 
 def _write_logs(db: Connection, writes: list[Write]) -> None:
-    for write in writes:
-        if (
-            isinstance(write.before, GameRow)
-            and write.kept is not None
-            and write.kept < write.before.version
-        ):
-            db.execute(_CUT_LOG, {"game": write.before.id, "kept": write.kept})
+    for before, _, kept, _ in writes:
+        if isinstance(before, GameRow) and kept is not None and kept < before.version:
+            db.execute(_CUT_LOG, {"game": before.id, "kept": kept})
     if rows := [{"game_id": x.record.id, **entry._asdict()} for x in writes for entry in x.entries]:
-        db.execute(insert(events), rows)
+        db.execute(_ADD_TO_LOG, rows)
 
 
 def _change_each(db: Connection, statement: Any, rows: list[dict[str, Any]]) -> None:
-    if rows and db.execute(statement, rows).rowcount != len(rows):
+    if db.execute(statement, rows).rowcount != len(rows):
         raise Conflict
 
 
 def _expected(record: Record) -> dict[str, Any]:
-    return {f"old_{name}": getattr(record, name) for name in _identity(type(record))}
-
-
-def _identity(kind: Any) -> list[str]:
-    return [*TABLES[kind].primary_key.columns.keys(), "revision"]
+    return {f"old_{name}": getattr(record, name) for name in _IDENTITY[type(record)]}
 
 
 def _as_expected(kind: type[Record]) -> Iterator[ColumnElement[bool]]:
-    return (TABLES[kind].c[name] == bindparam(f"old_{name}") for name in _identity(kind))
+    return (TABLES[kind].c[name] == bindparam(f"old_{name}") for name in _IDENTITY[kind])
 
 
 @cache
@@ -125,8 +120,20 @@ def _update_of(kind: Any) -> Any:
 
 
 @cache
-def _by_id(kind: Any) -> Select[Any]:
+def _by_id(kind: Any) -> sql.Select[Any]:
     return select(TABLES[kind]).where(TABLES[kind].c.id == bindparam("id"))
+
+
+@cache
+def _revisions_in(names: frozenset[str]) -> sql.Executable:
+    """One statement for several tables. It takes each table's ids by that table's name."""
+    return sql.union_all(
+        *(
+            select(sql.literal(x.name), x.c.id, x.c.revision).where(x.c.id.in_(bindparam(x.name)))
+            for x in TABLES.values()
+            if x.name in names
+        )
+    )
 
 
 def _where(query: Query) -> Iterator[ColumnElement[bool]]:

@@ -1,6 +1,7 @@
 """The `Store` on a SQL database. Statements run in threads, so the event loop never waits."""
 
 import asyncio
+import secrets
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,9 +16,9 @@ from turtleking.sql.capacity import Capacity
 from turtleking.sql.engines import READERS, BadDatabase, connect, writing
 from turtleking.sql.failures import explained
 from turtleking.sql.migrate import migrate
-from turtleking.sql.writer import Writer
-from turtleking.store import Club, GameRow, LogEntry, Played, Query, Record, Write
-from turtleking.store.errors import Unavailable
+from turtleking.sql.writer import Writer, Writes
+from turtleking.store import Club, GameRow, LogEntry, Played, Query, Seen, Write
+from turtleking.store.errors import Conflict, Unavailable
 
 T = TypeVar("T")
 
@@ -39,8 +40,10 @@ def open_store(url: str) -> "SqlStore":
 
 
 class SqlStore:
+    """By its `name` it tells its own notices from those of other processes."""
+
     def __init__(self, engine: Engine) -> None:
-        self.engine = engine
+        self.engine, self.name = engine, secrets.token_hex(8)
         self._read_threads, self._read_capacity = ThreadPoolExecutor(READERS), Capacity()
         self._write_thread, self._write_capacity = ThreadPoolExecutor(1), Capacity()
         self._writer = Writer(self._commit)
@@ -54,34 +57,38 @@ class SqlStore:
     async def log(self, game: GameRow) -> list[LogEntry]:
         return await self._reading(lambda db: queries.log(db, game))
 
-    async def commit(self, writes: Sequence[Write]) -> None:
+    async def commit(self, writes: Writes) -> None:
         with self._write_capacity:
             await self._writer.write(writes)
-        is_erasure = any(not x.after and isinstance(x.before, Played | Club) for x in writes)
-        if is_erasure and self.engine.name == "sqlite":
+        erased = (write.before for write in writes if isinstance(write, Write) and not write.after)
+        if self.engine.name == "sqlite" and any(isinstance(x, Played | Club) for x in erased):
             # The write-ahead log would go on holding the erased rows.
             checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
             with suppress(Unavailable):
                 await self._reading(lambda db: db.exec_driver_sql(checkpoint).all())
 
-    async def revisions(self, kind: type[Record], ids: set[str]) -> dict[str, int]:
-        """Of those records that are stored."""
-        return await self._reading(lambda db: queries.revisions(db, kind, ids))
+    async def stale(self, seen: Sequence[Seen]) -> list[Seen]:
+        return await self._reading(lambda db: queries.stale(db, seen))
 
     async def tell_of_wrong_guess(self, address: str) -> None:
         if self.engine.name == "postgresql":
             with self._write_capacity:
-                await self._writing(lambda db: notifications.tell_of_wrong_guess(db, address))
+                await self._writing(
+                    lambda db: notifications.tell(db, self.name, guessers=[address])
+                )
 
     def close(self) -> None:
         self._write_thread.shutdown()
         self._read_threads.shutdown()
         self.engine.dispose()
 
-    async def _commit(self, writes: Sequence[Write]) -> None:
+    async def _commit(self, group: Writes) -> None:
         def write_and_tell(db: Connection) -> None:
-            queries.commit(db, writes)
-            notifications.tell_of_writes(db, writes)
+            if queries.stale(db, [each for each in group if isinstance(each, Seen)]):
+                raise Conflict
+            queries.commit(db, writes := [each for each in group if isinstance(each, Write)])
+            if self.engine.name == "postgresql":
+                notifications.tell_of_writes(db, self.name, writes)
 
         await self._writing(write_and_tell)
 

@@ -4,24 +4,26 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
-from turtleking.store import Write
+from turtleking.store import Seen, Write
 from turtleking.store.errors import Unavailable
+
+Writes = Sequence[Write | Seen]
 
 
 class _Waiting(NamedTuple):
-    writes: Sequence[Write]
+    writes: Writes
     outcome: asyncio.Future[None]
 
 
 class Writer:
     """`commit` stores all that it is given, or nothing."""
 
-    def __init__(self, commit: Callable[[Sequence[Write]], Awaitable[None]]) -> None:
+    def __init__(self, commit: Callable[[Writes], Awaitable[None]]) -> None:
         self._commit = commit
         self._queue: list[_Waiting] = []
         self._working: asyncio.Task[None] | None = None
 
-    def write(self, writes: Sequence[Write]) -> Awaitable[None]:
+    def write(self, writes: Writes) -> Awaitable[None]:
         outcome = asyncio.get_running_loop().create_future()
         self._queue.append(_Waiting(writes, outcome))
         if self._working is None or self._working.done():

@@ -1,7 +1,7 @@
 """The stored records, the `Store` that keeps them, and the transaction that changes them."""
 
 from turtleking.store.database import Database
-from turtleking.store.protocol import Between, Query, Store, Write, load_stored
+from turtleking.store.protocol import Between, Query, Seen, Store, Write, load_stored
 from turtleking.store.records.access import Device, Grant, Link, Role, User, grant_id
 from turtleking.store.records.clubs import Change, Club, ClubPerson, Edit
 from turtleking.store.records.games import GameRow, LastKeeper, LogEntry, Played, Result, Score
@@ -36,6 +36,7 @@ __all__ = [
     "Result",
     "Role",
     "Score",
+    "Seen",
     "Store",
     "Table",
     "Tombstone",

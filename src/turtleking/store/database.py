@@ -13,17 +13,18 @@ from cachetools import LRUCache
 
 from turtleking.store.errors import Conflict, Unavailable
 from turtleking.store.keys import new_secret
-from turtleking.store.protocol import Store
+from turtleking.store.protocol import CheckingStore, Store
 from turtleking.store.records.access import Role
 from turtleking.store.records.games import GameRow
 from turtleking.store.records.record import Record
-from turtleking.store.transaction import Remembered, Transaction
+from turtleking.store.transaction import Key, Remembered, Transaction
 
 T = TypeVar("T")
 Listener = Callable[[Transaction, Sequence[Record]], Awaitable[None]]
 
 _MOST_TRIES = 50
 _CACHED_ENTRIES = 60_000  # Of games' logs. Other things are weighed as so many entries.
+_CACHED_RECORDS = 20_000  # A table in play needs about seven.
 
 
 class Database:
@@ -47,6 +48,8 @@ class Database:
         self.listeners: list[Listener] = []
         self.game_listeners: list[Callable[[GameRow], None]] = []
         self.cache = LRUCache[Any, Remembered](_CACHED_ENTRIES, lambda each: each.weight)
+        self.last_seen = LRUCache[Key, Record | None](_CACHED_RECORDS)
+        self._is_checking = isinstance(store, CheckingStore)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def run(
@@ -63,10 +66,18 @@ class Database:
         """
         now = self.now()
         async with self._locks.setdefault(lock, asyncio.Lock()) if lock else nullcontext():
-            for _ in range(_MOST_TRIES):
+            for attempt in range(_MOST_TRIES):
+                tx = Transaction(self, now, device, role)
+                # Work under a lock mostly writes, so the check needs no trip of its own. A deal
+                # takes one trip instead of five, and under load a quarter of the processor time.
+                tx.trusts_cache = self._is_checking and bool(lock) and attempt == 0
                 with suppress(Conflict):
-                    result = await work(tx := Transaction(self, now, device, role))
-                    await tx.commit()
+                    try:
+                        result = await work(tx)
+                        await tx.commit()
+                    except Exception:
+                        await tx.check_trusted()
+                        raise
                     return result
         raise Unavailable
 

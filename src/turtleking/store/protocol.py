@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from operator import attrgetter
+from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from turtleking.formats.codec import UnknownName, load
 from turtleking.store.errors import NewerRelease
@@ -36,8 +37,8 @@ class Query(NamedTuple):
 
     def chosen(self, records: Iterable[R]) -> list[R]:
         found = list(filter(self.matches, records))
-        if names := self.latest_by:
-            found.sort(key=lambda each: [getattr(each, x) for x in (*names, "id")], reverse=True)
+        if self.latest_by:
+            found.sort(key=attrgetter(*self.latest_by, "id"), reverse=True)
         return found[: self.limit]
 
 
@@ -68,6 +69,14 @@ class Write(NamedTuple):
         return record
 
 
+class Seen(NamedTuple):
+    """The revision that a record was seen at, or 0 if it was not there."""
+
+    kind: type[Record]
+    id: str
+    revision: int
+
+
 class Store(Protocol):
     """Every method raises `Unavailable` when the storage fails."""
 
@@ -85,6 +94,17 @@ class Store(Protocol):
 
         Raises `Conflict` unless each record is still at the revision of its `before`.
         """
+
+
+@runtime_checkable
+class CheckingStore(Protocol):
+    """A store that can check records without reading them, so that a process may cache them."""
+
+    async def stale(self, seen: Sequence[Seen]) -> list[Seen]:
+        """Those that no longer hold."""
+
+    async def commit(self, writes: Sequence[Write | Seen]) -> None:
+        """Also raises `Conflict` if any `Seen` is stale."""
 
 
 def load_stored(kind: type[T], data: Any) -> T:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from turtleking.store import changes
+from turtleking.store.errors import Conflict
 from turtleking.store.keys import new_id
-from turtleking.store.protocol import Query, Write
+from turtleking.store.protocol import CheckingStore, Query, Seen, Write
 from turtleking.store.records.access import Device, Role
 from turtleking.store.records.games import GameRow, LogEntry
 from turtleking.store.records.record import Record
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
     from turtleking.store.database import Database
 
 R = TypeVar("R", bound=Record)
+Key = tuple[type[Record], str]
+
+_LONGEST_ID = 200
 
 
 class Remembered(NamedTuple):
@@ -31,6 +35,7 @@ class Transaction:
 
     `checks` are run before the commit, once for each name, and may refuse it.
     If it `is_listed`, its edits go into their clubs' lists of changes.
+    If it `trusts_cache`, it gets records from `db.last_seen`, and the commit checks them.
     """
 
     def __init__(self, db: "Database", now: float, device: str, role: Role) -> None:
@@ -38,9 +43,11 @@ class Transaction:
         self.id, self.has_token = new_id(), False
         self.is_listed, self.is_import = bool(device), False
         self.checks: dict[str, Callable[[], Awaitable[None]]] = {}
-        self._read: dict[tuple[type, str], Any] = {}
+        self.trusts_cache = False
+        self._trusted: list[Seen] = []
+        self._read: dict[Key, Any] = {}
         self._writes: dict[type, dict[str, Write]] = defaultdict(dict)
-        self._remembered: dict[tuple[type, str], Remembered] = {}
+        self._remembered: dict[Key, Remembered] = {}
 
     async def user(self) -> str:
         """A device that has never been stored is a new user, whose id is the device's."""
@@ -54,22 +61,29 @@ class Transaction:
     async def get_each(self, *wanted: tuple[type[Record], str | None]) -> list[Any]:
         """Each by its kind and id, in one trip to the store."""
         keys = [(kind, key or "") for kind, key in wanted]
-        # No id has an unprintable character, and a database may refuse to look for one.
-        if unread := [x for x in keys if x not in self._read and x[1] and x[1].isprintable()]:
+        if unread := [key for key in keys if key not in self._read and self._must_read(key)]:
             found = await self.db.store.find([Query(kind, {"id": key}) for kind, key in unread])
-            self._read |= {
-                x: some[0] if some else None for x, some in zip(unread, found, strict=True)
-            }
+            for key, records in zip(unread, found, strict=True):
+                self._read[key] = self.db.last_seen[key] = records[0] if records else None
         return [
             write.after if (write := self._writes[kind].get(key)) else self._read.get((kind, key))
             for kind, key in keys
         ]
 
+    def _must_read(self, key: Key) -> bool:
+        if self.trusts_cache and key in self.db.last_seen:
+            record = self._read[key] = self.db.last_seen[key]
+            self._trusted.append(Seen(*key, record.revision if record else 0))
+            return False
+        # No id has an unprintable character, and a database may refuse to look for one.
+        return 0 < len(key[1]) <= _LONGEST_ID and key[1].isprintable()
+
     async def find(
         self, kind: type[R], latest_by: tuple[str, ...] = (), limit: int | None = None, **where: Any
     ) -> list[R]:
         query, writes = Query(kind, where, latest_by, limit), self._writes[kind]
-        (found,) = await self.db.store.find([query])
+        # Each write may take a record out of those that are found.
+        (found,) = await self.db.store.find([query._replace(limit=limit and limit + len(writes))])
         for record in found:
             self._read.setdefault((kind, record.key), record)
         if not writes:
@@ -145,20 +159,33 @@ class Transaction:
     def writes(self) -> list[Write]:
         return [write for of_kind in self._writes.values() for write in of_kind.values()]
 
+    async def check_trusted(self) -> None:
+        """Raises `Conflict` if anything that came from the cache was out of date."""
+        if self._trusted and await cast(CheckingStore, self.db.store).stale(self._end_trust()):
+            raise Conflict
+
+    def _end_trust(self) -> list[Any]:
+        trusted, self._trusted, self.trusts_cache = self._trusted, [], False
+        return trusted
+
     async def commit(self) -> None:
         while self.checks:
             await self.checks.popitem()[1]()
         if not self.writes:
-            return
+            return await self.check_trusted()
         if self.is_listed:
             await changes.note(self)
-        await self.db.store.commit(writes := self.writes)
+        writes = self.writes
+        await self.db.store.commit(writes + self._end_trust())
         self._writes.clear()
         for write in writes:
             key = type(write.record), write.record.key
             self._read[key] = write.after
+            if key in self.db.last_seen:
+                self.db.last_seen[key] = write.after
             self.db.cache.pop(key, None)
             if (remembered := self._remembered.pop(key, None)) and write.after:
                 self.remember(write.after, remembered.value, remembered.weight)
         for listener in self.db.listeners:
             await listener(self, [write.record for write in writes])
+        return None

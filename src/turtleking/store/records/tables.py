@@ -7,6 +7,8 @@ from turtleking.rules import HouseRules, Temper
 from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.store.records.record import Record
 
+_USUAL_RULES = HouseRules()
+
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
@@ -51,7 +53,7 @@ class Table(Record):
     code_drawn: float = 0
     seats: dict[str, int] = field(default_factory=dict)
     party: Party | None = None
-    rules: HouseRules = field(default_factory=HouseRules)
+    rules: HouseRules = _USUAL_RULES
     mode: PlayMode = field(default_factory=PlayMode)
     has_chosen_club: bool = False
     erase_at: float | None = None
