@@ -5,8 +5,7 @@ import uuid
 
 import pytest
 
-from tests.docs.pages import ROOT
-from turtleking.sync.messages import LONGEST_TAIL
+from turtleking.sync.messages import LONGEST_TAIL, MOST_WANTED
 
 
 def deal(number, player=2, outcome="turtle", **more):
@@ -14,9 +13,14 @@ def deal(number, player=2, outcome="turtle", **more):
     return {"at": 1_700_000_000.0, "event": event | more, "command_id": uuid.uuid4().hex}
 
 
-def post(server, device, tails, **headers):
+def post(server, device, body, **headers):
     headers = {"Cookie": f"device={device}", **headers}
-    return server.http.post("/sync/games", content=json.dumps(tails), headers=headers)
+    return server.http.post("/sync/exchange", content=json.dumps(body), headers=headers)
+
+
+def push(server, device, tail, **headers):
+    body = {"wanted": [{"id": tail["id"]}], "pushed": {"games": [tail]}}
+    return post(server, device, body, **headers)
 
 
 @pytest.fixture
@@ -27,15 +31,15 @@ def game(server):
 @pytest.fixture
 def tail(server, game):
     """An empty one, that grows from the game's start."""
-    (first,) = post(server, game.token, [{"id": game.id}]).json()[0]["game"]["entries"]
-    return {"id": game.id, "since": 1, "after": f"@{first['at']:.6f}"}
+    (pulled,) = post(server, game.token, {"wanted": [{"id": game.id}]}).json()["document"]["games"]
+    return pulled | {"since": 1, "after": f"@{pulled['log'][0]['at']:.6f}", "log": []}
 
 
 def test_a_push_is_stored_once_and_watchers_hear_of_it(server, game, tail):
-    tail["entries"] = [deal(1), deal(2, player=1)]
+    tail["log"] = [deal(1), deal(2, player=1)]
     with server.watch(f"{game.path}/live") as socket:
         socket.recv()
-        first, again = (post(server, game.token, [tail]).json() for _ in range(2))
+        first, again = (push(server, game.token, tail).json() for _ in range(2))
         assert [each["player"] for each in json.loads(socket.recv())["deals"]] == [2, 1]
     assert (first, game.sheet()["version"]) == (again, 3)
 
@@ -55,40 +59,46 @@ def test_a_push_is_stored_once_and_watchers_hear_of_it(server, game, tail):
     ],
 )
 def test_a_bad_tail_is_refused_whole_with_the_cause(server, game, tail, last, code, cause):
-    tail["entries"] = [deal(1, outcome="showdown"), last]
-    refused = post(server, game.token, [tail]).json()[0]["refused"]
+    tail["log"] = [deal(1, outcome="showdown"), last]
+    refused = push(server, game.token, tail).json()["refused"][game.id]
     assert (refused["code"], cause in refused["cause"]) == (code, True)
     assert game.sheet()["version"] == 1
 
 
 def test_a_tail_that_is_too_long_is_refused_in_the_phones_language(server, game, tail):
-    tail["entries"] = [deal(1)] * (LONGEST_TAIL + 1)
-    (answer,) = post(server, game.token, [tail], **{"Accept-Language": "da"}).json()
-    assert "højst sende 1000 ændringer" in answer["refused"]["cause"]
+    tail["log"] = [deal(1)] * (LONGEST_TAIL + 1)
+    answer = push(server, game.token, tail, **{"Accept-Language": "da"}).json()
+    assert "højst sende 1000 ændringer" in answer["refused"][game.id]["cause"]
 
 
 def test_only_a_keeper_pushes_or_pulls(server, game, tail):
-    for sent in (tail, tail | {"entries": [deal(1)]}, tail | {"deleted": True}):
-        (answer,) = post(server, "stranger", [sent]).json()
-        assert (answer["game"], answer["refused"]["code"]) == (None, "not_keeper")
-    assert post(server, "", [tail]).status_code == 403
-    assert post(server, game.token, [tail], Origin="https://other.example").status_code == 403
+    deletion = {"erase_at": 1, "changed_at": {"erase_at": 2e9}}
+    for sent in (tail, tail | {"log": [deal(1)]}, tail | deletion):
+        answer = push(server, "stranger", sent).json()
+        assert not any(answer.get("document", {}).values())
+        assert answer["refused"][game.id]["code"] == "not_keeper"
+    assert push(server, "", tail).status_code == 403
+    assert push(server, game.token, tail, Origin="https://other.example").status_code == 403
     assert game.sheet()["version"] == 1
 
 
+def test_the_listing_has_the_keepers_games_and_no_others(server, game):
+    def listed(device):
+        return server.http.post("/sync/listing", headers={"Cookie": f"device={device}"}).json()
+
+    assert (list(listed(game.token)["played"]), listed("stranger")["played"]) == ([game.id], {})
+
+
 @pytest.mark.parametrize(
-    ("tails", "status"),
-    [({}, 422), ([{"since": 1}], 422), ([{"id": "a" * 20}] * 21, 422), (["x" * 2_000_000], 413)],
-    ids=["no list", "no id", "too many", "too large"],
+    ("body", "status"),
+    [
+        ([], 422),
+        ({"wanted": [{"since": 1}]}, 422),
+        ({"wanted": [{"id": "a" * 20}] * (MOST_WANTED + 1)}, 422),
+        ({"wanted": [], "pushed": {"clubs": [{"id": "a" * 20, "origin": "a" * 20}] * 2}}, 422),
+        (["x" * 2_000_000], 413),
+    ],
+    ids=["a list", "no id", "too many wanted", "two pushed", "too large"],
 )
-def test_a_body_that_is_no_list_of_tails_gets_a_problem(server, tails, status):
-    assert post(server, "phone", tails).status_code == status
-
-
-def test_a_tail_from_the_first_phones_that_kept_one_is_taken(own_server):
-    tails = json.loads((ROOT / "tests/releases/tail-1.json").read_text("utf-8"))
-    assert post(own_server, "phone", tails).json()[0]["refused"] is None
-    sheet = own_server.http.get(f"/api/games/{tails[0]['id']}").json()
-    assert [(each["name"], each["total"]) for each in sheet["players"]] == [
-        *(("Anna", 0), ("Bo", 1), ("Carl", 2), ("Åse", 3))
-    ]
+def test_a_body_that_is_no_exchange_gets_a_problem(server, body, status):
+    assert post(server, "phone", body).status_code == status

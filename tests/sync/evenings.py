@@ -4,12 +4,21 @@ from random import Random
 from typing import NamedTuple
 
 from turtleking import rules
-from turtleking.games.state import State
-from turtleking.games.stored_game import new_stored_game
+from turtleking.games.log import log_of
+from turtleking.games.storage import blank_table
+from turtleking.games.stored_game import StoredGame, local_day
+from turtleking.people.roster import Roster
+from turtleking.store import Club, GameRow
 
 PLAYERS = [f"P{number}" for number in range(1, 27)]
 EVERY_DEAL = [(player, outcome) for player in range(1, 27) for outcome in rules.Outcome]
 BEGAN = 1_700_000_000.0
+
+
+def unstored(game_id, game, began):
+    row = GameRow(id=game_id, club="club", date=local_day(began))
+    club = Club(id="club", origin="club")
+    return StoredGame(row, log_of(game, began), game, blank_table(row), club, Roster())
 
 
 class Written(NamedTuple):
@@ -62,8 +71,8 @@ class Evening:
         unused = random.sample(EVERY_DEAL, len(EVERY_DEAL))
         self.draw = (lambda: random.choice(EVERY_DEAL[:4])) if alike else unused.pop
         self.truth = [self.draw() for _ in range(random.randint(3, 9))]
-        start = rules.start(PLAYERS, rules.HouseRules(limit=30)).start
-        self.common = Sheet("c", new_stored_game(game_id, start, State(()), BEGAN))
+        start = rules.start(PLAYERS, rules.HouseRules(limit=30))
+        self.common = Sheet("c", unstored(game_id, start, BEGAN))
         shared = random.randrange(len(self.truth))
         may_slip = not (one_is_right and only_taps)
         faults = [x for of in range(shared) for x in self._keep(self.common, of, may_slip)]

@@ -3,19 +3,21 @@
 import json
 import uuid
 
-from tests.stored_games import Visitor, get, started
+from tests.stored_games import Visitor, change, get, started
 from tests.stories import told
 from turtleking import rules
 from turtleking.formats.codec import dump
-from turtleking.games import commands, filing, storage
+from turtleking.games import commands, erasing, filing, storage
+from turtleking.people.turtles import from_look
 from turtleking.screens.request import Site
-from turtleking.store import Database, load_stored
+from turtleking.store import KINDS, Database, load_stored
 from turtleking.store.errors import Unavailable
 from turtleking.store.keys import key_of
 from turtleking.sync import answers, server
 from turtleking.sync.messages import DEVICE, KEY, Exchange
 from turtleking.sync.replica import PhoneSync
 from turtleking.sync.status import how_saved
+from turtleking.tables import rematches
 
 
 def told_as(story):
@@ -44,6 +46,46 @@ async def edit(db, played_id, key, **fields):
         await filing.edit(tx, await storage.find_played(tx, played_id), **fields)
 
     await db.run(work, key)
+
+
+async def choose_turtle(db, game_id, key, player, look):
+    turtle = from_look(look)
+    await change(db, game_id, lambda x: commands.with_turtle(x, player, turtle, db.now()), key)
+
+
+async def rematch(db, old_id, key, names="Anna Bo Carl", **house_rules):
+    game = rules.start(names.split(), rules.HouseRules(**house_rules))
+
+    async def start(tx):
+        return await rematches.start(tx, await storage.get(tx, old_id), game, uuid.uuid4().hex)
+
+    return (await db.run(start, key)).id
+
+
+async def erase(db, played_id):
+    """As happens when it has been deleted for long enough."""
+
+    async def work(tx):
+        await erasing.erase(tx, [await storage.find_played(tx, played_id)])
+
+    await db.run(work)
+
+
+async def records(db, kind):
+    return await db.run(lambda tx: tx.find(kind))
+
+
+async def come_to_rest(*phones):
+    """After two rounds no phone pushes or pulls anything more, and nothing more is written."""
+    for phone in phones * 2:
+        await phone.sync()
+    databases = [phones[0].server, *(phone.db for phone in phones)]
+    before = [await records(db, kind) for db in databases for kind in KINDS]
+    for phone in phones:
+        phone.requests.clear()
+        await phone.sync()
+        assert phone.requests == [("/sync/listing", {})]
+    assert [await records(db, kind) for db in databases for kind in KINDS] == before
 
 
 async def answer(db, key, path, text):

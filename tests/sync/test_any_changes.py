@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from tests.sync.evenings import unstored
 from turtleking import rules
 from turtleking.games.merge.proposal import propose
 from turtleking.games.merge.rows import StepRow
-from turtleking.games.state import State
-from turtleking.games.stored_game import StoredGame, new_stored_game
+from turtleking.games.stored_game import StoredGame
 from turtleking.rules.audit import audit
 
 NAMES = ["Anna", "Bo", "Carl", "Dea", "Emil"]
@@ -47,7 +47,7 @@ def played_on(stored, name, random):
 
 
 def two_keepers(random):
-    first = new_stored_game("g" * 20, rules.start(NAMES[:3]).start, State(()), 0)
+    first = unstored("g" * 20, rules.start(NAMES[:3]), 0)
     common = played_on(first, "c", random)
     return common, played_on(common, "a", random), played_on(common, "b", random)
 

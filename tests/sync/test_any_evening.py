@@ -2,17 +2,21 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import pytest
 
+from tests.stored_games import change, get, let_keep, started
 from tests.sync.evenings import Evening
+from tests.sync.table import come_to_rest
 from turtleking.games import taps
-from turtleking.store.keys import digest
 from turtleking.games.merge.waiting_taps import Tap
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules.audit import command_for
-from turtleking.sync.tails import Saved
+from turtleking.store.keys import digest
+from turtleking.sync.messages import KEY
+from turtleking.sync.status import Saved
 
 SEEDS = range(40)
 
@@ -26,7 +30,7 @@ class Outcome(NamedTuple):
         return [(deal.player, deal.outcome) for deal in self.stored.game.sheet.deals]
 
 
-def with_log(stored, sheet):
+def with_log(sheet, stored):
     return replace(stored, game=sheet.stored.game, log=sheet.stored.log)
 
 
@@ -41,24 +45,25 @@ class Table:
         return Evening(digest(str(self.games)), seed, **how)
 
     async def begin(self, evening):
-        hosts = tuple(phone.key for phone in self.phones.values())
-        return (await self.server.save([(None, evening.common.stored.with_state(hosts=hosts))]))[0]
+        common = evening.common.stored
+        stored = await started(self.server, common.game, game_id=common.id, log=common.log)
+        await let_keep(self.server, stored.id)
+        return stored
 
     async def apart(self, evening, order):
         """Each keeper has a tail."""
         game, asked = (await self.begin(evening)).id, False
         for keeper in evening.keepers:
             await (phone := self.phones[keeper.name]).replica.sync([game])
-            mine = await phone.games.get(game)
-            await phone.games.save([(mine, with_log(mine, keeper))])
+            await change(phone.db, game, partial(with_log, keeper), KEY)
         for phone in map(self.phones.get, order * 2):
             await phone.replica.sync([game])
             if await phone.saved(game) is Saved.NEEDS_ATTENTION:
                 asked = await phone.agree(game)
-        stored = await self.server.get(game)
+        stored = await get(self.server, game)
         await self.phones[order[0]].replica.sync([game])
         for phone in self.phones.values():
-            assert (await phone.games.get(game)).log == stored.log
+            assert (await phone.get(game)).log == stored.log
         return Outcome(stored, asked)
 
     async def online(self, evening, order):
@@ -69,14 +74,15 @@ class Table:
             made = zip(keeper.stored.game.events[seen - 1 :], keeper.stored.log[seen:], strict=True)
             sent = [Tap(x.command_id, command_for(event), seen, seen, x.at) for event, x in made]
             if any(type(tap.command).__name__ != "RecordDeal" for tap in sent):
-                (stored,) = await self.server.save([(stored, with_log(stored, keeper))])
+                stored = await change(self.server, stored.id, partial(with_log, keeper))
                 continue
-            asking = self.server, stored.id, self.phones[keeper.name].key, sent
+            key = self.phones[keeper.name].key
+            record = partial(taps.record, phone=key, taps=sent, now=self.server.now())
             try:
-                stored = await taps.record(*asking)
+                stored = await change(self.server, stored.id, record, key)
             except taps.NeedsAgreement:
-                yes = taps.Agreement(stored.game.version)
-                stored, asked = await taps.record(*asking, agreement=yes), True
+                agreed = partial(record, agreement=taps.Agreement(stored.game.version))
+                stored, asked = await change(self.server, stored.id, agreed, key), True
         return Outcome(stored, asked)
 
     async def play(self, where, seed, order="ab", **how):
@@ -97,7 +103,7 @@ def is_within(part, whole):
 def told_of_two_as_one(evening, stored):
     """How many of the deals that the keepers were told had counted once were in truth two."""
     meant = evening.keepers[0].meant | evening.keepers[1].meant
-    once = {tap: stored.state.unlogged_taps[tap] for tap in taps.counted_once(stored)}
+    once = {tap: stored.row.unlogged_taps[tap] for tap in taps.counted_once(stored)}
     return sum(meant[tap] != meant[stored.log[at - 1].command_id] for tap, at in once.items())
 
 
@@ -111,6 +117,7 @@ async def test_no_deal_is_dropped_or_doubled(table, where):
         in_order = sorted if outcome.asked else list
         assert in_order(outcome.deals) == in_order(evening.between_them), seed
     assert min(asked[True], asked[False]) >= len(SEEDS) // 5
+    await come_to_rest(*table.phones.values())
 
 
 @pytest.mark.parametrize("where", ["apart", "online"])

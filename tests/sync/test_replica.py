@@ -1,110 +1,112 @@
 """What else than deals a phone and the server keep in step."""
 
-from dataclasses import replace
 from datetime import date
 
 import pytest
 
+from tests.family import game_in
+from tests.stored_games import change, get
 from tests.stories import told
-from tests.sync.table import do
+from tests.sync.table import choose_turtle, come_to_rest, do, edit, erase, records, rematch
 from turtleking import rules
-from turtleking.games import errors, rematches, spellings, turtles
-from turtleking.games.access import seats
-from turtleking.games.history import deleting, labels, listing
-from turtleking.games.state import State
-from turtleking.people.turtles import from_look
+from turtleking.games import errors
 from turtleking.rules.dealing.play_mode import PlayMode
-from turtleking.sync import pull
-from turtleking.sync.rebase import KEY
-from turtleking.sync.tails import Saved
+from turtleking.store import GameRow
+from turtleking.sync.messages import KEY
+from turtleking.sync.server import recent
+from turtleking.sync.status import Saved
+from turtleking.tables.seats import with_play_mode
 
 
 async def ids_on(phone):
-    return {game.id for game in (await listing.history(phone.games, KEY)).games}
+    return {row.id for row in await records(phone.db, GameRow) if row.erase_at is None}
 
 
 async def rematch_on(phone, old_id, names="Anna Bo Carl"):
-    game, state = rules.start(names.split()), State(hosts=(KEY,))
-    return (await rematches.start(phone.games, old_id, KEY, game, state, phone.key[:20])).id
+    return await rematch(phone.db, old_id, KEY, names)
 
 
 async def test_a_game_born_on_the_phone_is_created_by_its_first_push(on_server, host):
     born = await host.start(limit=4)
     mine = await host.play(born, "Bo:turtle undo Anna:showdown")
     await host.sync()
-    stored = await on_server.get(born)
-    assert (stored.log, stored.state.label) == (mine.log, mine.state.label)
-    assert (stored.state.hosts, await host.saved(born)) == ((host.key,), Saved.EVERYWHERE)
+    stored = await get(on_server, born)
+    assert (stored.log, stored.day, stored.row.order) == (mine.log, mine.day, mine.row.order)
+    assert (stored.row.added_by, await host.saved(born)) == (host.key, Saved.EVERYWHERE)
+    await come_to_rest(host)
 
 
 async def test_two_rematches_with_no_server_are_one_with_its_keepers(on_server, host, guest, game):
     for phone, story in ((guest, "Bo:turtle"), (host, "Bo:turtle Anna:turtle")):
         await phone.play(game, rules.EndGame())
-        await phone.play(rematch := await rematch_on(phone, game), story)
+        await phone.play(second := await rematch_on(phone, game), story)
     for phone in (guest, host, guest):
         await phone.sync()
-    stored = await on_server.get((await on_server.get(game)).state.rematch)
-    assert (stored.state.hosts, stored.state.guests) == ((host.key,), (guest.key,))
-    assert await ids_on(guest) == await ids_on(host) == {game, rematch}
-    assert told(stored.game) == await guest.sheet(rematch) == "Bo:turtle Anna:turtle"
+    stored = await get(on_server, (await get(on_server, game)).rematch)
+    assert (stored.row.added_by, stored.table) == (host.key, (await get(on_server, game)).table)
+    assert await ids_on(guest) == await ids_on(host) == {game, second}
+    assert told(stored.game) == await guest.sheet(second) == "Bo:turtle Anna:turtle"
+    await come_to_rest(host, guest)
 
 
 async def test_a_rematch_of_a_rematch_is_never_pushed_first(on_server, host, guest, game):
     third = await rematch_on(guest, await rematch_on(guest, game))
     await guest.replica.sync([third])
-    assert (await on_server.get(third)).state.hosts == (host.key,)
+    assert (await get(on_server, third)).table == (await get(on_server, game)).table
 
 
 async def test_rematches_with_other_players_both_stay(on_server, host, guest, game):
     first, second = await rematch_on(host, game), await rematch_on(guest, game, "Anna Bo")
     for phone in (host, guest, host):
         await phone.sync()
-    assert (await guest.games.get(game)).state.rematch == first
+    assert (await guest.get(game)).rematch == first
     assert await ids_on(host) == {game, first, second}
+    await come_to_rest(host, guest)
 
 
 @pytest.mark.parametrize("first_back", [0, 1])
 async def test_the_date_and_group_written_last_hold(on_server, host, guest, game, first_back):
-    await labels.relabel(host.games, game, KEY, date=date(2026, 7, 1), group="Early")
-    await labels.relabel(guest.games, game, KEY, date=date(2026, 7, 2), group="Late")
+    await edit(host.db, game, KEY, date=date(2026, 7, 1), group="Early")
+    await edit(guest.db, game, KEY, date=date(2026, 7, 2), group="Late")
     for phone in (host, guest, host, guest)[first_back:]:
         await phone.sync()
-    for games in (on_server, host.games, guest.games):
-        stored = await games.get(game)
-        assert (stored.day, stored.state.label.group) == (date(2026, 7, 2), "Late")
+    for db in (on_server, host.db, guest.db):
+        stored = await get(db, game)
+        assert (stored.day, stored.row.group) == (date(2026, 7, 2), "Late")
+    await come_to_rest(host, guest)
 
 
 async def test_turtles_chosen_on_two_phones_all_hold(on_server, host, guest, game):
-    await turtles.choose(host.games, game, KEY, 1, from_look("grey-dots-bow"))
-    await turtles.choose(host.games, game, KEY, 2, from_look("grey-dots-cap"))
-    await turtles.choose(guest.games, game, KEY, 2, from_look("lime-star-top"))
+    await choose_turtle(host.db, game, KEY, 1, "grey-dots-bow")
+    await choose_turtle(host.db, game, KEY, 2, "grey-dots-cap")
+    await choose_turtle(guest.db, game, KEY, 2, "lime-star-top")
     for phone in (guest, host, guest):
         await phone.sync()
-    for games in (on_server, host.games, guest.games):
-        first, second, _ = (await games.get(game)).turtles.values()
+    for db in (on_server, host.db, guest.db):
+        first, second, _ = (await get(db, game)).turtles.values()
         assert (first.look, second.look) == ("grey-dots-bow", "lime-star-top")
     assert await host.saved(game) == await guest.saved(game) == Saved.EVERYWHERE
+    await come_to_rest(host, guest)
 
 
-async def test_the_play_mode_and_merged_spellings_come_along(on_server, host, guest, game):
-    await seats.choose_play_mode(host.games, game, KEY, PlayMode(app_pours=True))
-    await spellings.keep(host.games, KEY, {"Ana": "Anna"})
+async def test_the_play_mode_comes_along(on_server, host, guest, game):
+    await change(host.db, game, lambda x: with_play_mode(x, PlayMode(app_pours=True), 0), KEY)
     await do(on_server, game, guest.key, "Bo:turtle")
     await host.sync()
-    assert (await on_server.get(game)).state.way.app_pours
-    assert await spellings.merged(on_server, host.key) == {"Ana": "Anna"}
+    assert (await get(on_server, game)).mode.app_pours
+    await come_to_rest(host, guest)
 
 
 async def delete(on_server, host, game):
-    await deleting.delete(on_server, game, host.key)
+    await edit(on_server, game, host.key, erase_at=1)
 
 
-async def erase(on_server, host, game):
+async def delete_and_erase(on_server, host, game):
     await delete(on_server, host, game)
-    await on_server.store.erase(float("inf"))
+    await erase(on_server, game)
 
 
-@pytest.mark.parametrize("loss", [delete, erase])
+@pytest.mark.parametrize("loss", [delete, delete_and_erase])
 @pytest.mark.parametrize("choice", ["copy", "drop"])
 async def test_a_tail_with_nowhere_to_go_stays_until_a_person_says(
     on_server, host, guest, game, loss, choice
@@ -117,15 +119,17 @@ async def test_a_tail_with_nowhere_to_go_stays_until_a_person_says(
         Saved.NEEDS_ATTENTION,
         "Bo:turtle",
     )
-    copy = await guest.decide(game, choice)
+    page = await guest.decide(game, choice)
+    copy = choice == "copy" and game_in(page)
     await guest.sync()
     assert await ids_on(guest) == ({copy} if choice == "copy" else set())
     if choice == "copy":
-        stored = await on_server.get(copy)
-        assert (told(stored.game), stored.state.hosts) == ("Bo:turtle", (guest.key,))
+        stored = await get(on_server, copy)
+        assert (told(stored.game), stored.row.added_by) == ("Bo:turtle", guest.key)
+    await come_to_rest(host, guest)
 
 
-@pytest.mark.parametrize("loss", [delete, erase])
+@pytest.mark.parametrize("loss", [delete, delete_and_erase])
 async def test_with_no_tail_a_deleted_game_just_leaves_the_phone(
     on_server, host, guest, game, loss
 ):
@@ -139,44 +143,47 @@ async def test_a_refused_tail_goes_through_once_the_game_is_back(on_server, host
     await guest.play(game, "Bo:turtle")
     await delete(on_server, host, game)
     await guest.sync()
-    await deleting.bring_back(on_server, game, host.key)
+    await edit(on_server, game, host.key, erase_at=None)
     await guest.sync()
-    assert told((await on_server.get(game)).game) == "Bo:turtle"
+    assert told((await get(on_server, game)).game) == "Bo:turtle"
 
 
 async def test_deleting_and_bringing_back_reach_the_server(on_server, host, game):
-    await deleting.delete(host.games, game, KEY)
+    await edit(host.db, game, KEY, erase_at=1)
     await host.sync()
     with pytest.raises(errors.UnknownGame):
-        await on_server.get(game)
-    await deleting.bring_back(host.games, game, KEY)
+        await get(on_server, game)
+    await edit(host.db, game, KEY, erase_at=None)
     await host.sync()
-    assert (await on_server.get(game)).state.erase_at is None
+    assert (await get(on_server, game)).row.erase_at is None
 
 
 async def test_a_deletion_takes_no_deals_that_its_maker_never_saw(on_server, host, guest, game):
-    await deleting.delete(host.games, game, KEY)
+    await edit(host.db, game, KEY, erase_at=1)
     await do(on_server, game, guest.key, "Bo:turtle")
     await host.sync()
-    assert told((await on_server.get(game)).game) == await host.sheet(game) == "Bo:turtle"
+    assert told((await get(on_server, game)).game) == await host.sheet(game) == "Bo:turtle"
+    await come_to_rest(host, guest)
 
 
 async def test_an_erased_rematchs_deals_do_not_come_into_the_next(on_server, host, guest, game):
-    await host.play(rematch := await rematch_on(host, game), "Bo:turtle")
+    await host.play(second := await rematch_on(host, game), "Bo:turtle")
     await host.sync()
     await guest.sync()
-    await erase(on_server, host, rematch)
+    await delete_and_erase(on_server, host, second)
     await host.sync()
-    assert await rematch_on(host, game) == rematch
+    assert await rematch_on(host, game) == second
     for phone in (host, guest, guest):
         await phone.sync()
-    assert told((await on_server.get(rematch)).game) == await guest.sheet(rematch) == ""
+    assert told((await get(on_server, second)).game) == await guest.sheet(second) == ""
 
 
 async def test_a_page_brings_the_replica_up_to_date_unless_there_is_a_gap(on_server, host, game):
-    assert await host.replica.hear(pull.recent(await do(on_server, game, host.key, "Bo:turtle")))
+    assert await host.replica.take_from_page(
+        recent(await do(on_server, game, host.key, "Bo:turtle"), True)
+    )
     later = await do(on_server, game, host.key, "Anna:turtle undo " * 3)
-    assert not await host.replica.hear(pull.recent(later))
+    assert not await host.replica.take_from_page(recent(later, True))
     assert await host.sheet(game) == "Bo:turtle"
 
 
@@ -184,6 +191,28 @@ async def test_events_that_are_too_new_leave_the_tail_alone(on_server, host, gam
     await host.play(game, "Bo:turtle")
     stored = await do(on_server, game, host.key, "Anna:turtle")
     newer = stored.log[1]._replace(event='{"type":"turtle_danced"}')
-    await on_server.save([(stored, replace(stored, log=(stored.log[0], newer)))])
+
+    async def upgrade(tx):
+        tx.write_log(tx.update(stored.row), (stored.log[0], newer), kept=1)
+
+    await on_server.run(upgrade)
     await host.sync()
     assert (await host.saved(game), await host.sheet(game)) == (Saved.ON_PHONE, "Bo:turtle")
+
+
+async def test_a_turtle_that_another_has_chosen_is_not_pushed_back(on_server, host, guest, game):
+    await choose_turtle(on_server, game, host.key, 1, "grey-dots-bow")
+    revision = (await get(on_server, game)).revision
+    await guest.sync()
+    assert (await guest.get(game)).turtles[1].look == "grey-dots-bow"
+    assert (await get(on_server, game)).revision == revision
+
+
+async def test_an_answer_holds_although_the_phone_has_synced_while_it_asked(host, guest, game):
+    for phone, story in ((host, "Anna:turtle"), (guest, "Bo:turtle")):
+        await phone.play(game, story)
+        await phone.sync()
+    shown = (await guest.get(game)).row.revision
+    await guest.sync()
+    await guest.decide(game, "drop", agreed_at=shown)
+    assert await guest.sheet(game) == "Anna:turtle"

@@ -11,14 +11,16 @@ from random import Random
 
 import pytest
 
+from tests.stored_games import get, let_keep, started
 from tests.stories import told
-from tests.sync.table import Keeper, answer
+from tests.sync.table import Keeper, answer, come_to_rest, rematch
 from turtleking import rules
-from turtleking.games import commands, errors, rematches
-from turtleking.games.games import Games
-from turtleking.games.state import State
-from turtleking.sync.rebase import KEY
-from turtleking.sync.tails import Saved
+from turtleking.games import commands, storage
+from turtleking.store import Database
+from turtleking.store.errors import Unavailable
+from turtleking.store.keys import digest
+from turtleking.sync.messages import KEY
+from turtleking.sync.status import Saved
 
 NAMES = ["Anna", "Bo", "Carl"]
 DEALS = [f"{name}:{outcome}" for name in NAMES for outcome in ("turtle", "showdown")]
@@ -38,9 +40,9 @@ class Crashing:
     def __getattr__(self, name):
         return getattr(self._store, name)
 
-    async def write(self, writes):
+    async def commit(self, writes):
         self._maybe_crash()
-        await self._store.write(writes)
+        await self._store.commit(writes)
         self._maybe_crash()
 
     def _maybe_crash(self):
@@ -54,11 +56,12 @@ class Phone(Keeper):
         super().__init__(name, Crashing(store, evening), evening.server)
 
     async def post(self, path, data):
+        self.requests.append((path, data))
         return json.loads(await self.evening.carry(self.key, path, json.dumps(data)))
 
     async def survives(self, work):
         try:
-            with suppress(errors.Unavailable):
+            with suppress(Unavailable):
                 await work
         except Crash:
             self.restart()
@@ -72,23 +75,27 @@ class Phone(Keeper):
     async def write_down(self):
         for old, game in zip([None, *self.evening.games], self.evening.games, strict=False):
             if not await self.replica.find(game):
-                await rematches.start(self.games, old, KEY, NEW_GAME, State((KEY,)), self.key[:20])
+                assert await rematch(self.db, old, KEY, limit=30) == game
             for deal in self.evening.deals[game][len((await self.sheet(game)).split()) :]:
                 await self.record(game, deal)
 
     async def record(self, game, deal):
         if self.evening.happens(0.15):
             slip = self.evening.random.choice(DEALS)
-            stored = await self.games.get(game)
             slip_and_undo = [rules.RecordDeal(*slip.split(":")), rules.Undo()]
-            await commands.save_form(self.games, game, KEY, slip_and_undo, stored.game.version)
+
+            async def slip_up(tx):
+                stored = await storage.get(tx, game)
+                await commands.save_form(tx, stored, slip_and_undo, stored.game.version)
+
+            await self.db.run(slip_up, KEY)
         await self.play(game, deal)
 
 
 class Evening:
     def __init__(self, seed, on_server, new_store):
         self.random, self.is_calm = Random(seed), True
-        self.server = Games(Crashing(on_server.store, self), on_server.now)
+        self.server = Database(Crashing(on_server.store, self), on_server.now)
         self.phones = [Phone(name, new_store(), self) for name in "abc"]
         self.games, self.deals = [], {}
         self.requests, self.answers = [], []
@@ -97,9 +104,9 @@ class Evening:
         return not self.is_calm and self.random.random() < chance
 
     async def begin(self):
-        state = State(hosts=tuple(phone.key for phone in self.phones))
-        self.add_game((await commands.start(self.server, NEW_GAME, state)).id)
+        self.add_game((await started(self.server, NEW_GAME, self.phones[0].key)).id)
         for phone in self.phones:
+            await let_keep(self.server, self.games[0], phone.key)
             await phone.sync()
 
     def add_game(self, game):
@@ -121,13 +128,13 @@ class Evening:
         try:
             text = None if self.happens(0.15) else await answer(self.server, *request)
         except Crash:
-            self.server = Games(self.server.store, self.server.now)
+            self.server = Database(self.server.store, self.server.now)
         if answered:
             self.answers.append((answered, None if self.happens(0.15) else text))
 
     def deliver_answer(self):
         answered, text = self.answers.pop(self.random.randrange(len(self.answers)))
-        answered.set_result(text) if text else answered.set_exception(errors.Unavailable())
+        answered.set_result(text) if text else answered.set_exception(Unavailable())
 
     async def settle(self):
         """Until every sync waits for the network, so that the seed alone decides the order."""
@@ -142,7 +149,7 @@ class Evening:
         if draw < 0.12:
             self.deals[self.games[-1]].append(self.random.choice(DEALS))
         elif draw < 0.13 or len(self.deals[self.games[-1]]) > 14:
-            self.add_game(rematches.rematch_id(self.games[-1], NEW_GAME))
+            self.add_game(digest(self.games[-1], repr(NEW_GAME.start)))
         elif draw < 0.3:
             await phone.survives(phone.write_down())
         elif draw < 0.42:
@@ -182,8 +189,11 @@ async def test_all_end_with_every_deal_once(seed, on_server, new_store):
     await evening.end()
     assert sum(map(len, evening.deals.values())) > 15
     for game, deals in evening.deals.items():
-        stored = await evening.server.get(game)
+        stored = await get(evening.server, game)
         assert told(stored.game).split() == deals
         for phone in evening.phones:
-            assert (await phone.games.get(game)).log == stored.log
+            assert (await phone.get(game)).log == stored.log
             assert await phone.saved(game) is Saved.EVERYWHERE
+    for phone in evening.phones:
+        phone.server = evening.server
+    await come_to_rest(*evening.phones)

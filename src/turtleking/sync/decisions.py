@@ -37,7 +37,7 @@ async def decide(tx: Transaction, row: Played, choice: Choice) -> str:
             await storage.write(tx, mine, theirs.with_row(deal=None, turtles=saved.turtles))
             await answers.take_played(tx, saved)
     else:  # The next pull brings it again, if it is still this phone's.
-        await erasing.erase(tx, [row])
+        await answers.forget(tx, [row])
     return (copy or row).id
 
 
@@ -59,7 +59,7 @@ async def is_anothers(tx: Transaction, row: Played) -> bool:
 
 async def remove_others(tx: Transaction) -> None:
     """No last copy goes this way."""
-    await erasing.erase(tx, [row for row in await only_here(tx) if await is_anothers(tx, row)])
+    await answers.forget(tx, [row for row in await only_here(tx) if await is_anothers(tx, row)])
 
 
 async def put_back(tx: Transaction) -> dict[str, str]:
@@ -69,25 +69,27 @@ async def put_back(tx: Transaction) -> dict[str, str]:
     another's, since they may come later with more of it. Gives the new ids.
     """
     rows, new_ids, copies = await only_here(tx), {}, {}
-    for club in await tx.get_each(*((Club, key) for key in {row.club for row in rows})):
-        role = await role_in(tx, club.id)
+    old_clubs: list[Club] = await tx.get_each(*{(Club, row.club) for row in rows})
+    for club in old_clubs:
+        role, replica = await role_in(tx, club.id), replica_of(club)
         if not role:
             copies[club.id] = await clubs.own_or_new(tx)
-        elif club.name and replica_of(club).refused:
-            if role is Role.OWNER and not is_on_server(club):
-                tx.update(club, replica=None)
-            else:
-                kept = {x: getattr(club, x) for x in ("origin", "season_start", "season_months")}
-                copies[club.id] = await clubs.found(tx, club.name, **kept)
+        elif not (club.name and replica.refused):  # The server may have lost people too.
+            tx.update(club, replica=replace(replica, changed_at=None))
+        elif role is Role.OWNER and not is_on_server(club):
+            tx.update(club, replica=None)
+        else:
+            kept = {x: getattr(club, x) for x in ("origin", "season_start", "season_months")}
+            copies[club.id] = await clubs.found(tx, club.name, **kept)
     for row in rows:
         if row.club in copies or is_on_server(row):
             club = copies.get(row.club) or await storage.club_of(tx, row)
             new_ids[row.id] = (await _copy(tx, row, own_id(new_id(), row.id), club)).id
         else:
             tx.update(row, replica=None)
-    await erasing.erase(tx, [row for row in rows if row.id in new_ids])
-    for club in await tx.get_each(*((Club, key) for key in copies)):
-        if club.name and not await erasing.all_played(tx, club=club.id):
+    await answers.forget(tx, [row for row in rows if row.id in new_ids])
+    for club in old_clubs:
+        if club.id in copies and not await erasing.all_played(tx, club=club.id):
             await erasing.erase_club(tx, club)
     return new_ids
 

@@ -4,11 +4,11 @@ A phone may sleep for a year, so these are stored formats: add fields with defau
 """
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from turtleking.formats.document import Document
+from turtleking.games.storage import find_played
 from turtleking.rules.errors import Refusal, translatable
-from turtleking.store import Refused
+from turtleking.store import Club, GameRow, Played, Refused, Transaction
 from turtleking.store.keys import key_of
 
 # Whoever holds the phone is one user to it, whose device has this secret.
@@ -25,27 +25,26 @@ class TailTooLong(Refusal):
 
 @dataclass(frozen=True, slots=True)
 class Wanted:
-    """A club, a game or a result, and the `club` that the phone has it in.
+    """A club, a game or a result. The phone has it in `club`, where it was moved at `moved_at`.
 
+    The club is sent along unless the phone has its present revision.
     The phone has the first `since` entries of a game's log, and `after` names the last of those.
     """
 
     id: str
     club: str = ""
+    club_revision: int = 0
+    moved_at: float = 0
     since: int = 0
     after: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Exchange:
-    """Pushes one club, game or result, or none, and pulls what is `wanted`.
-
-    `known_clubs` gives the revision of each club that the phone has, so that it is not sent again.
-    """
+    """Pushes one club, game or result, or none, and pulls what is `wanted`."""
 
     wanted: tuple[Wanted, ...]
     pushed: Document = field(default_factory=Document)
-    known_clubs: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +65,11 @@ class Listing:
     played: dict[str, str]
 
 
-def mark(record: Any, revision: int, club: str = "") -> str:
-    """A server that is restored from an older dump counts the same revisions again."""
-    changed = max(
-        [getattr(record, "touched", 0) * hasattr(record, "version"), *record.changed_at.values()]
-    )
-    return f"{revision} {changed:.3f} {club}"
+async def find(tx: Transaction, key: str) -> Club | Played | None:
+    return await find_played(tx, key) or await tx.get(Club, key)
+
+
+def mark(record: Club | Played, revision: int, club: str = "") -> str:
+    """The time is in it since a server that is restored from a dump counts its revisions again."""
+    played_at = record.touched if isinstance(record, GameRow) else 0
+    return f"{revision} {max([played_at, *record.changed_at.values()]):.3f} {club}"

@@ -28,10 +28,11 @@ def replica_of(record: Synced) -> Replica:
 
 def how_saved(record: Synced) -> Saved:
     replica = replica_of(record)
+    if replica.refused and isinstance(record, Club):  # The person is asked about its games.
+        return Saved.EVERYWHERE
     if replica.refused and replica.refused.code in NOT_KEPT:
-        # Nobody misses a deleted game, so it waits out its time. A club is asked about by its games.
-        is_missed = record.erase_at is None and isinstance(record, Played)
-        return Saved.ONLY_HERE if is_missed else Saved.EVERYWHERE
+        # Nobody misses a deleted game, so it waits out its time.
+        return Saved.ONLY_HERE if record.erase_at is None else Saved.EVERYWHERE
     if replica.unmerged or replica.refused:
         return Saved.NEEDS_ATTENTION
     return Saved.ON_PHONE if has_unsent(record) else Saved.EVERYWHERE

@@ -10,7 +10,7 @@ from turtleking.formats.codec import dump
 from turtleking.formats.document import SavedGame
 from turtleking.games.erasing import erase_when_due
 from turtleking.rules import Refusal
-from turtleking.screens.errors import NotOnPhone
+from turtleking.screens.errors import NeedsServer, NotOnPhone
 from turtleking.screens.language import choose_language
 from turtleking.screens.request import Request, Site
 from turtleking.screens.routes import handle
@@ -70,8 +70,8 @@ class App:
             accepted=asked["accepted"],
         )
         response = await handle(request)
-        if self._post and response.status == 404 and path.startswith("/g/"):
-            response = request.problem_page(NotOnPhone())
+        if self._post and response.status == 404 and path.startswith(("/g/", "/c/")):
+            response = request.problem_page(NotOnPhone() if "/g/" in path else NeedsServer())
         return {
             "status": response.status,
             "filename": response.filename,
@@ -82,9 +82,8 @@ class App:
 
     async def take(self, message: str) -> dict[str, object]:
         try:
-            return {
-                "done": await self._sync.take_from_page(load_stored(SavedGame, json.loads(message)))
-            }
+            saved = load_stored(SavedGame, json.loads(message))
+            return {"done": await self._sync.take_from_page(saved)}
         except Refusal:
             return {"done": False}
 

@@ -1,7 +1,6 @@
 """The `Store` on IndexedDB. store.js does the work, which crosses to it as JSON."""
 
 import json
-import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from functools import lru_cache
@@ -46,16 +45,11 @@ class IndexedDbStore:
         """What an earlier release has stored is replaced in one commit."""
         old = await self._call("readOld")
         if old["games"] or old["keys"]:
-            from turtleking.migrations.old_rows import OldRow  # It is needed once.
-            from turtleking.migrations.records import upgraded
+            from turtleking.migrations.indexeddb import upgraded  # It is needed once.
 
-            logs = ((x["row"], [*map(LogEntry._make, x["log"])]) for x in old["games"])
-            rows = [OldRow(row, len(log), log) for row, log in logs]
-            notes = dict(zip(old["keys"], old["texts"], strict=True))
-            records = upgraded(rows, notes, time.time(), on_phone=True)
-            dropped = {row.id for row in rows} - {x.id for x in records if isinstance(x, GameRow)}
+            records, dropped = upgraded(old)
             writes = [_for_script(Write(None, record)) for record in records]
-            await self._call("replaceOld", writes=writes, dropped=list(dropped))
+            await self._call("replaceOld", writes=writes, dropped=dropped)
         self._is_upgraded = True
 
     async def _call(self, method: str, **fields: object) -> Any:

@@ -2,6 +2,7 @@
 
 Of each field, the later edit holds. A log is extended, and never replaced. What comes from a phone
 or a file needs the same rights, and passes the same checks, as it would on a screen.
+A phone merges what comes `from_server` part by part, and trusts it.
 """
 
 from turtleking.clubs.merging.club import merge_club
@@ -12,11 +13,9 @@ from turtleking.store import Transaction
 __all__ = ["Outcome", "merge"]
 
 
-async def merge(
-    tx: Transaction, document: Document, from_server: bool = False
-) -> dict[str, Outcome]:
-    """Gives what became of each game and result. What comes `from_server` is trusted."""
+async def merge(tx: Transaction, document: Document) -> dict[str, Outcome]:
+    """Gives what became of each game and result."""
     for club in document.clubs:
-        await merge_club(tx, club, from_server)
-    games = {x.id: await merge_game(tx, x, from_server) for x in document.games}
-    return games | {x.id: await merge_result(tx, x, from_server) for x in document.results}
+        await merge_club(tx, club)
+    games = {x.id: await merge_game(tx, x) for x in document.games}
+    return games | {x.id: await merge_result(tx, x) for x in document.results}

@@ -29,18 +29,14 @@ def audited(saved: SavedGame) -> tuple[rules.Game, Log]:
     game = audit(start, changes)
     _ = game.sheet  # It is added up here, beside the event loop.
     texts = (to_json(dump_typed(event)) for event in (start, *events))
-    return game, tuple(x._replace(event=t) for x, t in zip(_entries(saved), texts, strict=True))
-
-
-def replayed_whole(saved: SavedGame) -> tuple[rules.Game, Log]:
-    return replayed(log := _entries(saved)), log
+    return game, tuple(x._replace(event=t) for x, t in zip(entries(saved), texts, strict=True))
 
 
 def as_sent(stored: StoredGame, saved: SavedGame) -> StoredGame | None:
     """The game with the server's log, or None if the phone lacks the part that is left out."""
     if entry_name(stored.log, saved.since) != saved.after:
         return None
-    log = stored.log[: saved.since] + _entries(saved)
+    log = stored.log[: saved.since] + entries(saved)
     known = stored.game if log[: len(stored.log)] == stored.log else None
     return replace(stored, log=log, game=replayed(log, known))
 
@@ -55,21 +51,22 @@ def in_common(one: StoredGame, other: StoredGame) -> int:
     return 1 + shared_length(commands(one), commands(other)) if is_one else 0
 
 
-def joined(stored: StoredGame, saved: SavedGame, from_server: bool) -> StoredGame | None:
+def pulled(stored: StoredGame, saved: SavedGame) -> StoredGame | None:
     """The game with the longer of the two logs, or None unless one is the start of the other."""
-    if from_server:
-        theirs = as_sent(stored, saved)
-        shared = in_common(stored, theirs) if theirs else 0
-        if theirs is None or shared == len(stored.log):
-            return theirs
-        is_ahead = shared == len(theirs.log)
-        return replace(stored, log=theirs.log + stored.log[shared:]) if is_ahead else None
+    if (theirs := as_sent(stored, saved)) is None:
+        return None
+    if (shared := in_common(stored, theirs)) == len(stored.log):
+        return theirs
+    is_ahead = shared == len(theirs.log)
+    return replace(stored, log=theirs.log + stored.log[shared:]) if is_ahead else None
+
+
+def pushed(stored: StoredGame, saved: SavedGame) -> StoredGame | None:
+    """Like `pulled`, but each new event is checked by the rules."""
     _check_entries(saved)
     known = [entry.command_id for entry in stored.log[saved.since :]]
-    sent = [entry.command_id for entry in saved.log]
-    if entry_name(stored.log, saved.since) != saved.after or shared_length(known, sent) < min(
-        len(known), len(sent)
-    ):
+    differs = any(one != other.command_id for one, other in zip(known, saved.log, strict=False))
+    if differs or entry_name(stored.log, saved.since) != saved.after:
         return None
     ids = {entry.command_id for entry in stored.log}
     for entry in saved.log[len(known) :]:
@@ -83,7 +80,7 @@ def joined(stored: StoredGame, saved: SavedGame, from_server: bool) -> StoredGam
     return stored
 
 
-def _entries(saved: SavedGame) -> Log:
+def entries(saved: SavedGame) -> Log:
     return tuple(
         LogEntry(version, entry.command_id, entry.fingerprint, entry.at, to_json(entry.event))
         for version, entry in enumerate(saved.log, saved.since + 1)

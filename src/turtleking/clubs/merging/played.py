@@ -2,20 +2,23 @@
 
 from dataclasses import replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from turtleking.access.rights import Right, allowed, require
 from turtleking.clubs.merging import logs
-from turtleking.clubs.merging.fields import check_times, checked_dates, later
+from turtleking.clubs.merging.fields import check_new_id, check_times, checked_dates, later
 from turtleking.formats.codec import values_of, wrong_value
 from turtleking.formats.document import Label, SavedGame, SavedResult
 from turtleking.games import filing, players, results, starting, storage, taps
 from turtleking.games.errors import NotOnServer, UnknownGame
+from turtleking.games.log import replayed
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules.events import DealInserted, DealRecorded, Redone, Undone
 from turtleking.rules.game import first_names
-from turtleking.store import Club, GameRow, Pairing, Played, Result, Table, Transaction
+from turtleking.store import Club, GameRow, Played, Result, Table, Transaction
 from turtleking.store.keys import ID, digest
+
+P = TypeVar("P", bound=Played)
 
 
 class Outcome(StrEnum):
@@ -32,7 +35,7 @@ def hidden_id(club_id: str) -> str:
     return digest("hidden", club_id)
 
 
-async def merge_result(tx: Transaction, saved: SavedResult, from_server: bool) -> Outcome:
+async def merge_result(tx: Transaction, saved: SavedResult, from_server: bool = False) -> Outcome:
     theirs = _fields(saved, Result)
     if row := await tx.get(Result, saved.id):
         after = await _with_later_fields(tx, row, theirs, from_server)
@@ -49,7 +52,7 @@ async def merge_result(tx: Transaction, saved: SavedResult, from_server: bool) -
     return Outcome.ADDED
 
 
-async def merge_game(tx: Transaction, saved: SavedGame, from_server: bool) -> Outcome:
+async def merge_game(tx: Transaction, saved: SavedGame, from_server: bool = False) -> Outcome:
     if not (from_server or tx.is_import):  # A phone's clock may be fast.
         saved = replace(saved, log=tuple(replace(x, at=min(x.at, tx.now)) for x in saved.log))
     theirs = _fields(saved, GameRow) | {"mode": saved.way}
@@ -59,11 +62,12 @@ async def merge_game(tx: Transaction, saved: SavedGame, from_server: bool) -> Ou
         await (_add_as_it_is(tx, saved, theirs) if from_server else _start(tx, saved))
         return Outcome.ADDED
     await require(tx, Right.KEEP, row)
-    before = await storage.load(tx, row)
-    joined = await tx.db.in_thread(lambda: logs.joined(before, saved, from_server))
-    if not from_server and (joined is None or len(joined.log) > saved.since + len(saved.log)):
+    before, join = await storage.load(tx, row), logs.pulled if from_server else logs.pushed
+    joined = await tx.db.in_thread(lambda: join(before, saved))
+    has_seen_all = joined is not None and len(joined.log) <= saved.since + len(saved.log)
+    if saved.erase_at and not (from_server or has_seen_all):
         # A deletion was meant for the game as its maker saw it.
-        theirs["changed_at"] = saved.changed_at | ({"erase_at": 0} if saved.erase_at else {})
+        theirs["changed_at"] = saved.changed_at | {"erase_at": 0}
     if row.mode.coached:
         theirs["erase_at"] = row.erase_at
     theirs["mode"] = replace(saved.way, coached=row.mode.coached)
@@ -76,10 +80,10 @@ async def merge_game(tx: Transaction, saved: SavedGame, from_server: bool) -> Ou
             raise UnknownGame
         stored = stored.with_row(deal=None, countdown=None)
     stored = _with_notes(stored.with_turtles(saved.turtles), saved)
-    if from_server:
-        await storage.write(tx, after, stored)
-    else:
+    if not from_server:
         stored = await storage.save(tx, stored.changed_by(tx.device, before))
+    elif stored != after:  # The server's turtles are no edit of the phone's, so they get no date.
+        tx.update((await storage.write(tx, after, stored)).row, changed_at=after.row.changed_at)
     return Outcome.UNCHANGED if stored == before else Outcome.UPDATED
 
 
@@ -88,25 +92,28 @@ def _fields(saved: SavedGame | SavedResult, kind: type) -> dict[str, Any]:
 
 
 async def _with_later_fields(
-    tx: Transaction, row: Any, theirs: dict[str, Any], from_server: bool
-) -> Any:
+    tx: Transaction, row: P, theirs: dict[str, Any], from_server: bool
+) -> P:
     fields = later(row, theirs, from_server)
     fields.pop("turtles", None)  # They are merged one by one.
-    if not from_server:
-        await require(tx, Right.KEEP, row)
-        check_times(theirs["order"])
-        if fields.get("club") == hidden_id(row.club):
-            del fields["club"]
-        return await filing.edit(tx, row, **fields)
-    if fields.get("club", row.club) == theirs["club"]:
-        own = row.people if row.club == theirs["club"] else {}
-        fields["people"] = own | theirs["people"]
-    return row if replace(row, **fields) == row else tx.update(row, **fields)
+    if from_server:
+        if fields.get("club", row.club) == theirs["club"]:
+            fields["people"] = (row.people if row.club == theirs["club"] else {}) | theirs["people"]
+        return row if replace(row, **fields) == row else tx.update(row, **fields)
+    is_brought_back = row.erase_at and not fields.get("erase_at", row.erase_at)
+    rights = await require(tx, Right.MEMBER if is_brought_back else Right.KEEP, row)
+    check_times(theirs["order"])
+    fields.pop("counted_once", None)  # It is checked against the log.
+    if fields.get("copy") and Right.REMOVE not in rights:  # A copy leaves the standings.
+        del fields["copy"]
+    if fields.get("club") == hidden_id(row.club):
+        del fields["club"]
+    return await filing.edit(tx, row, **fields)
 
 
 async def _add_as_it_is(tx: Transaction, saved: SavedGame, theirs: dict[str, Any]) -> None:
-    row = GameRow(**theirs)
-    club, (game, log) = await storage.club_of(tx, row), logs.replayed_whole(saved)
+    row, log = GameRow(**theirs), logs.entries(saved)
+    club, game = await storage.club_of(tx, row), replayed(log)
     table, roster = await tx.get(Table, row.table), await players.roster_of(tx, club)
     stored = StoredGame(row, log, game, table or storage.blank_table(row), club, roster)
     await storage.write(tx, None, stored)
@@ -114,7 +121,6 @@ async def _add_as_it_is(tx: Transaction, saved: SavedGame, theirs: dict[str, Any
 
 async def _start(tx: Transaction, saved: SavedGame) -> None:
     game, log = await tx.db.in_thread(lambda: logs.audited(saved))
-    check_times(*(turtle.chosen for turtle in saved.turtles if turtle))
     fields = await _new_fields(tx, saved)
     fields.update(mode=saved.way, turtles=saved.turtles[: len(first_names(game))])
     if old := await _game_before(tx, saved):
@@ -136,12 +142,11 @@ async def _game_before(tx: Transaction, saved: SavedGame) -> StoredGame | None:
 
 
 async def _new_fields(tx: Transaction, saved: SavedGame | SavedResult) -> dict[str, Any]:
-    if not ID.fullmatch(saved.id) or not ID.fullmatch(saved.import_id or saved.id):
-        raise wrong_value("id")
-    if any(await tx.get_each(*((kind, saved.id) for kind in (GameRow, Result, Table, Pairing)))):
-        raise wrong_value("id")
+    await check_new_id(tx, saved.id)
+    if saved.import_id and not ID.fullmatch(saved.import_id):
+        raise wrong_value("import_id")
     check_times(saved.label.order)
-    kind: type[Played] = GameRow if isinstance(saved, SavedGame) else Result
+    kind = GameRow if isinstance(saved, SavedGame) else Result
     return filing.cleaned(values_of(saved.label, Label)) | {
         "changed_at": checked_dates(kind, saved.changed_at),
         "people": {name[:100]: person[:40] for name, person in list(saved.people.items())[:200]},

@@ -47,8 +47,8 @@ async def decide(request: Request, game_id: str) -> Response:
     tx.role, tx.is_listed = Role.OWNER, False
     if choice != "merge":
         game_id = await decisions.decide(tx, row, load(decisions.Choice, choice, "choice"))
-    elif saved := replica_of(row).unmerged:
-        mine = await answers.stored_game(tx, game_id)
+    elif isinstance(row, GameRow) and (saved := replica_of(row).unmerged):
+        mine = await storage.load(tx, row)
         proposal = answers.proposal(mine, saved, tx.now, conflict.is_apart(request))
         if not await answers.agree(tx, mine, saved, proposal.agreed(conflict.ticked(request))):
             return await attention(request, game_id)
