@@ -3,9 +3,9 @@
 import json
 
 import pytest
+from turtleking.games.games import Games
 
 from tests.stored_games import Visitor, run, seated, words
-from turtleking.games.games import Games
 from turtleking.rules import RecordDeal
 
 NEWER = "made by a newer version of Turtle King"

@@ -1,4 +1,4 @@
-"""Every later release must open what `write.py` has left here."""
+"""Every later release must open what release 1.0.0 has left here. Never rewrite those files."""
 
 import json
 import shutil
@@ -7,26 +7,27 @@ from pathlib import Path
 
 import pytest
 
-from tests.releases.write import CORRECTED, DEALT
+from tests.releases.frozen import fill_at_schema_0001, old_rows
 from tests.servers import ApiGame, Server, turtleking
-from tests.stored_games import HOST, Visitor, words
+from tests.stored_games import Visitor, get, history_of, words
 from tests.stories import told, totals
-from turtleking.games import spellings
-from turtleking.games.history import listing
-from turtleking.store.keys import key_of
 from turtleking.sql.store import open_store
+from turtleking.store.keys import key_of
 
 HERE = Path(__file__).parent
+CORRECTED, DEALT = "m" * 20, "g" * 20
 
 
 @pytest.fixture(params=["1.0.0.db", "1.0.0.jsonl"])
-def old(request, tmp_path):
-    file, url = HERE / request.param, f"sqlite:///{tmp_path}/games.db"
-    if file.suffix == ".db":
-        shutil.copyfile(file, tmp_path / "games.db")
+def old(request, database, tmp_path):
+    file = HERE / request.param
+    if file.suffix == ".jsonl":
+        assert turtleking("restore", file, "--database", database).returncode == 0
+    elif database.startswith("sqlite"):
+        shutil.copyfile(file, database.removeprefix("sqlite:///"))
     else:
-        assert turtleking("restore", file, "--database", url).returncode == 0
-    return url
+        fill_at_schema_0001(database, old_rows(tmp_path, file))
+    return database
 
 
 @pytest.fixture
@@ -35,33 +36,32 @@ def store(old):
         yield store
 
 
-async def test_a_mended_game_opens_whole(games):
-    game = (await games.get(CORRECTED)).game
+async def test_a_mended_game_opens_whole(db):
+    game = (await get(db, CORRECTED)).game
     assert (game.version, game.sheet.rules.limit) == (18, 3)
     assert told(game) == "Bo:turtle Bo:showdown Carl:showdown"
     assert totals(game) == {"Åse 🐢": 0, "Bo": 3, "Carl": 2, "Dorte": 1}
     assert [player.status for player in game.sheet.players] == ["in", "out", "left", "in"]
     assert game.player("Dorte").joined_after_deal == 3
-    assert "Dorte" in words(await Visitor(games).get(f"/g/{CORRECTED}/changes"))
+    assert "Dorte" in words(await Visitor(db).get(f"/g/{CORRECTED}/changes"))
 
 
-async def test_a_dealt_game_keeps_its_bot_seats_and_turned_cards(games):
-    stored = await games.get(DEALT)
+async def test_a_dealt_game_keeps_its_bot_seats_and_turned_cards(db):
+    stored = await get(db, DEALT)
     assert told(stored.game) == "Anna:showdown"
     assert stored.game.player("Skjold").bot == "bold"
-    assert stored.state.seats == {key_of("Anna"): 1, key_of("Bo"): 2}
+    assert stored.seats == {key_of("Anna"): 1, key_of("Bo"): 2}
     turned = stored.game.events[0].turned
     assert [sum(card.rank for card in hand.cards) for hand in turned.hands] == [7, 7, 27]
     assert [[cut.player for cut in cuts] for cuts in turned.cuts] == [[1, 2]]
-    assert (await Visitor(games, "Anna").get(f"/g/{DEALT}")).status == 200
+    assert (await Visitor(db, "Anna").get(f"/g/{DEALT}")).status == 200
 
 
-async def test_the_keepers_history_is_there(games):
-    filed = {
-        game.id: (game.date, game.group) for game in (await listing.history(games, HOST)).games
-    }
+async def test_the_keepers_history_is_there(db):
+    own = await history_of(db)
+    filed = {game.id: (str(game.row.date), game.row.group) for game in own.played}
     assert filed == {CORRECTED: ("2026-12-24", "Sommerhuset"), DEALT: ("2027-01-15", None)}
-    assert await spellings.merged(games, HOST) == {"Karl": "Carl"}
+    assert own.roster.counted_as(own.roster.find("Karl")).name == "Carl"
 
 
 def test_its_tokens_still_keep_score_and_its_commands_are_not_run_again(old):
