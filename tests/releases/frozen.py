@@ -2,14 +2,13 @@
 
 import json
 import shutil
-import sqlite3
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import httpx
 from alembic.command import upgrade
 from alembic.config import Config
-from sqlalchemy import insert
+from sqlalchemy import insert, select
 
 from tests.stored_games import Visitor
 from turtleking.access.rights import Right, allowed, role_in
@@ -46,11 +45,21 @@ NAMES = {key: name for name, key in GAMES.items()}
 
 
 def old_rows(folder, file=FOLDER / "games.db"):
-    """By table. They are read from a copy, since opening a database may write to it."""
-    with closing(sqlite3.connect(shutil.copyfile(file, folder / "old.db"))) as db:
-        db.row_factory = sqlite3.Row
-        tables = (table.name for table in schema_0001.metadata.sorted_tables)
-        return {name: [dict(row) for row in db.execute(f"SELECT * FROM {name}")] for name in tables}
+    """They are read from a copy, since opening a database may write to it."""
+    return rows_at_schema_0001(f"sqlite:///{shutil.copyfile(file, folder / 'old.db')}")
+
+
+def rows_at_schema_0001(url):
+    """By table."""
+    with (engine := connect(url)).connect() as db:
+        rows = {
+            table.name: [
+                x._asdict() for x in db.execute(select(table).order_by(*table.primary_key))
+            ]
+            for table in schema_0001.metadata.sorted_tables
+        }
+    engine.dispose()
+    return rows
 
 
 def fill_at_schema_0001(url, rows):

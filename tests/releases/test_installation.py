@@ -43,6 +43,10 @@ KEPT_FOR_OTHERS = {
 }
 
 
+def counted_outside_clubs(game):
+    return EXPECTED["games"][game]["over"] and not EXPECTED["games"][game]["club"]
+
+
 def phones_of_user(name):
     return [PHONES[x] for x in next((x for x in SHARED_A_TRANSFER_LINK if name in x), [name])]
 
@@ -95,7 +99,7 @@ async def test_a_phones_own_club_is_its_hall_of_fame_without_shared_clubs_games(
         ], name
         kept = await asked_by(phone, history.at_others_tables)
         assert [NAMES[row.id] for row in kept] == helped, name
-        if len(phones_of_user(name)) == 1 and name not in list(KEPT_FOR_OTHERS)[:3]:
+        if len(phones_of_user(name)) == 1 and not any(map(counted_outside_clubs, helped)):
             assert await hall_of_fame(phone) == old["hall_of_fame_outside_clubs"], name
 
 

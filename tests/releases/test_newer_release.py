@@ -3,10 +3,10 @@
 import json
 
 import pytest
-from turtleking.games.games import Games
 
 from tests.stored_games import Visitor, run, seated, words
 from turtleking.rules import RecordDeal
+from turtleking.store import Database
 
 NEWER = "made by a newer version of Turtle King"
 ADDITIONS = [
@@ -18,34 +18,34 @@ ADDITIONS = [
 
 
 @pytest.fixture
-async def stored(games):
-    return await run(games, await seated(games), RecordDeal(1, "turtle"))
+async def stored(db):
+    return await run(db, await seated(db), RecordDeal(1, "turtle"))
 
 
 @pytest.mark.parametrize(
     ("table", "column", "old", "new"),
     [
         *(("events", "event", *addition) for addition in ADDITIONS),
-        ("games", "state", '"hosts":', '"league":null,"hosts":'),
+        ("games", "mode", '"pace":', '"league":null,"pace":'),
     ],
 )
 async def test_a_stored_game(store, stored, table, column, old, new):
     with store.engine.begin() as db:
         db.exec_driver_sql(f"UPDATE {table} SET {column} = replace({column}, ?, ?)", (old, new))
-    page = await Visitor(Games(store)).get(f"/g/{stored.id}")
+    page = await Visitor(Database(store)).get(f"/g/{stored.id}")
     assert (page.status, NEWER in words(page)) == (503, True)
 
 
 @pytest.mark.parametrize(("old", "new"), ADDITIONS)
-async def test_a_backup(games, stored, old, new):
-    backup = (await Visitor(games).get("/backup.json")).body.decode()
-    said = words(await Visitor(games).post("/files", backup.replace(old, new).encode()))
+async def test_a_backup(db, stored, old, new):
+    backup = (await Visitor(db).get("/backup.json")).body.decode()
+    said = words(await Visitor(db).post("/files", backup.replace(old, new).encode()))
     assert NEWER in said
     assert "cannot be right" not in said
 
 
-async def test_a_missing_field_is_still_damage(games, stored):
-    backup = json.loads((await Visitor(games).get("/backup.json")).body)
+async def test_a_missing_field_is_still_damage(db, stored):
+    backup = json.loads((await Visitor(db).get("/backup.json")).body)
     del backup["games"][0]["log"][1]["event"]["outcome"]
-    said = words(await Visitor(games).post("/files", json.dumps(backup).encode()))
+    said = words(await Visitor(db).post("/files", json.dumps(backup).encode()))
     assert "“outcome” is missing" in said

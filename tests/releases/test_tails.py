@@ -41,10 +41,11 @@ async def test_a_strangers_tail_changes_no_game_of_anothers(upgraded):
     assert await games_shown(upgraded.db) == before
 
 
-async def test_a_tail_can_delete_a_game_and_bring_it_back(upgraded):
+async def test_a_tail_can_delete_a_game_and_bring_it_back(upgraded, then):
     tail = next(x for x in frozen("tails.json") if x["since"] and not x["entries"])
     name = NAMES[tail["id"]]
     for deleted in (True, False):
+        then.now += 1
         await upgraded.post_as("offline member", "/sync/games", [tail | {"deleted": deleted}])
         assert (await games_shown(upgraded.db))[name]["deleted"] == deleted
 

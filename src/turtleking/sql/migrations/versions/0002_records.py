@@ -94,6 +94,8 @@ _INDEXES = {
 def upgrade() -> None:
     """It runs in one transaction, so the old tables stay whole until all of it is done."""
     db = op.get_bind()
+    if db.dialect.name == "postgresql":  # A server of the old release may still be writing.
+        op.execute("LOCK TABLE games, events, keepers, notes")
     records = defaultdict(list)
     for record in _upgraded(db):
         records[KINDS[type(record)].name].append(record)
