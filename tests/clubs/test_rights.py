@@ -87,7 +87,7 @@ async def test_a_member_cannot_do_what_an_owner_does(family, clock):
         page = await family.post("member", path, **form)
         assert (page.status, "Only an owner" in words(page)) == (403, True), path
     assert (await family.history()).played == before.played
-    assert "Start a game" in words(await family.post("cousin", "/join", link=family.links["join"]))
+    assert "Play again" in words(await family.post("cousin", "/join", link=family.links["join"]))
 
 
 async def test_a_member_deletes_their_own_mistake(family, clock):
@@ -143,6 +143,13 @@ async def test_one_who_was_shut_out_starts_no_rematch_in_the_club_through_a_frie
     await family.play("Emil Bo", phone="friend", rematch=old, club="")
     assert await family.kings() == ["Anna"]
     assert await family.own_table("friend") == ["Emil 1/1", "Bo 0/1"]
+
+
+async def test_one_who_was_shut_out_cannot_take_a_game_along_by_their_own_keeper_link(family):
+    game_id = await family.start()
+    await family.post("member", f"/g/{game_id}/keep", link=await keeper_link(family, game_id))
+    await family.post("owner", "/links", do="renew-join")
+    assert (await family.post("member", f"/g/{game_id}/delete")).status == 403
 
 
 async def test_a_member_who_leaves_keeps_nothing_of_the_club(family):

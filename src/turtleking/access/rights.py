@@ -53,7 +53,7 @@ async def allowed(tx: Transaction, thing: Guarded) -> Right:
     """All that the transaction's asker may do with it. Knowing its address is the right to look."""
     club_id = thing.id if isinstance(thing, Club) else thing.club
     table_id = thing.id if isinstance(thing, Table) else getattr(thing, "table", None)
-    user, role = await tx.user(), await role_in(tx, club_id, table_id)
+    role = await role_in(tx, club_id, table_id)
     # A club that is not stored yet is the one that the asker gets with their first game.
     if role is Role.OWNER or (isinstance(thing, Club) and not thing.revision):
         return ~Right.NONE
@@ -64,7 +64,8 @@ async def allowed(tx: Transaction, thing: Guarded) -> Right:
         rights |= Right.INVITE
     if role is Role.MEMBER:
         rights |= Right.MEMBER
-    if isinstance(thing, Played) and rights and (thing.added_by == user or role is Role.HOST):
+    is_own = role is Role.MEMBER and getattr(thing, "added_by", None) == await tx.user()
+    if isinstance(thing, Played) and (is_own or role is Role.HOST):
         club = await tx.get(Club, club_id)
         # A game that has once been over stays the owners', so undoing the crown gains nothing.
         is_unfinished = isinstance(thing, GameRow) and not thing.has_been_over

@@ -11,9 +11,9 @@ from turtleking.clubs import ratings
 from turtleking.clubs.seasons import Season, season_of
 from turtleking.clubs.standings import Standings, standings_of
 from turtleking.games import storage
+from turtleking.games.erasing import all_played
 from turtleking.games.origins import once_each
 from turtleking.games.players import roster_of
-from turtleking.games.stored_game import IDLE_SECONDS
 from turtleking.games.summary import Summary, in_order, summary_of
 from turtleking.people.person import Person
 from turtleking.people.roster import Roster
@@ -73,10 +73,6 @@ class ClubHistory:
     def rating(self, person: Person) -> int:
         return self._ratings.get(person.id, ratings.START)
 
-    def in_play(self, now: float) -> list[Summary]:
-        live = (x for x in self.played if not x.over and x.row.touched > now - IDLE_SECONDS)
-        return sorted(live, key=lambda game: -game.row.touched)
-
 
 async def history_of(tx: Transaction, club: Club) -> ClubHistory:
     played = once_each(reversed(await latest(tx, club=club.id)))
@@ -85,8 +81,9 @@ async def history_of(tx: Transaction, club: Club) -> ClubHistory:
 
 async def latest(tx: Transaction, limit: int | None = None, **where: Any) -> list[Summary]:
     """The games and results that were played last. The deleted are left out unless asked for."""
-    where, by = {"erase_at": None} | where, ("date", "order")
-    rows = [*await tx.find(GameRow, by, limit, **where), *await tx.find(Result, by, limit, **where)]
+    rows = await all_played(
+        tx, latest_by=("date", "order"), limit=limit, **{"erase_at": None} | where
+    )
     return await summaries(tx, sorted(rows, key=in_order, reverse=True)[:limit])
 
 

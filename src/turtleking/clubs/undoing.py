@@ -1,6 +1,5 @@
 """Undoes a change in a club's list. The undo is a change too, with the same rights as any."""
 
-from functools import cache
 from typing import Any, get_type_hints
 
 from turtleking import rules
@@ -14,10 +13,11 @@ from turtleking.rules.audit import check_next
 from turtleking.rules.errors import translatable
 from turtleking.rules.events import Event, Redone, Undone
 from turtleking.store import KINDS, Change, Club, ClubPerson, Edit, GameRow, Transaction
+from turtleking.store.changes import LISTED
 from turtleking.store.keys import ID, digest
 
 _KINDS = {kind.name: of_type for of_type, kind in KINDS.items()}
-_field_types = cache(get_type_hints)
+_FIELD_TYPES = {name: get_type_hints(kind) for name, kind in _KINDS.items() if kind in LISTED}
 
 
 class ChangedSince(StaleVersion):
@@ -41,15 +41,17 @@ async def with_id(tx: Transaction, change_id: str) -> list[Change]:
 
 async def undo(tx: Transaction, changes: list[Change]) -> None:
     """`changes` are those of one transaction. Undoing them twice is the same as once."""
-    for change in (each for each in changes if not each.undone):
-        club = await tx.get(Club, change.club)
-        assert club
+    clubs_by_id = {x.id: x for x in await tx.find(Club, id={change.club for change in changes})}
+    for club in clubs_by_id.values():
         if Right.MEMBER not in await allowed(tx, club):
             raise NotInBoth
+    for change in (each for each in changes if not each.undone):
         if change.is_import and tx.now >= change.at + filing.KEPT_SECONDS:
             raise ChangedSince  # The games that it replaced have been erased.
         tx.update(change, undone=True)
-        for edit in sorted(reversed(change.edits), key=lambda edit: edit.kind == "clubs"):
+        club = clubs_by_id[change.club]
+        # The last edit is undone first, but the club's own waits until its games are gone.
+        for edit in sorted(change.edits, key=lambda edit: edit.kind != "clubs")[::-1]:
             for record_id in edit.ids:
                 if record := await edited(tx, club, edit, record_id):
                     await _put_back(tx, club, record, edit)
@@ -68,7 +70,7 @@ async def _put_back(tx: Transaction, club: Club, record: Any, edit: Edit) -> Non
         names = edit.before.keys() - {"version", "over"}
         if any(dump(getattr(record, x)) not in (edit.after[x], edit.before[x]) for x in names):
             raise ChangedSince
-        types = _field_types(type(record))
+        types = _FIELD_TYPES[edit.kind]
         fields = {name: load(types[name], edit.before[name]) for name in names}
         if "version" in edit.before:
             record = await _rewound(tx, record, edit)

@@ -33,8 +33,6 @@ _EVERY_SECONDS = 30
 
 async def erase(tx: Transaction, rows: Sequence[Played], on_purpose: bool = True) -> None:
     """Only what is erased `on_purpose` leaves a tombstone, and so goes from phones too."""
-    if not rows:
-        return
     await _remove(tx, rows, on_purpose)
     tables = {row.table for row in rows if isinstance(row, GameRow)}
     in_use = await tx.count(GameRow, "table", table=tables)
@@ -63,18 +61,18 @@ async def erase_club(tx: Transaction, club: Club, on_purpose: bool = True) -> No
 
 
 async def some_played(tx: Transaction, **where: Any) -> list[Played]:
-    return [row for kind in (GameRow, Result) for row in await tx.find(kind, (), AT_ONCE, **where)]
+    return await all_played(tx, limit=AT_ONCE, **where)
 
 
-async def all_played(tx: Transaction, **where: Any) -> list[Played]:
-    return [*await tx.find(GameRow, **where), *await tx.find(Result, **where)]
+async def all_played(tx: Transaction, **query: Any) -> list[Played]:
+    return [*await tx.find(GameRow, **query), *await tx.find(Result, **query)]
 
 
 async def erase_some_that_are_due(tx: Transaction) -> bool:
     due = Between(most=tx.now)
     rows = await some_played(tx, erase_at=due)
-    await erase(tx, [row for row in rows if is_deleted(row)])
-    await erase(tx, [row for row in rows if not is_deleted(row)], on_purpose=False)
+    for on_purpose in {is_deleted(row) for row in rows}:
+        await erase(tx, [row for row in rows if is_deleted(row) == on_purpose], on_purpose)
     tx.delete(*await tx.find(Pairing, erase_at=due))
     for lobby in await tx.find(Table, erase_at=due):
         await erase_table(tx, lobby)

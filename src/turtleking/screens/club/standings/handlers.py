@@ -3,6 +3,7 @@
 from turtleking.access.rights import Right
 from turtleking.clubs import seasons
 from turtleking.clubs.history import ClubHistory, history_of
+from turtleking.games.stored_game import IDLE_SECONDS
 from turtleking.screens import forms
 from turtleking.screens.club.standings.picture import draw_picture
 from turtleking.screens.frame.parts.period import period_of
@@ -15,13 +16,11 @@ _REIGNS_PER_PAGE = 200
 
 async def club_page(request: Request, club: Club) -> Response:
     tx, history = request.tx, await history_of(request.tx, club)
-    period, season = await period_of(request, club), None
-    if period.query:
-        standings = history.standings_for(period.where)
-    elif season := _season(request, history):
-        standings = history.standings_for({"date": Between(*season)})
-    else:
-        standings = history.standings
+    period = await period_of(request, club)
+    season = None if period.query else _season(request, history)
+    where = {"date": Between(*season)} if season else period.where
+    standings = history.standings_for(where) if season or period.query else history.standings
+    live = (x for x in history.played if not x.over and x.row.touched > tx.now - IDLE_SECONDS)
     may_say_who = Right.MEMBER in request.may and club.name and not request.site.on_phone
     grant = await tx.get(Grant, grant_id(await tx.user(), club.id)) if may_say_who else None
     return request.club_page(
@@ -31,7 +30,7 @@ async def club_page(request: Request, club: Club) -> Response:
         period=period,
         season=season,
         standings=standings,
-        in_play=history.in_play(tx.now) if club.name else [],
+        in_play=sorted(live, key=lambda game: -game.row.touched),
         last=next((x for x in reversed(history.played) if x.over and not x.only_result), None),
         asks_who=grant is not None and grant.person not in history.roster.by_id,
     )
