@@ -28,13 +28,6 @@ class NotInBoth(NotMember):
     text = translatable("That also changed a club that you are not in, so you cannot undo it.")
 
 
-async def last_import(tx: Transaction) -> list[Change]:
-    """The asker's, as its change in each club."""
-    where = {"user": await tx.user(), "is_import": True, "undone": False}
-    found = await tx.find(Change, ("at", "revision"), 1, **where)
-    return await tx.find(Change, id=found[0].id) if found else []
-
-
 async def with_id(tx: Transaction, change_id: str) -> list[Change]:
     return await tx.find(Change, id=change_id) if ID.fullmatch(change_id) else []
 
@@ -85,7 +78,7 @@ async def _put_back(tx: Transaction, club: Club, record: Any, edit: Edit) -> Non
 
 
 async def _rewound(tx: Transaction, row: GameRow, edit: Edit) -> GameRow:
-    """Back to the sheet as it was. If the change took the crown off, what was played since goes."""
+    """Restores the sheet. If the change reopened the game, the deals since are undone too."""
     assert edit.before
     await require(tx, Right.KEEP, row)
     stored = await storage.load(tx, row)

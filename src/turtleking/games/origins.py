@@ -24,7 +24,7 @@ def own_id(key: str, game_id: str) -> str:
 
 
 def once_each(played: Iterable[Summary]) -> list[Summary]:
-    """A club may come to hold both a game and its restored twin. The later played one counts."""
+    """If a club holds both a game and its restored twin, the one played furthest counts."""
     played = list(played)
     by_worth = sorted(played, key=lambda game: (not game.row.copy, game.over, game.row.touched))
     chosen = {game.id for game in {origin(game.id): game for game in by_worth}.values()}

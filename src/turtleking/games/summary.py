@@ -10,7 +10,7 @@ from turtleking.store import ClubPerson, GameRow, Played, Result, Score
 
 
 class Seated(NamedTuple):
-    """One player in it. A bot is no `person`."""
+    """A player in a summary. A bot has no `person`."""
 
     name: str
     look: str

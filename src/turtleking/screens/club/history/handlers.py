@@ -53,7 +53,7 @@ async def deleted(request: Request, club: Club) -> Response:
 
 
 async def select(request: Request, club: Club, moved: int = 0) -> Response:
-    """After so many are `moved`, it offers to undo that."""
+    """If games have just been `moved`, it offers to undo that."""
     others = [each for each in await clubs.of_user(request.tx) if each.name and each.id != club.id]
     listed = await _listed(request, club)
     return request.club_page(

@@ -54,10 +54,7 @@ async def picture(request: Request, club: Club) -> Response:
 
 
 def _season(request: Request, history: ClubHistory) -> seasons.Season | None:
-    """The one asked for, or else the latest that has begun and has a game. None is all time.
-
-    A user's own club opens on all time.
-    """
+    """None is all time. A named club opens on its latest season that has begun and has a game."""
     asked = request.text("season", "latest" if history.club.name else "all")
     if asked == "all" or not history.seasons:
         return None
