@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass
 from datetime import date
-from enum import Enum
+from enum import Enum, IntEnum
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
@@ -73,9 +73,9 @@ def _loader(kind: Any) -> Loader:
         item = _loader(get_args(kind)[1])
         return lambda data, key: {k: item(v, key) for k, v in _expect(dict, data, key).items()}
     if kind is date:
-        return _text_loader(date.fromisoformat, wrong_value)
+        return _parsed_loader(date.fromisoformat, wrong_value, str)
     if issubclass(kind, Enum):
-        return _text_loader(kind, UnknownName)
+        return _parsed_loader(kind, UnknownName, int if issubclass(kind, IntEnum) else str)
     if kind is str:  # Some editors and file systems take letters such as Å apart.
         return lambda data, key: normalize("NFC", _expect(str, data, key))
     if kind is float:
@@ -100,15 +100,17 @@ def _record_loader(kind: Any) -> Loader:
     return load_record
 
 
-def _text_loader(parse: Callable[[str], Any], refusal: Callable[[str], Malformed]) -> Loader:
-    def load_text(data: Any, key: str) -> Any:
-        text = _expect(str, data, key)
+def _parsed_loader(
+    parse: Callable[[Any], Any], refusal: Callable[[str], Malformed], plain: type
+) -> Loader:
+    def load_parsed(data: Any, key: str) -> Any:
+        value: object = _expect(plain, data, key)
         try:
-            return parse(text)
+            return parse(value)
         except ValueError:
             raise refusal(key) from None
 
-    return load_text
+    return load_parsed
 
 
 def _expect(kind: type[T], data: Any, key: str) -> T:
