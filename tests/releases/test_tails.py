@@ -18,6 +18,7 @@ from tests.releases.frozen import (
     rights_expected,
     rights_of,
 )
+from tests.stored_games import row_of
 
 AFTER = EXPECTED["phone.json"]["after_sync"]
 # So the phone keeps its tail, and fetches the release that can read the server's answers.
@@ -48,6 +49,15 @@ async def test_a_tail_can_delete_a_game_and_bring_it_back(upgraded, then):
         then.now += 1
         await upgraded.post_as("offline member", "/sync/games", [tail | {"deleted": deleted}])
         assert (await games_shown(upgraded.db))[name]["deleted"] == deleted
+
+
+async def test_a_whole_label_leaves_the_game_in_its_place_in_the_day(upgraded):
+    """The first phones did not say what the label had been."""
+    tail = next(x for x in frozen("tails.json") if x["since"] and not x["entries"])
+    before = await row_of(upgraded.db, tail["id"])
+    await upgraded.post_as("offline member", "/sync/games", [tail | {"label_before": None}])
+    after = await row_of(upgraded.db, tail["id"])
+    assert (after.note, after.order) == ("Efter, uden dækning", before.order)
 
 
 @pytest.mark.parametrize("tails", [{}, [{"since": 1}], [{"id": 7}]])

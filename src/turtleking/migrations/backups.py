@@ -3,13 +3,21 @@
 import datetime
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from turtleking.clubs.merging.fields import check_times
 from turtleking.formats.codec import load
-from turtleking.formats.document import Document, SavedClub, SavedEntry, SavedGame, SavedResult
+from turtleking.formats.document import (
+    Document,
+    Label,
+    SavedClub,
+    SavedEntry,
+    SavedGame,
+    SavedResult,
+)
 from turtleking.formats.log import load_event
+from turtleking.games.stored_game import local_day
 from turtleking.migrations.labels import OldLabel
 from turtleking.migrations.people import OldPeople, People
 from turtleking.people.turtles import Turtle, Turtles
@@ -30,6 +38,12 @@ class OldGame:
     @property
     def began(self) -> float:
         return self.log[0].at if self.log else 0
+
+    @property
+    def new_label(self) -> Label:
+        """With no date, it gets the day on this machine, as in earlier releases."""
+        day = self.label.date or local_day(self.began)
+        return replace(self.label, date=day).upgraded(self.began)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +69,7 @@ def upgraded(data: dict[str, Any]) -> Document:
     merged = {old: new for old, new in backup.merged.items() if name_key(old) != name_key(new)}
     club = backup.club or OldClub(people=OldPeople(merged=merged))
     people, links = People(club.people, backup.decided), {}
-    for game in sorted(
-        backup.games, key=lambda game: (game.label.upgraded(game.began).date, game.began)
-    ):
+    for game in sorted(backup.games, key=lambda game: (game.new_label.date, game.began)):
         links[game.id] = dict(people.seated(x, game.began, turtle) for x, turtle in _players(game))
     played = [saved(game, "", links[game.id], game.label.dates()) for game in backup.games]
     details = {x: getattr(club, x) for x in ("origin", "name", "season_start", "season_months")}
@@ -72,7 +84,7 @@ def saved(
     game: OldGame, club: str, people: dict[str, str], dates: dict[str, float]
 ) -> SavedGame | SavedResult:
     common: dict[str, Any] = {"id": game.id, "club": club, "people": people, "changed_at": dates}
-    common["label"] = game.label.upgraded(game.began)
+    common["label"] = game.new_label
     if game.label.result:
         return SavedResult(result=game.label.result, is_another=True, **common)
     return SavedGame(log=game.log, way=game.way, turtles=game.turtles, **common)

@@ -64,6 +64,8 @@ async def _upgraded(tx: Transaction, tail: OldTail) -> Document:
     dates = label.edits(tail.label_before, tx.now) if tail.label_before else label.dates()
     dates |= {"mode": tx.now} if tail.way and tail.since else {}
     dates |= {"erase_at": tx.now} if tail.deleted is not None else {}
+    if row:  # A label left these out until someone had changed them.
+        label = replace(label, date=label.date or row.date, order=label.order or row.order)
     if isinstance(row, Result):
         label = replace(label, result=label.result or row.result)
     before = await tx.get(GameRow, tail.rematch_of)
