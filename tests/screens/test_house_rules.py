@@ -6,7 +6,7 @@ import pytest
 
 from tests.sheet_files import readings
 from tests.stored_games import Visitor, get, seated, words
-from turtleking.formats.sheet_json import dump_sheet
+from turtleking.formats.sheet_json import sheet_fields
 from turtleking.rules.house_rules import HOUSE_RULES
 from turtleking.server import bodies
 
@@ -28,4 +28,8 @@ async def test_a_rule_is_offered_saved_told_and_exported(db, name, value, langua
 
     (reading,) = readings((await keeper.get(f"/g/{stored.id}/sheet.csv")).body)
     assert reading.game.sheet.rules == game.sheet.rules
-    assert dump_sheet(game)["rules"].keys() == bodies.HouseRules.model_fields.keys() == set(CHANGED)
+    assert (
+        sheet_fields(game.sheet, game.version)["rules"].keys()
+        == bodies.HouseRules.model_fields.keys()
+        == set(CHANGED)
+    )

@@ -8,7 +8,7 @@ import pytest
 
 from tests.dealt_game import ONE_PHONE, OWN_PHONES, DealtGame
 from tests.stored_games import HOST, Visitor, addresses, change, get
-from turtleking.formats.sheet_json import dump_sheet
+from turtleking.formats.sheet_json import sheet_fields
 from turtleking.sql.store import open_store
 from turtleking.store import Database
 from turtleking.sync.server import listing
@@ -40,7 +40,7 @@ async def pages_sent(db, stored, phones):
 async def all_that_is_sent(dealt):
     stored = await change(dealt.db, dealt.stored.id, lambda x: x.with_table(code="ACDEFH"))
     return await pages_sent(dealt.db, stored, PHONES) | {
-        "the API and its socket": dump_sheet(stored.game, stored.id),
+        "the API and its socket": sheet_fields(stored.sheet, stored.game.version, stored.id),
         "the host's engine": await dealt.db.run(listing, HOST),
     }
 
