@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.stacked import TIE, Stacked
-from tests.stored_games import Visitor, change, get, let_keep, started, words
+from tests.stored_games import Visitor, get, let_keep, started, tend, words
 from turtleking import rules
 from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.tables.dealing import pouring
@@ -64,9 +64,7 @@ class DealtGame:
 
     async def wait(self, seconds):
         self.clock.now += seconds
-        self.stored = await change(
-            self.db, self.stored.id, lambda stored: pouring.settled(stored, self.db, self.clock.now)
-        )
+        self.stored = await tend(self.db, self.stored.id, pouring.settled)
 
     async def to_the_pour(self):
         await self.wait(self.stored.row.deal.pour.began - self.clock.now)

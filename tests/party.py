@@ -3,7 +3,7 @@
 import re
 
 from tests.stacked import TIE, Stacked
-from tests.stored_games import Visitor, change, words
+from tests.stored_games import Visitor, tend, words
 from turtleking.tables.addresses import place_at
 from turtleking.tables.dealing import next_deal, pouring
 
@@ -60,9 +60,8 @@ class PartyTable:
 
     async def wait_until(self, moment):
         self.clock.now = moment + 0.001
-        db, now = self.db, self.clock.now
         for step in (pouring.settled, next_deal.counted_down):
-            await change(db, self.id, lambda stored, step=step: step(stored, db, now))
+            await tend(self.db, self.id, step)
 
     async def to_the_next_deal(self):
         await self.wait_until((await self.stored()).row.countdown.ends)

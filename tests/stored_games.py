@@ -49,6 +49,15 @@ async def change(db, game_id, edit, key=HOST):
     return await db.run(work, key, lock=game_id)
 
 
+async def tend(db, game_id, step):
+    """Does one step of what the timers do."""
+
+    async def work(tx):
+        return await storage.save(tx, step(await storage.get(tx, game_id), tx))
+
+    return await db.run(work, lock=game_id)
+
+
 async def run(db, stored, *wanted, key=HOST):
     for command in wanted:
 

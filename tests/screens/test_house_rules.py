@@ -6,6 +6,7 @@ import pytest
 
 from tests.sheet_files import readings
 from tests.stored_games import Visitor, get, seated, words
+from turtleking.formats.codec import dump
 from turtleking.formats.sheet_json import sheet_fields
 from turtleking.rules.house_rules import HOUSE_RULES
 from turtleking.server import bodies
@@ -29,7 +30,7 @@ async def test_a_rule_is_offered_saved_told_and_exported(db, name, value, langua
     (reading,) = readings((await keeper.get(f"/g/{stored.id}/sheet.csv")).body)
     assert reading.game.sheet.rules == game.sheet.rules
     assert (
-        sheet_fields(game.sheet, game.version)["rules"].keys()
+        dump(sheet_fields(game.sheet, 2))["rules"].keys()
         == bodies.HouseRules.model_fields.keys()
         == set(CHANGED)
     )

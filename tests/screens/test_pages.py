@@ -10,7 +10,7 @@ MARKUP = '<i>"Bo</i>'
 
 
 KEEPERS_ONLY = ("/way", "/players", "/house-rules", "/deals/1", "/label")
-KEEPERS_ONLY += ("/attention", "/turtle?player=2", "/lobby")
+KEEPERS_ONLY += ("/turtle?player=2", "/lobby")
 REFUSED = {
     "/j/ACDEFH": 404,  # No game has this code.
     "/keep": 403,  # No keeper link has been made.
@@ -69,7 +69,7 @@ async def test_junk_in_any_form_gets_a_page(db, junk):
     stored, visitor = await eventful(db), Visitor(db)
     names = "version player outcome deal limit cards name start link rematch language back do"
     names += " date group pace temper bots players card grids today"
-    for address in addresses(stored, "POST"):
+    for address in (each for each in addresses(stored, "POST") if not each.endswith("/delete")):
         for kind in ("correct_deal", "add_player", "change_rules", junk):
             response = await visitor.post(address, type=kind, **dict.fromkeys(names.split(), junk))
             assert response.status < 500

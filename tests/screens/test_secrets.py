@@ -27,11 +27,11 @@ def same_ids(monkeypatch):
 
 
 async def pages_sent(db, stored, phones):
-    """But for a new TV's, and the workbooks, which hold the time and the rows of the CSV files."""
+    """But for a new TV's. The workbooks and the club's picture repeat what other pages hold."""
     sent = {}
     for phone in phones:
         for address in addresses(stored, "GET"):
-            if address != "/tv" and not address.endswith(".xlsx"):
+            if address != "/tv" and not address.endswith((".xlsx", ".png")):
                 IDS.seed(phone + address)
                 sent[phone, address] = await Visitor(db, phone).get(address)
     return sent
@@ -80,7 +80,9 @@ async def test_a_seen_card_changes_its_owners_page_alone_and_only_until_the_shou
     one = await play_a_deal(tmp_path / "one.db", clock, OWN_PHONES, STACKS[0], card=0)
     other = await play_a_deal(tmp_path / "other.db", clock, OWN_PHONES, STACKS[1], card=0)
     differing = [{key for key in a if a[key] != b[key]} for a, b in zip(one, other, strict=True)]
-    his_page = {("Bo", path) for path in ("/j/ACDEFH", f"/g/{'g' * 20}", f"/g/{'g' * 20}/join")}
+    # These addresses all lead to the game's own page.
+    paths = ("/j/ACDEFH", *(f"/g/{'g' * 20}{view}" for view in ("", "/join", "/attention")))
+    his_page = {("Bo", path) for path in paths}
     assert differing == [set()] * 3 + [his_page] * 2 + [set()] * 2
 
 

@@ -24,17 +24,15 @@ def let_in(stored: StoredGame, now: float) -> StoredGame:
     for player in party.leaving:
         with suppress(rules.Refusal):
             stored = _run(stored, rules.WithdrawPlayer(player), now)
-    present = {
-        each.id for each in stored.game.sheet.players if each.status is not rules.Status.LEFT
-    }
+    present = {each.id for each in stored.sheet.players if each.status is not rules.Status.LEFT}
     leaving = tuple(player for player in party.leaving if player in present)
     return stored.with_table(party=replace(party, arriving=(), leaving=leaving))
 
 
 def after_keeper(before: StoredGame, stored: StoredGame, now: float) -> StoredGame:
-    """An undo does not change who is in the room: whom it passes go back to the door.
+    """An undo does not change who is in the room: a guest whose joining is undone waits again.
 
-    On a plain sheet they wait for the next change that is no undo, or nobody could undo past them.
+    On a plain sheet they wait until the next change that is no undo, so that undo can go on.
     """
     party, game = stored.party, stored.game
     if party is None or game.version == before.game.version:

@@ -40,9 +40,8 @@ async def save_form(
         if moves_in_log or after.game.sheet != stored.game.sheet:
             stored.check_name(command)
             stored, expected = after, after.game.version
-    return await storage.save(
-        tx, after_keeper(before, stored.changed_by(tx.device, before), tx.now)
-    )
+    stored = stored.changed_by(tx.device, before)
+    return await storage.save(tx, after_keeper(before, stored, tx.now))
 
 
 def with_turtle(stored: StoredGame, player: int, turtle: Turtle, now: float) -> StoredGame:

@@ -10,7 +10,7 @@ from turtleking.games.arrivals import let_in
 from turtleking.games.log import Log, log_of
 from turtleking.games.stored_game import IDLE_SECONDS, StoredGame, live_code, local_day
 from turtleking.rules.names import name_key
-from turtleking.store import Club, GameRow, Grant, Role, Table, Transaction, grant_id
+from turtleking.store import Arrival, Club, GameRow, Grant, Role, Table, Transaction, grant_id
 from turtleking.store.keys import new_id
 
 
@@ -25,14 +25,11 @@ async def start(
 ) -> StoredGame:
     """`fields` are those of its row. Without a `table`, it gets one of its own."""
     log, club = log or log_of(game, tx.now), await players.add_to(tx, club)
-    fields = {"added_by": await tx.user(), "order": log[0].at} | fields
+    fields.setdefault("added_by", await tx.user())
+    fields.setdefault("order", log[0].at)
+    fields |= {"id": game_id or new_id(), "club": club.id, "table": table.id if table else new_id()}
     fields["date"] = fields.get("date") or local_day(log[0].at)
-    place: dict[str, Any] = {
-        "id": game_id or new_id(),
-        "club": club.id,
-        "table": table.id if table else new_id(),
-    }
-    row = GameRow(added_at=tx.now, **{**fields, **place})
+    row = GameRow(added_at=tx.now, **fields)
     if row.mode.coached:
         row = replace(row, erase_at=tx.now + IDLE_SECONDS)
     roster = await players.roster_of(tx, club)
@@ -42,8 +39,9 @@ async def start(
 
 async def may_go_on(tx: Transaction, old: StoredGame) -> bool:
     """A keeper link must not lead on into a club once the table's host has been shut out."""
-    is_member = await role_in(tx, old.club.id) >= Role.MEMBER
-    return is_member or tx.db.on_phone or bool(await tx.get(Grant, _host_grant(old)))
+    if tx.db.on_phone or await role_in(tx, old.club.id) >= Role.MEMBER:
+        return True
+    return bool(await tx.get(Grant, grant_id(old.table.host, old.club.id)))
 
 
 async def start_after(
@@ -68,16 +66,28 @@ async def follow_latest(tx: Transaction, table_id: str) -> None:
         if latest and latest[0].id != table.game:
             new = await storage.load(tx, latest[0])
             if current and current.table == table_id:
-                await storage.save(tx, _moved(tx, await storage.load(tx, current), new))
+                old = _with_guests_at_door(await storage.load(tx, current))
+                await storage.save(tx, _moved(tx, old, new))
             else:
                 tx.update(table, game=new.id, seats={})
 
 
+def _with_guests_at_door(old: StoredGame) -> StoredGame:
+    """So that a guest who is only in this game is still at the party when the table leaves it."""
+    if (party := old.party) is None:
+        return old
+    guests = [
+        Arrival(player.name, old.turtles[player.id], phone)
+        for phone in old.seats
+        if (player := old.player_of(phone)) and player in old.staying
+    ]
+    return old.with_table(party=replace(party, arriving=(*guests, *party.arriving)))
+
+
 def _moved(tx: Transaction, old: StoredGame, new: StoredGame) -> StoredGame:
     """Each phone keeps its player. Those at the door who are on the new sheet sit down."""
-    ids = {
-        name_key(x.name): x.id for x in (*new.game.sheet.players, *new.sheet.players) if not x.bot
-    }
+    seated = (*new.game.sheet.players, *new.sheet.players)
+    ids = {name_key(player.name): player.id for player in seated if not player.bot}
     names = {phone: player.name for phone in old.seats if (player := old.player_of(phone))}
     if party := old.party:
         names |= {each.phone: each.name for each in party.arriving if each.phone}
@@ -86,7 +96,3 @@ def _moved(tx: Transaction, old: StoredGame, new: StoredGame) -> StoredGame:
     seats = {phone: ids[name_key(name)] for phone, name in names.items() if name_key(name) in ids}
     code = live_code(old.table, old.touched, tx.now)
     return new.with_table(game=new.id, seats=seats, party=party, code=code, code_drawn=tx.now)
-
-
-def _host_grant(stored: StoredGame) -> str:
-    return grant_id(stored.table.host, stored.club.id)

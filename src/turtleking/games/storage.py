@@ -49,8 +49,8 @@ async def load(tx: Transaction, row: GameRow) -> StoredGame:
     club = await club_of(tx, row)
     if (known := tx.recall(row)) is None:
         log, older = await tx.log(row), tx.db.cache.get((GameRow, row.id))
-        is_longer = older and log[: len(older.value[0])] == older.value[0]
-        known = log, replayed(log, older.value[1] if older and is_longer else None)
+        old_log, old_game = older.value if older else ((), None)
+        known = log, replayed(log, old_game if log[: len(old_log)] == old_log else None)
         tx.remember(row, known, 10 + len(log))
     table = await tx.get(Table, row.table) or blank_table(row)
     if (table_games := tx.recall(table) if row.rematch_of else ()) is None:
@@ -70,11 +70,13 @@ async def save(tx: Transaction, stored: StoredGame) -> StoredGame:
     before = await load(tx, row) if row else None
     if stored == before:
         return stored
-    stored = _with_new_turtles(before, stored)
-    if not stored.row.mode.coached:
-        stored = await _with_people(tx, before, stored)
-    if before and stored.table.code and not live_code(stored.table, before.touched, tx.now):
-        stored = stored if stored.rematch else stored.with_table(code=None)
+    if before is None or _players(stored) != _players(before):
+        stored = _with_new_turtles(before, stored)
+        if not stored.row.mode.coached:
+            stored = await _with_people(tx, before, stored)
+    has_expired = before and not live_code(stored.table, before.touched, tx.now)
+    if has_expired and stored.table.code and not stored.rematch:
+        stored = stored.with_table(code=None)
     return await write(tx, before, stored)
 
 
@@ -94,14 +96,15 @@ async def write(tx: Transaction, before: StoredGame | None, stored: StoredGame) 
             king=sheet.king.name if sheet.king else None,
             has_been_over=row.has_been_over or sheet.over,
         )
-    if before is None or has_new_log or row != before.row:
+    table = await tx.get(Table, row.table) or blank_table(row)
+    if table != stored.table and (changes := _differences(table, stored.table)):
+        tx.update(table, **changes)
+    # New seats write the row too, so that they conflict with a peek on another process.
+    if before is None or has_new_log or row != before.row or stored.seats != before.seats:
         row = tx.update(before.row, **_differences(before.row, row)) if before else tx.add(row)
         tx.remember(row, (stored.log, stored.game), 10 + len(stored.log))
     if has_new_log:
         tx.write_log(row, stored.log, shared_length(stored.log, before.log) if before else 0)
-    table = await tx.get(Table, row.table) or blank_table(row)
-    if changes := _differences(table, stored.table):
-        tx.update(table, **changes)
     return await load(tx, row)
 
 
@@ -110,6 +113,10 @@ def scores_of(sheet: Sheet) -> tuple[Score, ...]:
         Score(player.name, player.place, deals, shouts, showdowns, bool(player.bot))
         for player, deals, shouts, showdowns in player_stats(sheet)
     )
+
+
+def _players(stored: StoredGame) -> object:
+    return [each.name for each in stored.game.sheet.players], stored.row.people, stored.row.turtles
 
 
 def _differences(before: Record, after: Record) -> dict[str, Any]:
@@ -124,7 +131,10 @@ def _with_new_turtles(before: StoredGame | None, stored: StoredGame) -> StoredGa
     if not (lacking := {player: name for player, name in new.items() if not given.get(player)}):
         return stored
     beside = {**known, **{player: turtle for player, turtle in given.items() if turtle}}
-    theirs = stored.roster.turtles_for(list(lacking.values()), beside=beside.values())
+    # A backup or a push says who they are, and a namesake may have the name by now.
+    people = {each.name: stored.person_of(each) for each in stored.game.sheet.players}
+    own = {name: person.turtle for name, person in people.items() if person}
+    theirs = stored.roster.turtles_for(list(lacking.values()), own, beside.values())
     turtles = beside | dict(zip(lacking, theirs, strict=True))
     return stored.with_turtles(tuple(turtles[player] for player in sorted(turtles)))
 

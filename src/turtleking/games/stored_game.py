@@ -105,6 +105,13 @@ class StoredGame:
         return [player for player in self.sheet.still_in if not player.bot]
 
     @property
+    def staying(self) -> list[rules.Player]:
+        """Those who have not left, and are not about to."""
+        leaving = self.party.leaving if self.party else ()
+        here = (each for each in self.sheet.players if each.status is not rules.Status.LEFT)
+        return [player for player in here if player.id not in leaving]
+
+    @property
     def mode(self) -> PlayMode:
         """Nobody lifts a real jug for bots alone."""
         mode = self.row.mode

@@ -17,6 +17,7 @@ from turtleking.screens.request import Request
 from turtleking.store.keys import new_secret
 
 _QUESTIONS = ("app_deals", "app_pours", "own_phones")
+_BAD_DATE = translatable("Write the date as in 2026-12-24.")
 
 
 def drink(request: Request) -> tuple[int, rules.Outcome]:
@@ -57,7 +58,7 @@ def day(request: Request, name: str) -> date | None:
     try:
         return date.fromisoformat(request.text(name)) if request.text(name) else None
     except ValueError:
-        raise Malformed(translatable("Write the date as in 2026-12-24.")) from None
+        raise Malformed(_BAD_DATE) from None
 
 
 def today(request: Request) -> date:
@@ -68,7 +69,7 @@ def today(request: Request) -> date:
 def played_on(request: Request, before: date | None = None) -> date:
     """A game's date. A new one in the future is taken only when it has been asked about."""
     if (given := day(request, "date")) is None:
-        raise Malformed(translatable("Write the date as in 2026-12-24."))
+        raise Malformed(_BAD_DATE)
     if given > today(request) and given not in (before, day(request, "sure")):
         raise InTheFuture(date=written_out(given, request.language))
     return given
@@ -85,28 +86,6 @@ def secret(request: Request) -> str:
 
 def names(request: Request) -> list[str]:
     return [name for name in request.texts("name") if name.strip()]
-
-
-def command(request: Request) -> rules.Command:
-    strike = bool(request.text("strike"))
-    match request.text("type"):
-        case "correct_deal":
-            return rules.CorrectDeal(request.number("deal"), *drink(request), strike)
-        case "insert_before":
-            return rules.InsertDeal(request.number("deal"), *drink(request), strike)
-        case "insert_after":
-            return rules.InsertDeal(request.number("deal") + 1, *drink(request), strike)
-        case "delete_deal":
-            return rules.DeleteDeal(request.number("deal"), strike)
-        case "change_rules":
-            return rules.ChangeRules(house_rules(request), strike)
-        case "end_game":
-            return rules.EndGame()
-        case "undo":
-            return rules.Undo()
-        case "redo":
-            return rules.Redo()
-    raise wrong_value("type")
 
 
 def link(request: Request) -> str:

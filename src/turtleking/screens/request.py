@@ -68,9 +68,8 @@ class Site:
 class Request:
     """`fields` holds both query and form. With `follow`, a redirect is answered by its page.
 
-    `accepted` is the browser's own list of languages, as in Accept-Language. The route gives it its
-    transaction, the rights that it `may` use on what the path names, and the `problem` that its
-    form was refused for.
+    `accepted` is the browser's Accept-Language. The route fills in the `transaction`, what the
+    asker `may` do with the thing in the path, and the `problem` if their form was refused.
     """
 
     db: Database
@@ -152,16 +151,14 @@ class Request:
     async def played_page(self, template: str, row: Played, **context: Any) -> Response:
         """For a game or a result, by its row alone."""
         (game,), club = await summaries(self.tx, [row]), await storage.club_of(self.tx, row)
-        about = self._about(row.id, row.revision, club)
+        about = self._about(row.id, getattr(row, "public_revision", row.revision), club)
         return self.page(template, game=game, row=row, **about | context)
 
     def place_page(self, template: str, place: Place, **context: Any) -> Response:
         if isinstance(place, StoredGame):
             return self.game_page(template, place, **context)
-        table, about = place.table, self._about(place.id, place.revision, place.club)
-        return self.page(
-            template, table=table, party=table.party, mode=table.mode, **about | context
-        )
+        table, context = place.table, self._about(place.id, place.revision, place.club) | context
+        return self.page(template, table=table, party=table.party, mode=table.mode, **context)
 
     def game_page(
         self, template: str, stored: StoredGame, problem: Refusal | None = None, **context: Any
@@ -170,6 +167,7 @@ class Request:
         is_for_replica = Right.KEEP in self.may and not self.site.on_phone
         snapshot = recent(stored, Right.MEMBER in self.may) if is_for_replica else None
         without_deal = stored.with_row(deal=None) if stored.row.deal else stored
+        about = self._about(stored.id, stored.revision, stored.club) | {"names": stored.names}
         return self.page(
             template,
             problem,
@@ -183,9 +181,7 @@ class Request:
             mid_deal=stored.row.deal is not None,
             sheet=stored.sheet,
             looks={player: turtle.look for player, turtle in stored.turtles.items()},
-            **{"names": stored.names}
-            | self._about(stored.id, stored.revision, stored.club)
-            | context,
+            **about | context,
         )
 
     def _about(self, shown_id: str, revision: int, club: Club) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from turtleking.screens.request import Response
 from turtleking.store import Club, Played, Transaction
 from turtleking.tables import addresses
 
-Handler = Callable[..., Awaitable[Response]]
+Handler = Callable[..., Awaitable[Response | None]]
 
 
 class Rate(Enum):
@@ -29,10 +29,10 @@ class Rate(Enum):
 class Route(NamedTuple):
     """`show` answers a GET and `act` a POST, each in one transaction.
 
-    If `act` is refused, nothing is stored, and `show` draws the form again with the refusal.
     Both get the request, and for each `{name}` in the path what `LOADERS` makes of it.
-    The asker `needs` a right to that, and `to_act` one more. The `rate` counts the POSTs, if the
-    route has any.
+    The asker `needs` a right to that, and `to_act` one more. The `rate` counts the POSTs, if any.
+    If a handler returns nothing, the answer is the game's own page.
+    If `act` is refused, nothing is stored, and `show` draws the form again with the refusal.
     """
 
     path: str
@@ -51,6 +51,7 @@ LOADERS: dict[str, Callable[[Transaction, str], Awaitable[Any]]] = {
     "place": addresses.place_at,
     "current": addresses.current_at,
     "shown": addresses.shown_at,
+    "anything": addresses.anything_at,
     "club": clubs.at_address,
     "deleted_club": partial(clubs.at_address, deleted=True),
 }

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
+from typing import Any
 from urllib.parse import parse_qs
 
 from turtleking.access.rights import Right, require
@@ -18,7 +19,6 @@ from turtleking.screens.club.standings import handlers as standings
 from turtleking.screens.errors import CookiesNeeded, NeedsServer, UnknownPage
 from turtleking.screens.files.exports import handlers as exports
 from turtleking.screens.files.imports import handlers as imports
-from turtleking.screens.frame.parts.command_form import run_command
 from turtleking.screens.frame.turtles import handlers as turtles
 from turtleking.screens.home.front import handlers as home
 from turtleking.screens.home.how_to_play import handlers as how_to_play
@@ -34,9 +34,8 @@ from turtleking.screens.play.dealt_game import handlers as dealt_game
 from turtleking.screens.play.game import handlers as play
 from turtleking.screens.play.menu import handlers as menu
 from turtleking.screens.play.sharing import handlers as sharing
-from turtleking.screens.play.sheet import handlers as sheet
 from turtleking.screens.play.taps import handlers as taps
-from turtleking.screens.request import Request, Response
+from turtleking.screens.request import Request, Response, redirect
 from turtleking.screens.route import LOADERS, Handler, Rate, Route, guarded
 from turtleking.screens.setup.house_rules import handlers as house_rules
 from turtleking.screens.setup.play_mode import handlers as play_mode
@@ -66,24 +65,19 @@ ROUTES = (
     Route("/g/{stored}/way", play_mode.form, play_mode.choose, KEEP),
     Route("/g/{stored}/players", players.form_page, players.save, KEEP),
     Route("/g/{stored}/turtle", turtles.picker, turtles.choose, KEEP),
-    Route("/g/{stored}/house-rules", house_rules.form, run_command, KEEP),
+    Route("/g/{stored}/house-rules", house_rules.form, corrections.run_command, KEEP),
     # Playing
-    Route("/g/{address}", play.play),
-    Route("/g/{stored}/sheet", sheet.whole_sheet),
+    Route("/g/{anything}", play.play),
+    Route("/g/{stored}/sheet", play.whole_sheet),
     Route("/g/{stored}/taps", act=taps.from_outbox, needs=KEEP),
     Route("/g/{stored}/twice", act=taps.count_twice, needs=KEEP),
     Route("/g/{stored}/deals", act=taps.record_deal, needs=KEEP),
     Route("/g/{stored}/undo", act=taps.undo, needs=KEEP),
     Route("/g/{stored}/redo", act=taps.redo, needs=KEEP),
     Route("/g/{stored}/felt", act=dealt_game.act),
-    Route("/g/{stored}/menu", menu.menu, run_command, to_act=KEEP),
-    Route("/g/{stored}/deals/{number}", corrections.deal, corrections.correct, KEEP),
-    Route(
-        "/g/{stored}/changes",
-        corrections.changes,
-        partial(run_command, then="/changes"),
-        to_act=KEEP,
-    ),
+    Route("/g/{stored}/menu", menu.menu, corrections.run_command, to_act=KEEP),
+    Route("/g/{stored}/deals/{number}", corrections.deal, corrections.run_command, KEEP),
+    Route("/g/{stored}/changes", corrections.changes, corrections.undo_or_redo, to_act=KEEP),
     Online("/g/{stored}/share", sharing.share, sharing.act, to_act=INVITE),
     Online("/g/{stored}/keep", joining.keep, joining.use_link),
     # A party
@@ -149,23 +143,7 @@ async def handle(request: Request) -> Response:
 
 async def answer(request: Request, route: Route, in_path: Mapping[str, str]) -> Response:
     try:
-        if request.posted and not request.device:
-            raise CookiesNeeded
-        if (handler := route.act if request.posted else route.show) is None:
-            raise UnknownPage
-        if route.needs_server and request.site.on_phone:
-            raise NeedsServer
-        try:
-            needs = route.needs | route.to_act if request.posted else route.needs
-            response = await _run(request, handler, needs, in_path)
-        except Refusal as refusal:
-            if not (request.posted and route.show) or isinstance(refusal, NeedsServer):
-                raise
-            response = await _run(
-                replace(request, problem=refusal), route.show, route.needs, in_path
-            )
-            if response.location:
-                raise
+        response = await _act_or_show(request, route, in_path)
     except Refusal as refusal:
         return request.problem_page(refusal)
     if response.location is None or not request.follow:
@@ -176,21 +154,40 @@ async def answer(request: Request, route: Route, in_path: Mapping[str, str]) -> 
     return replace(await handle(onward), language=response.language)
 
 
+async def _act_or_show(request: Request, route: Route, in_path: Mapping[str, str]) -> Response:
+    if request.posted and not request.device:
+        raise CookiesNeeded
+    if (handler := route.act if request.posted else route.show) is None:
+        raise UnknownPage
+    if route.needs_server and request.site.on_phone:
+        raise NeedsServer
+    if not request.posted:
+        return await _run(request, handler, route.needs, in_path)
+    lock = next(iter(in_path.values()), request.key)  # Changes to one game or club take turns.
+    try:
+        return await _run(request, handler, route.needs | route.to_act, in_path, lock)
+    except Refusal as refusal:
+        if route.show is None or isinstance(refusal, NeedsServer):
+            raise
+        form = await _run(replace(request, problem=refusal), route.show, route.needs, in_path)
+        if form.location:
+            raise
+        return form
+
+
 async def _run(
-    request: Request, handler: Handler, needs: Right, in_path: Mapping[str, str]
+    request: Request, handler: Handler, needs: Right, in_path: Mapping[str, str], lock: str = ""
 ) -> Response:
     async def work(tx: Transaction) -> Response:
-        loaded = {
-            x: await LOADERS[x](tx, text) if x in LOADERS else text for x, text in in_path.items()
-        }
-        record = guarded(next(iter(loaded.values()), None))
+        loaded: list[Any] = [
+            await LOADERS[name](tx, text) if name in LOADERS else text
+            for name, text in in_path.items()
+        ]
+        record = guarded(loaded[0]) if loaded else None
         may = await require(tx, needs, record) if record else Right.NONE
-        return await handler(replace(request, transaction=tx, may=may), *loaded.values())
+        response = await handler(replace(request, transaction=tx, may=may), *loaded)
+        return response or redirect(f"/g/{loaded[0].id}")
 
-    # Changes to one game or club take turns.
-    lock = (
-        next(iter(in_path.values()), request.key) if request.posted and not request.problem else ""
-    )
     return await request.db.run(work, request.key, lock)
 
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from turtleking.games import storage
-from turtleking.games.errors import UnknownGame
+from turtleking.games.errors import HasNoSheet, UnknownGame
 from turtleking.games.stored_game import StoredGame
-from turtleking.store import Club, GameRow, Pairing, Table, Transaction
+from turtleking.store import Club, GameRow, Pairing, Played, Table, Transaction
 
 
 class Lobby(NamedTuple):
@@ -34,6 +34,13 @@ async def shown_at(tx: Transaction, address: str) -> Shown:
         if (table := await tx.get(Table, address)) and table.game is None:
             return Lobby(table, await storage.club_of(tx, table))
     return await storage.get(tx, address)
+
+
+async def anything_at(tx: Transaction, address: str) -> Shown | Played:
+    try:
+        return await shown_at(tx, address)
+    except HasNoSheet:
+        return await storage.get_played(tx, address)
 
 
 async def place_at(tx: Transaction, address: str) -> Place:

@@ -5,7 +5,6 @@ from typing import Any
 
 from turtleking import rules
 from turtleking.access import grants
-from turtleking.access.rights import NotKeeper
 from turtleking.clubs import clubs
 from turtleking.games import storage
 from turtleking.games.arrivals import let_in
@@ -14,7 +13,7 @@ from turtleking.people.turtles import Turtle, all_different
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.events import PlayerAdded, PlayerReinstated
 from turtleking.rules.names import clean_name, name_key
-from turtleking.store import Arrival, GameRow, Grant, Party, Role, Table, Transaction
+from turtleking.store import Arrival, Device, GameRow, Grant, Role, Table, Transaction, grant_id
 from turtleking.tables.addresses import Place
 from turtleking.tables.dealing.actions import without_leaver
 from turtleking.tables.seats import BotsNeedCards, DoorIsLocked, NotAtTable, Phone, not_waiting_for
@@ -44,10 +43,9 @@ class Door:
     def __init__(self, tx: Transaction, place: Place, phone: Phone) -> None:
         self._tx, self._phone = tx, phone
         self.game = place if isinstance(place, StoredGame) else None
-        self.table = place.table
-        if self.table.party is None:
+        if place.table.party is None:
             raise DoorIsLocked
-        self.party: Party = self.table.party
+        self.table, self.party = place.table, place.table.party
         self.player = self.game.player_of(phone.key) if self.game else None
         self.seated = self.game.sheet.players if self.game else ()
 
@@ -61,12 +59,11 @@ class Door:
         return seated + [each.turtle for each in self.party.arriving if each is not but]
 
     async def arrive(self, arrival: Arrival) -> None:
-        """A guest on their own phone, or one whom a keeper adds. To come again changes the details."""
+        """A phone that arrives again changes its guest's name and turtle."""
         arrival = replace(arrival, name=clean_name(arrival.name), came=self._tx.now)
-        if not (arrival.phone or self._phone.keeps):
-            raise NotKeeper
         if arrival.phone and self.player:
-            return await self.come_back()
+            await self.come_back()
+            return
         earlier = self.party.arrival_of(arrival.phone) if arrival.phone else None
         if earlier is None:
             self._check_open()
@@ -74,14 +71,15 @@ class Door:
         changed = tuple(arrival if each is earlier else each for each in arriving)
         await self._save(arriving=changed if earlier else (*arriving, arrival))
         if arrival.phone:
-            await sat_down(self._tx, self.table)
+            await grants.give(self._tx, self.table, Role.PLAYER)
 
     async def come_back(self) -> None:
         player, party, key = self.player, self.party, self._phone.key
         if player is None or self.game is None:
             raise NotAtTable
         if self.has_come:
-            return await self._save(leaving=tuple(x for x in party.leaving if x != player.id))
+            await self._save(leaving=tuple(each for each in party.leaving if each != player.id))
+            return
         self._check_open()
         arrival = Arrival(player.name, self.game.turtles[player.id], key, came=self._tx.now)
         await self._save(arriving=(*party.arriving, arrival))
@@ -89,14 +87,15 @@ class Door:
     async def leave(self) -> None:
         """A hand that has been dealt still counts, so leaving is no way out of a bad card."""
         if arrival := self.party.arrival_of(self._phone.key):
-            return await self.turn_away(arrival.name)
+            await self.turn_away(arrival.name)
+            return
         if self.player is None or self.game is None:
             raise NotAtTable
         party = replace(self.party, leaving=tuple({*self.party.leaving, self.player.id}))
         game, tx = self.game.with_table(party=party), self._tx
         if deal := game.row.deal:
             game = game.with_row(deal=not_waiting_for(deal, self.player.id))
-        await storage.save(tx, without_leaver(let_in(game, tx.now), tx.db, tx.now))
+        await storage.save(tx, without_leaver(let_in(game, tx.now), tx))
 
     async def turn_away(self, name: str) -> None:
         await self._save(arriving=tuple(each for each in self.party.arriving if each.name != name))
@@ -126,14 +125,11 @@ class Door:
             raise DoorIsLocked
         if self.game is None or self.game.sheet.over:
             return
-        since, entries = (
-            self._tx.now - 60,
-            zip(self.game.game.events, self.game.log[1:], strict=True),
-        )
-        come = sum(
-            isinstance(x, PlayerAdded | PlayerReinstated) and e.at > since for x, e in entries
-        )
-        if come + sum(each.came > since for each in self.party.arriving) >= MOST_PER_MINUTE:
+        times = [each.came for each in self.party.arriving]
+        for event, entry in zip(self.game.game.events, self.game.log[1:], strict=True):
+            if isinstance(event, PlayerAdded | PlayerReinstated):
+                times.append(entry.at)
+        if sum(time > self._tx.now - 60 for time in times) >= MOST_PER_MINUTE:
             raise TooManyArriving
 
     async def _save(self, **changes: Any) -> None:
@@ -145,23 +141,24 @@ class Door:
         tx.update(self.table, party=party, code_drawn=tx.now, erase_at=tx.now + IDLE_SECONDS)
         if not self.table.has_chosen_club:
             hosts = await clubs.of_user(tx, self.table.host)
-            likely = await clubs.likely_for(
-                tx, hosts, [x.name for x in party.arriving if not x.bot]
-            )
-            if club := likely or next((each for each in hosts if not each.name), None):
+            names = [each.name for each in party.arriving if not each.bot]
+            own = next((club for club in hosts if not club.name), None)
+            if club := await clubs.likely_for(tx, hosts, names) or own:
                 tx.update(self.table, club=club.id)
 
 
-async def sat_down(tx: Transaction, table: Table) -> None:
-    """From now on, the table's games are on the asker's home page."""
-    await grants.give(tx, table, Role.PLAYER)
+async def forget(tx: Transaction, table: Table, phone: str) -> None:
+    """A player's grant puts the table's games on their home page. It ends with their seat."""
+    device = await tx.get(Device, phone)
+    grant = await tx.get(Grant, grant_id(device.user if device else phone, table.id))
+    if grant and grant.role is Role.PLAYER:
+        tx.delete(grant)
 
 
 async def remembered(tx: Transaction) -> Arrival | None:
     """Who this phone was at its last table."""
-    for grant in await tx.find(
-        Grant, ("since",), _TABLES_SEARCHED, user=await tx.user(), club=None
-    ):
+    user = await tx.user()
+    for grant in await tx.find(Grant, ("since",), _TABLES_SEARCHED, user=user, club=None):
         table = await tx.get(Table, grant.table)
         if table and table.party and (arrival := table.party.arrival_of(tx.device)):
             return arrival

@@ -4,13 +4,14 @@ from dataclasses import replace
 from datetime import date
 
 from turtleking import rules
+from turtleking.access import grants
 from turtleking.clubs import clubs
 from turtleking.games import starting
 from turtleking.games.players import roster_of
 from turtleking.games.stored_game import IDLE_SECONDS, StoredGame
 from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
 from turtleking.rules.dealing.play_mode import PlayMode
-from turtleking.store import Between, Club, Party, Table, Transaction
+from turtleking.store import Between, Club, Party, Role, Table, Transaction
 from turtleking.store.keys import new_id
 from turtleking.tables import codes, door
 from turtleking.tables.seats import BotsNeedCards, at_party
@@ -25,27 +26,25 @@ async def open_table(tx: Transaction, club: Club | None) -> Table:
         party, code = Party(arriving=(host,) if host else ()), await codes.unused(tx)
         lobby = Table(id=new_id(), club=own.id, host=await tx.user(), code=code, party=party)
         lobby = tx.update(lobby, mode=_USUAL_MODE)
-        await door.sat_down(tx, lobby)
-    return agree(tx, lobby, {}, club=club)
+        await grants.give(tx, lobby, Role.PLAYER)
+    return agree(tx, lobby, lobby.rules, lobby.mode, club)
 
 
 async def hosted(tx: Transaction) -> Table | None:
-    found = await tx.find(Table, host=await tx.user(), erase_at=Between(least=tx.now))
+    """A lobby in a club that its host has left is no longer theirs."""
+    mine = {club.id for club in await clubs.of_user(tx)}
+    found = await tx.find(Table, host=await tx.user(), club=mine, erase_at=Between(least=tx.now))
     return found[0] if found else None
 
 
 def agree(
-    tx: Transaction,
-    lobby: Table,
-    changes: dict[str, object],
-    mode: PlayMode | None = None,
-    club: Club | None = None,
+    tx: Transaction, lobby: Table, agreed: rules.HouseRules, mode: PlayMode, club: Club | None
 ) -> Table:
-    """Changes some house rules, and perhaps the play mode or the club. Its idle time starts anew."""
+    """The lobby's idle time starts anew."""
     if club:
         tx.update(lobby, club=club.id, has_chosen_club=True)
-    agreed = {"rules": lobby.rules.changed(changes), "mode": at_party(mode or lobby.mode)}
-    return tx.update(lobby, **agreed, code_drawn=tx.now, erase_at=tx.now + IDLE_SECONDS)
+    fields = {"rules": agreed, "mode": at_party(mode), "erase_at": tx.now + IDLE_SECONDS}
+    return tx.update(lobby, code_drawn=tx.now, **fields)
 
 
 async def start(tx: Transaction, lobby: Table, club: Club, today: date | None) -> StoredGame:

@@ -46,23 +46,15 @@ async def start(
     log = log_of(game, max(tx.now, old.began + 0.001), form_id)
     new = await starting.start_after(tx, old, game, game_id, log, **fields)
     if party and new.mode.app_deals:
-        new = await storage.save(
-            tx, new.with_row(countdown=Countdown(tx.now + COUNTDOWN, tx.device))
-        )
-    return new
-
-
-def staying(old: StoredGame) -> list[rules.Player]:
-    leaving = old.party.leaving if old.party else ()
-    players = old.sheet.players
-    return [x for x in players if x.status is not rules.Status.LEFT and x.id not in leaving]
+        new = new.with_row(countdown=Countdown(tx.now + COUNTDOWN, tx.device))
+    return await storage.save(tx, new)
 
 
 def still_here(old: StoredGame, typed: Sequence[str], offered: Sequence[str]) -> list[str]:
     """The form's names, as guests have left and come back since it `offered` its own."""
     if not (old.party and offered):
         return list(typed)
-    seated = [player.name for player in staying(old) if not player.bot]
+    seated = [player.name for player in old.staying if not player.bot]
     here = {name_key(name) for name in (*seated, *(x.name for x in old.party.arriving))}
     gone, known = set(map(name_key, offered)) - here, set(map(name_key, (*typed, *offered)))
     back = [name for name in seated if name_key(name) not in known]
@@ -70,7 +62,7 @@ def still_here(old: StoredGame, typed: Sequence[str], offered: Sequence[str]) ->
 
 
 def earlier_kings(stored: StoredGame) -> list[Seated]:
-    """Those of the evening's games before this one, the first first."""
+    """The kings of the evening's games before this one, oldest first."""
     kings, followed = list[Seated](), stored.began
     for row in (each for each in stored.table_games if each.began < stored.began):
         if followed > row.touched + IDLE_SECONDS:

@@ -161,7 +161,10 @@ async def test_a_host_who_goes_home_leaves_the_dealing_to_another_keeper(party, 
     await let_keep(db, party.id, key_of("Bo"))
     await party.post("Anna", "door", do="leave")
     await party.to_the_next_deal()
-    assert (await party.stored()).row.deal.shown_on == key_of("Bo")
+    await party.do("Bo", "peek", player=2, card=0)
+    await party.do("Bo", "pass", player=2)
+    assert (await party.do("Anna", "peek", player=4, card=0)).status == 403
+    assert (await party.do("Bo", "peek", player=4, card=0)).status == 200
 
 
 async def test_a_lobby_in_use_is_not_erased(party, db, clock):

@@ -180,6 +180,14 @@ async def test_saving_the_house_rules_does_not_choose_the_club(party, family):
     assert (await party.stored()).club.name == "Sommerhuset"
 
 
+async def test_a_member_cannot_take_anothers_lobby_to_their_own_club(party, family):
+    await family.post("Anna", "/join", link=family.links["join"])
+    await party.open(club=family.id)
+    await party.post("member", "lobby", club="mine", limit=4)
+    lobby = await party.stored()
+    assert (lobby.club.name, lobby.table.rules.limit) == ("Sommerhuset", 4)
+
+
 async def test_a_host_who_has_left_the_club_no_longer_starts_a_party_in_it(party, family):
     await family.post("Anna", "/join", link=family.links["join"])
     await party.open(club=family.id)

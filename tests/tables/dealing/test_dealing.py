@@ -9,6 +9,7 @@ from tests.dealt_game import ONE_PHONE, OWN_PHONES, DealtGame, refused
 from tests.stored_games import Visitor, get, run, words
 from tests.stories import play, told
 from turtleking.access.rights import NotKeeper
+from turtleking.games import storage
 from turtleking.rules import RecordDeal, RenamePlayer, Undo, WithdrawPlayer
 from turtleking.rules.dealing.cards import DECK
 from turtleking.rules.dealing.open_deal import deal_out
@@ -248,6 +249,19 @@ async def test_a_phone_that_has_seen_a_card_changes_seats_but_sees_no_second(dea
     assert (seen_on(dealt, "Bo"), seen_on(dealt, "new")) == (None, None)
     with refused(actions.NotYourCards):
         await dealt.do("peek", 3, 0, on="Bo")
+
+
+async def test_a_peek_that_races_with_giving_up_the_seat_does_not_count(dealt, db, store, clock):
+    await dealt.start()
+    elsewhere, bo = Visitor(Database(store, clock), "Bo"), seats.Phone(key_of("Bo"))
+
+    async def peek(tx):
+        stored = await storage.get(tx, dealt.stored.id)
+        await elsewhere.post(f"/g/{stored.id}/felt", do="stand", player=2)
+        await storage.save(tx, actions.peek(stored, stored.row.deal, bo, 2, 0, tx))
+
+    with pytest.raises(actions.NotYourCards):
+        await db.run(peek, bo.key)
 
 
 async def test_the_keepers_phone_goes_round_to_those_without_one(dealt):

@@ -7,7 +7,7 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.rules.dealing.open_deal import GRACE, Hand, OpenDeal, next_moment
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.events import DealRecorded
-from turtleking.store import Database
+from turtleking.store import Transaction
 from turtleking.tables.dealing import pouring
 from turtleking.tables.dealing.deal_view import goes_round, may_hold, viewer_of
 from turtleking.tables.seats import Phone
@@ -37,30 +37,22 @@ class NotYourCards(NotAllowed):
     text = translatable("This phone cannot do that for this player now.")
 
 
-def open_deal(stored: StoredGame, deal_id: str) -> OpenDeal:
-    if stored.row.deal is None or stored.row.deal.id != deal_id:
-        raise TooLate
-    return stored.row.deal
-
-
 def peek(
-    stored: StoredGame, deal: OpenDeal, phone: Phone, player: int, card: int, db: Database
+    stored: StoredGame, deal: OpenDeal, phone: Phone, player: int, card: int, tx: Transaction
 ) -> StoredGame:
     """Whichever card is asked for a second time, it is the first one that shows."""
     hand, viewer = _hand(stored, deal, player), viewer_of(stored, phone)
-    if viewer.holder != player or not (
-        stored.game.sheet.rules.peek and 0 <= card < len(hand.cards)
-    ):
+    if viewer.holder != player or not stored.sheet.rules.peek or card not in range(len(hand.cards)):
         raise NotYourCards
     peeked = card if hand.peeked is None else hand.peeked
     shared = viewer.dealer and goes_round(stored)
     deal = deal.with_hand(replace(hand, peeked=peeked, ready=not shared, shared=shared))
     deal = replace(deal, shown_on=phone.key) if viewer.dealer else deal
-    return pouring.if_all_are_set(stored, deal, db, db.now())
+    return pouring.if_all_are_set(stored, deal, tx)
 
 
 def pass_on(
-    stored: StoredGame, deal: OpenDeal, phone: Phone, player: int, holds: bool = False
+    stored: StoredGame, deal: OpenDeal, phone: Phone, player: int, holds: bool
 ) -> StoredGame:
     """On a shared phone: cover the card, for good. It is the one private moment to hold in."""
     viewer = viewer_of(stored, phone)
@@ -84,41 +76,37 @@ def hold(stored: StoredGame, deal: OpenDeal, phone: Phone, now: float) -> Stored
     return held.with_row(secret_writes=stored.row.secret_writes + is_secret)
 
 
-def without_leaver(stored: StoredGame, db: Database, now: float) -> StoredGame:
+def without_leaver(stored: StoredGame, tx: Transaction) -> StoredGame:
     """The deal goes on if the leaver was the last who had yet to peek, or to hold."""
     if (deal := stored.row.deal) is None or deal.full:
         return stored
     if deal.pour:
-        return pouring.with_holds(stored, deal, now)
-    return pouring.if_all_are_set(stored, deal, db, now)
+        return pouring.with_holds(stored, deal, tx.now)
+    return pouring.if_all_are_set(stored, deal, tx)
 
 
-def pour(stored: StoredGame, deal: OpenDeal, db: Database, now: float) -> StoredGame:
-    """Those who have not looked yet are not waited for. Their hands still count."""
-    return stored if deal.pour else pouring.poured(stored, deal, db, now)
-
-
-def glass_is_full(stored: StoredGame, deal: OpenDeal, db: Database, now: float) -> StoredGame:
-    stored = pouring.settled(stored, db, now)
+def glass_is_full(stored: StoredGame, deal: OpenDeal, tx: Transaction) -> StoredGame:
+    stored = pouring.settled(stored, tx)
     if stored.row.deal != deal or deal.pour is None or deal.pour.deadline is not None:
         return stored
-    return stored.with_row(deal=replace(deal, pour=replace(deal.pour, deadline=now, by=db.name)))
+    pour = replace(deal.pour, deadline=tx.now, by=tx.db.name)
+    return stored.with_row(deal=replace(deal, pour=pour))
 
 
 def shout(
-    stored: StoredGame, deal_id: str, phone: Phone, player: int, db: Database, heard: float
+    stored: StoredGame, deal_id: str, phone: Phone, player: int, tx: Transaction
 ) -> StoredGame:
     """Raises a refusal that says why, for every shout but the one that counts."""
     if not (phone.keeps or stored.seats.get(phone.key) == player):
         raise NotYourCards
-    stored = pouring.settled(stored, db, heard)
+    stored = pouring.settled(stored, tx)
     deal = stored.row.deal
-    if deal and deal.id == deal_id and not deal.full and heard <= next_moment(deal)[0]:
-        if deal.pour is None or heard < deal.pour.began - GRACE:
+    if deal and deal.id == deal_id and not deal.full and tx.now <= next_moment(deal)[0]:
+        if deal.pour is None or tx.now < deal.pour.began - GRACE:
             raise TooSoon
         if deal.pour.rushed:
             raise AllHold
-        return pouring.recorded(stored, deal, _hand(stored, deal, player).player, None, heard)
+        return pouring.recorded(stored, deal, _hand(stored, deal, player).player, None, tx.now)
     for event, entry in zip(stored.game.events, stored.log[1:], strict=True):
         if entry.command_id == deal_id and isinstance(event, DealRecorded) and not event.turned:
             if event.player == player:

@@ -10,7 +10,7 @@ from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
 from turtleking.rules.dealing.open_deal import PATIENCE, deal_out
 from turtleking.rules.dealing.showdown import Turned, turn
 from turtleking.rules.errors import GameIsOver
-from turtleking.store import Database
+from turtleking.store import Transaction
 from turtleking.tables.dealing import pouring
 from turtleking.tables.seats import NotAtTable, Phone
 
@@ -18,14 +18,14 @@ from turtleking.tables.seats import NotAtTable, Phone
 _SKIPPED_AT_ONCE = 20
 
 
-def deal(stored: StoredGame, phone: Phone, version: int, db: Database, now: float) -> StoredGame:
+def deal(stored: StoredGame, phone: Phone, version: int, tx: Transaction) -> StoredGame:
     if stored.row.deal and version <= stored.game.version:
         return stored
     if version != stored.game.version or stored.row.mode.sheet_only:
         raise StaleVersion
     if stored.game.sheet.over:
         raise GameIsOver
-    return _dealt(_ready(stored, now), db, now, phone.key)
+    return _dealt(_ready(stored, tx.now), tx, phone.key)
 
 
 def pause(stored: StoredGame, phone: Phone, paused: bool, now: float) -> StoredGame:
@@ -38,25 +38,25 @@ def pause(stored: StoredGame, phone: Phone, paused: bool, now: float) -> StoredG
     return stored.with_row(countdown=replace(countdown, ends=None if paused else now + COUNTDOWN))
 
 
-def skip_to_end(stored: StoredGame, db: Database, now: float) -> StoredGame:
+def skip_to_end(stored: StoredGame, tx: Transaction) -> StoredGame:
     if stored.people or not stored.mode.app_deals:
         raise StaleVersion
-    return _played_out(_ready(stored, now), db, now)
+    return _played_out(_ready(stored, tx.now), tx)
 
 
-def counted_down(stored: StoredGame, db: Database, now: float) -> StoredGame:
+def counted_down(stored: StoredGame, tx: Transaction) -> StoredGame:
     """If the end was slept through, as by a stopped server, nobody may be looking. So it pauses."""
     countdown = stored.row.countdown
-    if countdown is None or countdown.ends is None or now < countdown.ends:
+    if countdown is None or countdown.ends is None or tx.now < countdown.ends:
         return stored
-    if now > countdown.ends + PATIENCE:
+    if tx.now > countdown.ends + PATIENCE:
         return stored.with_row(countdown=replace(countdown, ends=None))
-    stored = _played_out(_ready(stored, now), db, now)
+    stored = _played_out(_ready(stored, tx.now), tx)
     if stored.row.countdown:
         return stored
     # If the phone that dealt last has gone home, any keeper's can take over.
     dealer = None if _has_left(stored, countdown.dealer or "") else countdown.dealer
-    return _dealt(stored, db, now, dealer, automatic=True)
+    return _dealt(stored, tx, dealer, automatic=True)
 
 
 def _has_left(stored: StoredGame, key: str) -> bool:
@@ -69,24 +69,24 @@ def _ready(stored: StoredGame, now: float) -> StoredGame:
 
 
 def _dealt(
-    stored: StoredGame, db: Database, now: float, dealer: str | None, automatic: bool = False
+    stored: StoredGame, tx: Transaction, dealer: str | None, automatic: bool = False
 ) -> StoredGame:
     if stored.game.sheet.over:
         return stored
-    dealt = deal_out(stored.game.sheet, stored.row.mode.app_deals, db.random)
+    dealt = deal_out(stored.game.sheet, stored.row.mode.app_deals, tx.db.random)
     dealt = replace(dealt, shown_on=dealer, automatic=automatic)
-    return pouring.if_all_are_set(stored, dealt, db, now)
+    return pouring.if_all_are_set(stored, dealt, tx)
 
 
-def _played_out(stored: StoredGame, db: Database, now: float) -> StoredGame:
+def _played_out(stored: StoredGame, tx: Transaction) -> StoredGame:
     """While only bots are left, they play as they would have, with no glass to wait for."""
-    stop_after = stored.game.version + _SKIPPED_AT_ONCE
+    stop_after, random = stored.game.version + _SKIPPED_AT_ONCE, tx.db.random
     while not (stored.people or (sheet := stored.game.sheet).over):
         if stored.game.version == stop_after:
-            return stored.with_row(countdown=Countdown(now, None))
-        dealt = deal_out(sheet, True, db.random)
+            return stored.with_row(countdown=Countdown(tx.now, None))
+        dealt = deal_out(sheet, True, random)
         shouts = [(x.shouts_at, x.player) for x in dealt.hands if x.shouts_at is not None]
         hands = [Turned(hand.player, hand.cards) for hand in dealt.hands]
-        drinker, turned = (min(shouts)[1], None) if shouts else turn(hands, sheet.rules, db.random)
-        stored = pouring.recorded(stored, dealt, drinker, turned, now)
+        drinker, turned = (min(shouts)[1], None) if shouts else turn(hands, sheet.rules, random)
+        stored = pouring.recorded(stored, dealt, drinker, turned, tx.now)
     return stored

@@ -8,7 +8,7 @@ from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown, LastDea
 from turtleking.rules.dealing.open_deal import Due, OpenDeal, Pour, deal_out, due, next_moment
 from turtleking.rules.dealing.showdown import Showdown, Turned, turn
 from turtleking.rules.events import DealRecorded
-from turtleking.store import Database
+from turtleking.store import Database, Transaction
 from turtleking.tables.dealing.deal_view import goes_round
 from turtleking.tables.dealing.scenes import scenes_of
 
@@ -17,21 +17,21 @@ _AMONG_BOTS = 3.0  # Nobody wants to watch bots think for half a minute.
 _RUSH = 1.2  # Seconds to the brim, once all hold.
 
 
-def poured(stored: StoredGame, deal: OpenDeal, db: Database, now: float) -> StoredGame:
+def poured(stored: StoredGame, deal: OpenDeal, tx: Transaction) -> StoredGame:
     mode = stored.mode
     seconds = mode.seconds(stored.game.sheet.next_glass) if stored.people else _AMONG_BOTS
-    began = now + LEAD_IN if mode.app_pours else now
-    pour = Pour(now, began, seconds, began + seconds if mode.app_pours else None, db.name)
-    return with_holds(stored, replace(deal, pour=pour), now)
+    began = tx.now + LEAD_IN if mode.app_pours else tx.now
+    pour = Pour(tx.now, began, seconds, began + seconds if mode.app_pours else None, tx.db.name)
+    return with_holds(stored, replace(deal, pour=pour), tx.now)
 
 
-def if_all_are_set(stored: StoredGame, deal: OpenDeal, db: Database, now: float) -> StoredGame:
-    """A phone that has gone round must be laid down first, a real jug lifted, and a coach read."""
+def if_all_are_set(stored: StoredGame, deal: OpenDeal, tx: Transaction) -> StoredGame:
+    """The pour waits for a tap with a real jug, a phone that goes round, or a coach to read."""
     mode = stored.mode
     needs_tap = not mode.app_pours or goes_round(stored) or (mode.coached and stored.people)
     if deal.pour or deal.waiting or (mode.app_deals and needs_tap):
         return stored.with_row(deal=deal)
-    return poured(stored, deal, db, now)
+    return poured(stored, deal, tx)
 
 
 def all_hold(stored: StoredGame, deal: OpenDeal) -> bool:
@@ -63,26 +63,26 @@ def what_is_due(deal: OpenDeal | None, db: Database, now: float) -> Due:
     return Due.DEAL_AGAIN if deal.pour.asked < db.started else Due.NOTHING
 
 
-def settled(stored: StoredGame, db: Database, now: float) -> StoredGame:
+def settled(stored: StoredGame, tx: Transaction) -> StoredGame:
     """The game after whatever is due."""
     deal = stored.row.deal
-    task = what_is_due(deal, db, now)
+    task = what_is_due(deal, tx.db, tx.now)
     if deal is None or task is Due.NOTHING:
         return stored
     if task is Due.DEAL_AGAIN:
-        return interrupted(stored, db)
+        return interrupted(stored, tx)
     if bot := next_moment(deal)[1]:
-        return recorded(stored, deal, bot, None, now)
+        return recorded(stored, deal, bot, None, tx.now)
     if not stored.row.mode.app_deals:
         return stored.with_row(deal=replace(deal, full=True))
     hands = [Turned(hand.player, hand.cards) for hand in deal.hands]
-    return recorded(stored, deal, *turn(hands, stored.game.sheet.rules, db.random), now)
+    return recorded(stored, deal, *turn(hands, stored.game.sheet.rules, tx.db.random), tx.now)
 
 
-def interrupted(stored: StoredGame, db: Database) -> StoredGame:
+def interrupted(stored: StoredGame, tx: Transaction) -> StoredGame:
     if stored.row.deal is None or not stored.row.deal.pouring:
         return stored
-    deal = deal_out(stored.game.sheet, stored.row.mode.app_deals, db.random)
+    deal = deal_out(stored.game.sheet, stored.row.mode.app_deals, tx.db.random)
     return stored.with_row(deal=replace(deal, again=True, shown_on=stored.row.deal.shown_on))
 
 

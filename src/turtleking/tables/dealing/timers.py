@@ -1,7 +1,7 @@
 """Ends each pour and each countdown when its time is up, with nobody asking."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 
 from turtleking.games import storage
@@ -10,8 +10,8 @@ from turtleking.rules import Refusal
 from turtleking.rules.dealing.open_deal import PATIENCE, Due, OpenDeal, next_moment
 from turtleking.store import Database, GameRow, Transaction
 from turtleking.store.errors import Unavailable
-from turtleking.tables.dealing import pouring
 from turtleking.tables.dealing.next_deal import counted_down
+from turtleking.tables.dealing.pouring import interrupted, settled, what_is_due
 
 _ABANDONED = 600  # A real jug has no deadline. The next change starts the tending again.
 _TICK = 0.25  # Shorter than a shout's grace, so a glass that is said to be full turns on time.
@@ -22,7 +22,7 @@ class Timers:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._tasks: dict[tuple[str, float | None], asyncio.Future[None]] = {}
+        self._tasks: dict[Hashable, asyncio.Future[None]] = {}
         self._pours: dict[str, OpenDeal | None] = {}
         db.game_listeners.append(self._hear)
 
@@ -35,49 +35,50 @@ class Timers:
         deal = row.deal if row.deal and row.deal.pouring else None
         if deal or row.id in self._pours:
             self._pours[row.id] = deal
-            self._once((row.id, None), lambda: self._tend_pour(row.id))
-        if row.countdown and (ends := row.countdown.ends) is not None:
-            self._once((row.id, ends), lambda: self._deal_at(row.id, ends))
+            self._once(self._tend_pour, row.id)
+        if row.countdown and row.countdown.ends is not None:
+            self._once(self._deal_at, row.id, row.countdown.ends)
 
-    def _once(self, key: tuple[str, float | None], work: Callable[[], Awaitable[None]]) -> None:
+    def _once(self, work: Callable[..., Awaitable[None]], *arguments: object) -> None:
         async def run() -> None:
             with suppress(Refusal):
-                await work()
-            del self._tasks[key]
-            if key[1] is None:
-                del self._pours[key[0]]
+                await work(*arguments)
+            del self._tasks[arguments]
 
-        if key not in self._tasks:
-            self._tasks[key] = asyncio.ensure_future(run())
+        if arguments not in self._tasks:
+            self._tasks[arguments] = asyncio.ensure_future(run())
 
     async def _deal_at(self, game_id: str, ends: float) -> None:
         """Any process may, and the first counts. A countdown that has changed is left as it is."""
         while (left := ends - self._db.now()) > 0:
             await asyncio.sleep(left)
-        await self._change(game_id, lambda stored: counted_down(stored, self._db, self._db.now()))
+        await self._change(game_id, counted_down)
 
     async def _tend_pour(self, game_id: str) -> None:
         db, slept_through = self._db, None
 
-        def settle(stored: StoredGame) -> StoredGame:
+        def settle(stored: StoredGame, tx: Transaction) -> StoredGame:
             if stored.row.deal and stored.row.deal.id == slept_through:
-                return pouring.interrupted(stored, db)
-            return pouring.settled(stored, db, db.now())
+                return interrupted(stored, tx)
+            return settled(stored, tx)
 
-        while deal := self._pours[game_id]:
-            asked = db.now()
-            if pouring.what_is_due(deal, db, asked) is not Due.NOTHING or deal.id == slept_through:
-                with suppress(Unavailable):
-                    await self._change(game_id, settle)
-            if deal.pour and asked - deal.pour.asked > _ABANDONED:
-                break
-            left = next_moment(deal)[0] - db.now()
-            await asyncio.sleep(left + 0.001 if 0 <= left < _TICK else _TICK)
-            if db.now() - asked > PATIENCE:
-                slept_through = deal.id
+        try:
+            while deal := self._pours[game_id]:
+                asked = db.now()
+                if deal.id == slept_through or what_is_due(deal, db, asked) is not Due.NOTHING:
+                    with suppress(Unavailable):
+                        await self._change(game_id, settle)
+                if deal.pour and asked - deal.pour.asked > _ABANDONED:
+                    break
+                left = next_moment(deal)[0] - db.now()
+                await asyncio.sleep(left + 0.001 if 0 <= left < _TICK else _TICK)
+                if db.now() - asked > PATIENCE:
+                    slept_through = deal.id
+        finally:
+            del self._pours[game_id]
 
-    async def _change(self, game_id: str, edit: Callable[[StoredGame], StoredGame]) -> None:
+    async def _change(self, game_id: str, edit: Callable[..., StoredGame]) -> None:
         async def work(tx: Transaction) -> None:
-            await storage.save(tx, edit(await storage.get(tx, game_id)))
+            await storage.save(tx, edit(await storage.get(tx, game_id), tx))
 
         await self._db.run(work, lock=game_id)

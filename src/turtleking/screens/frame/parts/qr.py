@@ -1,7 +1,5 @@
 """QR codes as inline SVG."""
 
-from functools import lru_cache
-
 from markupsafe import Markup
 
 from turtleking.store import Pairing
@@ -20,7 +18,3 @@ def draw_qr(link: str) -> Markup:
 
     code = segno.make(link, error="m", micro=False)
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
-
-
-# The TV is drawn again at every deal. Links that hold a secret are not kept in memory.
-draw_public_qr = lru_cache(256)(draw_qr)

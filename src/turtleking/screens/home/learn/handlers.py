@@ -17,7 +17,7 @@ _MODE = PlayMode(app_deals=True, app_pours=True, pace=Pace.QUICK, coached=True)
 
 async def start(request: Request) -> Response:
     game = rules.start([catalogue(request.language).gettext(_LEARNER), *_BOTS], _RULES, _BOTS)
-    tx, db = request.tx, request.db
+    tx = request.tx
     stored = await starting.start(tx, await clubs.own_or_new(tx), game, mode=_MODE)
-    await storage.save(tx, next_deal.deal(stored, request.phone, game.version, db, tx.now))
+    await storage.save(tx, next_deal.deal(stored, request.phone, game.version, tx))
     return redirect(f"/g/{stored.id}")

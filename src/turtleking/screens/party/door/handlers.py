@@ -10,7 +10,7 @@ from turtleking.people.turtles import Taken, Turtle
 from turtleking.rules import Temper
 from turtleking.screens import forms
 from turtleking.screens.frame.parts.bot_names import bot_names
-from turtleking.screens.request import Request, Response, redirect
+from turtleking.screens.request import Request, Response
 from turtleking.store import Arrival
 from turtleking.store.keys import new_secret
 from turtleking.tables import seats
@@ -18,10 +18,10 @@ from turtleking.tables.addresses import Place
 from turtleking.tables.door import Door, remembered
 
 
-async def form(request: Request, place: Place) -> Response:
+async def form(request: Request, place: Place) -> Response | None:
     """A name and a turtle: the phone's own, or with `other`, those of someone with no phone."""
     if (door := _door_to_come_to(request, place)) is None:
-        return redirect(f"/g/{place.id}")
+        return None
     is_own = not request.text("other")
     known = await remembered(request.tx) if is_own else None
     # Guests who scan at the same moment are offered different turtles.
@@ -37,14 +37,15 @@ async def form(request: Request, place: Place) -> Response:
     )
 
 
-async def arrive(request: Request, place: Place) -> Response:
+async def arrive(request: Request, place: Place) -> None:
+    if request.text("other") and not request.phone.keeps:
+        raise NotKeeper
     if door := _door_to_come_to(request, place):
         phone = None if request.text("other") else request.key
         await door.arrive(Arrival(request.text("name"), await _turtle(request, place), phone))
-    return redirect(f"/g/{place.id}")
 
 
-async def act(request: Request, place: Place) -> Response:
+async def act(request: Request, place: Place) -> None:
     door, action = Door(request.tx, place, request.phone), request.text("do")
     if action not in ("leave", "return") and not request.phone.keeps:
         raise NotKeeper
@@ -61,7 +62,6 @@ async def act(request: Request, place: Place) -> Response:
             await door.arrive(_bot(door))
         case _:
             raise wrong_value("do")
-    return redirect(f"/g/{place.id}")
 
 
 def _door_to_come_to(request: Request, place: Place) -> Door | None:

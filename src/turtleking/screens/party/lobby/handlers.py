@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from turtleking.screens import forms
 from turtleking.screens.frame.parts import edits
-from turtleking.screens.frame.parts.roster import chosen_club
+from turtleking.screens.frame.parts.roster import chosen_club, only
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Club
 from turtleking.tables import lobby
@@ -15,26 +15,27 @@ async def open_table(request: Request) -> Response:
     return redirect(f"/g/{(await lobby.open_table(request.tx, await _club(request))).id}")
 
 
-async def form(request: Request, place: Place) -> Response:
+async def form(request: Request, place: Place) -> Response | None:
     if not isinstance(place, Lobby):
-        return redirect(f"/g/{place.id}")
+        return None
     choice = await chosen_club(request, [], place.club.id)
+    if await request.tx.user() != place.table.host:
+        choice = await only(request, place.club)
     return _filled_in(request, place).place_page("party/lobby/agree.html", place, choice=choice)
 
 
-async def agree(request: Request, place: Place) -> Response:
+async def agree(request: Request, place: Place) -> None:
+    """Any member of its club keeps a lobby, but only the host can take it to another."""
     if isinstance(place, Lobby):
-        request, club = _filled_in(request, place), await _club(request)
-        lobby.agree(
-            request.tx, place.table, forms.house_rules(request), forms.play_mode(request), club
-        )
-    return redirect(f"/g/{place.id}")
+        request, table = _filled_in(request, place), place.table
+        club = await _club(request) if await request.tx.user() == table.host else None
+        agreed = table.rules.changed(forms.house_rules(request))
+        lobby.agree(request.tx, table, agreed, forms.play_mode(request), club)
 
 
-async def start(request: Request, place: Place) -> Response:
+async def start(request: Request, place: Place) -> None:
     if isinstance(place, Lobby):
         await lobby.start(request.tx, place.table, place.club, forms.day(request, "today"))
-    return redirect(f"/g/{place.id}")
 
 
 def _filled_in(request: Request, place: Lobby) -> Request:
@@ -42,6 +43,5 @@ def _filled_in(request: Request, place: Lobby) -> Request:
 
 
 async def _club(request: Request) -> Club | None:
-    return (
-        await (await chosen_club(request, [])).stored(request.tx) if request.text("club") else None
-    )
+    choice = await chosen_club(request, [])
+    return None if choice.is_guessed else await choice.stored(request.tx)

@@ -24,10 +24,9 @@ async def tv(request: Request, shown: Shown) -> Response:
 
 
 async def wait_for_table(request: Request) -> Response:
-    tx, code = request.tx, await codes.unused(request.tx)
-    return live.page(
-        request, tx.add(Pairing(id=new_id(), code=code, erase_at=tx.now + IDLE_SECONDS)), "/tv"
-    )
+    tx = request.tx
+    pairing = Pairing(id=new_id(), code=await codes.unused(tx), erase_at=tx.now + IDLE_SECONDS)
+    return live.page(request, tx.add(pairing), "/tv")
 
 
 async def choices(request: Request, shown: Shown) -> Response:
@@ -37,18 +36,13 @@ async def choices(request: Request, shown: Shown) -> Response:
         return request.place_page("party/tv/find_tv.html", shown)
     if shown.show:
         return redirect(f"/g/{shown.show}")
-    recent, mine = (
-        Between(least=tx.now - IDLE_SECONDS),
-        {club.id for club in await clubs.of_user(tx)},
-    )
-    rows = await tx.find(GameRow, club=mine, touched=recent, erase_at=None)
-    rows += [row for row in await history.at_others_tables(tx) if row.touched >= recent.least]
+    since, mine = tx.now - IDLE_SECONDS, {club.id for club in await clubs.of_user(tx)}
+    rows = await tx.find(GameRow, club=mine, touched=Between(least=since), erase_at=None)
+    rows += [row for row in await history.at_others_tables(tx) if row.touched >= since]
     rows.sort(key=lambda row: -row.touched)
     tonight = [row for row in rows if not row.over or row is rows[0]][:_TABLES_OFFERED]
-    has_lobby = await lobby.hosted(tx) is not None
-    return request.page(
-        "party/tv/pair.html", has_lobby=has_lobby, tables=await history.summaries(tx, tonight)
-    )
+    tables, has_lobby = await history.summaries(tx, tonight), bool(await lobby.hosted(tx))
+    return request.page("party/tv/pair.html", has_lobby=has_lobby, tables=tables)
 
 
 async def pair(request: Request, shown: Shown) -> Response:

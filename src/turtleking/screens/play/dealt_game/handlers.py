@@ -1,72 +1,66 @@
 """What people do at a table where the app deals or pours."""
 
+from turtleking.access import grants
 from turtleking.access.rights import NotKeeper
 from turtleking.formats.codec import wrong_value
 from turtleking.games import storage
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens.errors import NeedsServer
-from turtleking.screens.request import Request, Response, redirect
+from turtleking.screens.request import Request, Response
+from turtleking.store import Role
 from turtleking.tables import door, seats
 from turtleking.tables.dealing import actions, next_deal, pouring
 
-# The others are for whoever has the seat or the cards, which each of them checks.
+# Each of the other actions checks that the phone has the seat or the cards.
 _FOR_KEEPERS = ("deal", "skip", "pour", "full", "call-off", "interrupt")
 
 
-async def act(request: Request, stored: StoredGame) -> Response:
+async def act(request: Request, stored: StoredGame) -> None:
     if request.site.is_replica and stored.row.mode.own_phones:
         raise NeedsServer
     if request.text("do") in _FOR_KEEPERS and not request.phone.keeps:
         raise NotKeeper
-    stored = await storage.save(request.tx, _done(request, stored))
+    after = await storage.save(request.tx, _after(request, stored, request.text("do")))
     if request.text("do") == "sit":
-        await door.sat_down(request.tx, stored.table)
-    return redirect(f"/g/{stored.id}")
+        await grants.give(request.tx, after.table, Role.PLAYER)
+    for phone in stored.seats.keys() - after.seats.keys():
+        await door.forget(request.tx, after.table, phone)
 
 
-def _done(request: Request, stored: StoredGame) -> StoredGame:
-    action, phone, db, now = request.text("do"), request.phone, request.db, request.tx.now
+def _after(request: Request, stored: StoredGame, action: str) -> StoredGame:
+    tx, phone, number = request.tx, request.phone, request.number
     match action:
         case "sit":
-            return seats.take(stored, phone, request.number("player"))
+            return seats.take(stored, phone, number("player"))
         case "stand":
-            return seats.free(stored, phone, request.number("player"))
+            return seats.free(stored, phone, number("player"))
         case "deal":
-            return next_deal.deal(stored, phone, request.number("version"), db, now)
+            return next_deal.deal(stored, phone, number("version"), tx)
         case "pause" | "resume":
-            return next_deal.pause(stored, phone, action == "pause", now)
+            return next_deal.pause(stored, phone, action == "pause", tx.now)
         case "skip":
-            return next_deal.skip_to_end(stored, db, now)
+            return next_deal.skip_to_end(stored, tx)
         case "shout":
-            return actions.shout(
-                stored, request.text("deal"), phone, request.number("player"), db, now
-            )
-        case "hold" | "peek" | "pass" | "pour" | "full" | "call-off" | "interrupt":
-            return _in_deal(request, stored, action)
-    raise wrong_value("do")
-
-
-def _in_deal(request: Request, stored: StoredGame, action: str) -> StoredGame:
-    deal, phone = actions.open_deal(stored, request.text("deal")), request.phone
-    db, now = request.db, request.tx.now
+            return actions.shout(stored, request.text("deal"), phone, number("player"), tx)
+    if (deal := stored.row.deal) is None or deal.id != request.text("deal"):
+        raise actions.TooLate
     match action:
         case "hold":
-            return actions.hold(stored, deal, phone, now)
+            return actions.hold(stored, deal, phone, tx.now)
         case "peek":
-            return actions.peek(
-                stored, deal, phone, request.number("player"), request.number("card"), db
-            )
+            return actions.peek(stored, deal, phone, number("player"), number("card"), tx)
         case "pass":
-            return actions.pass_on(
-                stored, deal, phone, request.number("player"), bool(request.text("holds"))
-            )
-        case "pour":
-            return actions.pour(stored, deal, db, now)
+            holds = bool(request.text("holds"))
+            return actions.pass_on(stored, deal, phone, number("player"), holds)
+        case "pour":  # Those who have not looked are not waited for. Their hands still count.
+            return stored if deal.pour else pouring.poured(stored, deal, tx)
         case "full":
-            return actions.glass_is_full(stored, deal, db, now)
+            return actions.glass_is_full(stored, deal, tx)
         case "interrupt":
-            return pouring.interrupted(stored, db)
-    return stored.with_row(deal=None)  # It is called off, and nobody drinks.
+            return pouring.interrupted(stored, tx)
+        case "call-off":
+            return stored.with_row(deal=None)
+    raise wrong_value("do")
 
 
 async def now(request: Request) -> Response:

@@ -1,13 +1,13 @@
 """Renders the screens that follow a game as it is played, for a request or for a socket."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from turtleking.games import taps
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens.frame.parts import changes
-from turtleking.screens.frame.parts.qr import draw_public_qr, link_to
+from turtleking.screens.frame.parts.qr import draw_qr, link_to
 from turtleking.screens.request import Request, Response
 from turtleking.store import Pairing
 from turtleking.tables import rematches, seats
@@ -21,47 +21,51 @@ VIEWS = ("", "/sheet", "/tv")
 # A tap stays quick in the longest game because older deals are a link away.
 _DEALS_IN_VIEW = 40
 
+# The TV is drawn again at every deal. No link here holds a secret, so they may stay in memory.
+_draw_qr = lru_cache(256)(draw_qr)
+
 
 def page(request: Request, shown: Shown, view: str, **context: Any) -> Response:
     # The whole room sees the TV, whoever's browser it is.
     viewer = Viewer() if view == "/tv" else _viewer(request, shown)
-    context |= {"view": view, "viewer": viewer, "seen": 0, "scripts": ["party/lobby/lobby"]}
+    context |= {"view": view, "viewer": viewer}
     if view == "/tv" or not isinstance(shown, StoredGame):
-        address, code = (
-            request.site.address,
-            shown.code if isinstance(shown, Pairing) else shown.table.code,
-        )
-        context |= {
-            "qr": address and code and draw_public_qr(link_to(shown, address)),
-            "code": code,
-        }
-    if isinstance(shown, Pairing):  # When it has waited too long, it gets a new code at /tv.
-        about: dict[str, Any] = {
-            "shown_id": shown.id,
-            "revision": shown.revision,
-            "next_id": shown.show,
-        }
-        return request.page("party/lobby/lobby_tv.html", path="/tv", party=None, **about | context)
+        code = shown.code if isinstance(shown, Pairing) else shown.table.code
+        address = request.site.address
+        context |= {"code": code, "qr": address and code and _draw_qr(link_to(shown, address))}
+    if isinstance(shown, StoredGame):
+        return _game_page(request, shown, **context)
+    context |= {"seen": 0, "scripts": ["party/lobby/lobby"]}
+    template = "party/lobby/lobby_tv.html" if view else "party/lobby/lobby.html"
     if isinstance(shown, Lobby):
-        template = "party/lobby/lobby_tv.html" if view else "party/lobby/lobby.html"
         return request.place_page(template, shown, next_id=None, **context)
-    if not shown.mode.sheet_only:
-        context |= _dealt_game(shown, viewer)
-    deals, has_scenes = len(shown.sheet.deals), _has_scenes(shown, viewer, view)
-    context |= {
-        "seen": taps.before_recent_taps(shown),
-        "scripts": list(_scripts(shown, view, has_scenes)),
+    context |= {"shown_id": shown.id, "revision": shown.revision, "next_id": shown.show}
+    # When a TV has waited too long, it gets a new code at /tv.
+    return request.page("party/lobby/lobby_tv.html", path="/tv", party=None, **context)
+
+
+def _game_page(request: Request, stored: StoredGame, **context: Any) -> Response:
+    view, viewer, sheet = context["view"], context["viewer"], stored.sheet
+    # Nothing ever comes between the keeper of a plain sheet and the next tap.
+    is_guest = viewer.me is not None and not viewer.keeper
+    has_scenes = view == "/tv" or (view == "" and (is_guest or not stored.mode.sheet_only))
+    scripts = {
+        "play/scenes/scenes": has_scenes,
+        "play/finish/story": sheet.over and view == "",
+        "play/dealt_game/felt": not (sheet.over or stored.mode.sheet_only),
     }
     return request.game_page(
-        _template(request, shown, view),
-        shown,
-        next_id=shown.rematch,
-        scenes=scenes_of(shown) if has_scenes and not shown.row.deal else None,
-        last=changes.last_change(shown),
-        counted_once=list(taps.counted_once(shown).values()),
-        earlier_kings=rematches.earlier_kings(shown) if view == "/tv" or shown.sheet.over else [],
-        hidden_deals=0 if view == "/sheet" else max(0, deals - _DEALS_IN_VIEW),
-        **context,
+        _template(request, stored, view),
+        stored,
+        next_id=stored.rematch,
+        seen=taps.before_recent_taps(stored),
+        scripts=[script for script, is_needed in scripts.items() if is_needed],
+        scenes=scenes_of(stored) if has_scenes and not stored.row.deal else None,
+        last=changes.last_change(stored),
+        counted_once=list(taps.counted_once(stored).values()),
+        earlier_kings=rematches.earlier_kings(stored) if view == "/tv" or sheet.over else [],
+        hidden_deals=0 if view == "/sheet" else max(0, len(sheet.deals) - _DEALS_IN_VIEW),
+        **context | ({} if stored.mode.sheet_only else _dealt_game(stored, viewer)),
     )
 
 
@@ -94,21 +98,6 @@ def _template(request: Request, stored: StoredGame, view: str) -> str:
     if request.site.is_replica and stored.mode.own_phones:
         return "home/offline/phones_need_server.html"
     return "play/dealt_game/felt.html"
-
-
-def _has_scenes(stored: StoredGame, viewer: Viewer, view: str) -> bool:
-    """Nothing ever comes between the keeper of a plain sheet and the next tap."""
-    is_guest = viewer.me is not None and not viewer.keeper
-    return view == "/tv" or (view == "" and (is_guest or not stored.mode.sheet_only))
-
-
-def _scripts(stored: StoredGame, view: str, has_scenes: bool) -> Iterator[str]:
-    if has_scenes:
-        yield "play/scenes/scenes"
-    if stored.game.sheet.over and view == "":
-        yield "play/finish/story"
-    if not (stored.game.sheet.over or stored.mode.sheet_only):
-        yield "play/dealt_game/felt"
 
 
 def _dealt_game(stored: StoredGame, viewer: Viewer) -> dict[str, Any]:

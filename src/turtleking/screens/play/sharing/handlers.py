@@ -14,11 +14,8 @@ from turtleking.tables import codes
 
 
 async def share(request: Request, stored: StoredGame, secret: str = "") -> Response:
-    tx, address, stored = (
-        request.tx,
-        request.site.address,
-        await codes.with_code(request.tx, stored),
-    )
+    tx, address = request.tx, request.site.address
+    stored = await codes.with_code(tx, stored)
     return request.game_page(
         "play/sharing/share.html",
         stored,

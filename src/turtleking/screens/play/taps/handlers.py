@@ -66,11 +66,9 @@ async def redo(request: Request, stored: StoredGame) -> Response:
     return await _from_form(request, stored, rules.Redo())
 
 
-async def count_twice(request: Request, stored: StoredGame) -> Response:
-    await storage.save(
-        request.tx, taps.count_twice(stored, request.number("version"), request.tx.now)
-    )
-    return redirect(f"/g/{stored.id}")
+async def count_twice(request: Request, stored: StoredGame) -> None:
+    tx = request.tx
+    await storage.save(tx, taps.count_twice(stored, request.number("version"), tx.now))
 
 
 async def _from_form(request: Request, stored: StoredGame, command: TapCommand) -> Response:
@@ -90,10 +88,9 @@ async def _record(request: Request, stored: StoredGame, sent: list[Tap], asked_a
     version, agreement = request.maybe_number("agreed_at"), None
     if version and request.text("choice") == "merge":
         agreement = taps.Agreement(version, conflict.ticked(request))
+    apart = conflict.is_apart(request)
     try:
-        stored = taps.record(
-            stored, request.key, sent, request.tx.now, after, agreement, conflict.is_apart(request)
-        )
+        stored = taps.record(stored, request.key, sent, request.tx.now, after, agreement, apart)
     except taps.NeedsAgreement as question:
         proposal, skipped = question.proposal, question.skipped
         version = proposal.theirs.game.version

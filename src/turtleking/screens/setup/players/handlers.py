@@ -28,14 +28,12 @@ async def form_page(request: Request, stored: StoredGame) -> Response:
 async def save(request: Request, stored: StoredGame) -> Response:
     wanted = form.commands(request, stored.sheet)
     await commands.save_form(request.tx, stored, wanted, request.number("version"))
-    for rename in (
-        x for x in wanted if isinstance(x, RenamePlayer) and Right.MEMBER in request.may
-    ):
+    renames = [command for command in wanted if isinstance(command, RenamePlayer)]
+    for rename in renames if Right.MEMBER in request.may else ():
         # Another spelling of the same person's name is meant for the person, not for this game.
         person = stored.person_of(stored.sheet.player(rename.player))
         if person and stored.roster.find(rename.name) is person:
             await people.edit(request.tx, stored.club, person, name=rename.name)
     # Seats are changed a step at a time, so that stays on this screen.
-    return redirect(
-        f"/g/{stored.id}{'/players' if request.text('up') or request.text('down') else ''}"
-    )
+    is_moving = request.text("up") or request.text("down")
+    return redirect(f"/g/{stored.id}{'/players' if is_moving else ''}")

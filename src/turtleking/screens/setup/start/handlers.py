@@ -1,5 +1,6 @@
 """Setting up a game or a rematch."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from turtleking import rules
@@ -41,12 +42,11 @@ async def form_page(request: Request) -> Response:
         return redirect(f"/g/{old.rematch}")
     names, bots, agreed, mode = forms.names(request), _old_bots(old), rules.HouseRules(), PlayMode()
     if old and not request.posted:
-        names = [player.name for player in rematches.staying(old) if not player.bot]
+        names = [player.name for player in old.staying if not player.bot]
         names += [each.name for each in _at_door(request, old) if not each.bot]
         agreed, mode = old.sheet.rules, old.row.mode
     players = len(names) + len(_bots(request, old) if request.texts("bots") else bots)
     chosen = forms.play_mode(request) if request.texts("app_deals") else mode
-    summarised, choice = _summarised(request, agreed), await _club(request, old, names)
     return request.page(
         "setup/start/start.html",
         old_id=old and old.id,
@@ -55,34 +55,22 @@ async def form_page(request: Request) -> Response:
         agreed=agreed,
         mode=mode,
         party=old and is_rematch and old.party,
-        chosen=chosen,
-        summarised=summarised,
-        looks=_looks(request, names, choice.roster, old),
-        people=await offered(request, choice),
-        choice=choice,
-        length=_length(players, summarised, chosen),
         form_id=new_secret(),
+        **await _regions(request, old, names, players, agreed, chosen),
     )
 
 
 async def preview(request: Request) -> Response:
-    names, old = forms.names(request), await _old(request)
-    mode, summarised = forms.play_mode(request), _summarised(request, rules.HouseRules())
-    choice = await _club(request, old, names)
-    return request.page(
-        "setup/start/start_preview.html",
-        people=await offered(request, choice),
-        choice=choice,
-        length=_length(len(names) + len(_bots(request, None)), summarised, mode),
-        chosen=mode,
-        summarised=summarised,
-        rows=request.texts("name")[:_MOST_SEATS],
-        looks=_looks(request, names, choice.roster, old),
-    )
+    names, old, mode = forms.names(request), await _old(request), forms.play_mode(request)
+    players, rows = len(names) + len(_bots(request, None)), request.texts("name")[:_MOST_SEATS]
+    regions = await _regions(request, old, names, players, rules.HouseRules(), mode)
+    return request.page("setup/start/start_preview.html", rows=rows, **regions)
 
 
 async def start(request: Request) -> Response:
-    tx, old, first = request.tx, await _old(request), _offered(request)
+    tx, old = request.tx, await _old(request)
+    # A party's rematch form says which names it began with.
+    first = [name for name in request.text("offered").split("\t") if name]
     agreed, bots = rules.HouseRules().changed(forms.house_rules(request)), _bots(request, old)
     names = rematches.still_here(old, forms.names(request), first) if old else forms.names(request)
     choice = await _club(request, old, names)
@@ -109,18 +97,12 @@ async def _goes_on(request: Request, old: StoredGame) -> bool:
 
 
 async def _club(request: Request, old: StoredGame | None, names: list[str]) -> ClubChoice:
-    """A rematch stays in its club. Another game with its players does, if most of them play."""
+    """A rematch stays in the old game's club. So does a new game, if the club knows most names."""
     if old and await _goes_on(request, old):
         return await only(request, old.club)
     is_alike = old and 2 * sum(bool(old.roster.find(name)) for name in names) > len(names)
-    return await chosen_club(
-        request, names, old.club.id if old and is_alike and old.club.name else ""
-    )
-
-
-def _offered(request: Request) -> list[str]:
-    """The names that a party's rematch form began with."""
-    return [name for name in request.text("offered").split("\t") if name]
+    likely = old.club.id if old and is_alike and old.club.name else ""
+    return await chosen_club(request, names, likely)
 
 
 def _at_door(request: Request, old: StoredGame | None) -> tuple[Arrival, ...]:
@@ -128,7 +110,7 @@ def _at_door(request: Request, old: StoredGame | None) -> tuple[Arrival, ...]:
 
 
 def _old_bots(old: StoredGame | None) -> dict[str, str]:
-    return {x.name: x.bot for x in rematches.staying(old) if x.bot} if old else {}
+    return {x.name: x.bot for x in old.staying if x.bot} if old else {}
 
 
 def _bots(request: Request, old: StoredGame | None) -> dict[str, str]:
@@ -141,19 +123,30 @@ def _bots(request: Request, old: StoredGame | None) -> dict[str, str]:
     return {name: request.text("temper") or before.get(name, rules.Temper.WISE) for name in names}
 
 
-def _length(players: int, agreed: rules.HouseRules | None, mode: PlayMode) -> Length | None:
-    if agreed is None:
-        return None
-    table = players if players >= 2 else _USUAL_TABLE
-    deals, minutes = usual_deals(table, agreed.limit), usual_minutes(table, agreed, mode)
-    return Length(table, deals, minutes, is_known=table == players)
-
-
-def _summarised(request: Request, agreed: rules.HouseRules) -> rules.HouseRules | None:
-    try:
-        return agreed.changed(forms.house_rules(request))
-    except rules.Refusal:
-        return None
+async def _regions(
+    request: Request,
+    old: StoredGame | None,
+    names: list[str],
+    players: int,
+    agreed: rules.HouseRules,
+    mode: PlayMode,
+) -> dict[str, Any]:
+    """What is drawn again as the form is filled in."""
+    choice, summarised, length = await _club(request, old, names), None, None
+    with suppress(rules.Refusal):
+        summarised = agreed.changed(forms.house_rules(request))
+        table = players if players >= 2 else _USUAL_TABLE
+        minutes = usual_minutes(table, summarised, mode)
+        length = Length(table, usual_deals(table, summarised.limit), minutes, table == players)
+    turtles = _turtles(request, names[:_MOST_SEATS], choice.roster, old)
+    return {
+        "choice": choice,
+        "chosen": mode,
+        "summarised": summarised,
+        "length": length,
+        "people": await offered(request, choice),
+        "looks": {name: turtle.look for name, turtle in zip(names, turtles, strict=False)},
+    }
 
 
 def _turtles(
@@ -164,11 +157,3 @@ def _turtles(
     looks = load(dict[str, str], sent, "turtles")
     chosen = {name: forms.turtle(look, request.tx.now) for name, look in looks.items()}
     return roster.turtles_for(names, {x.name: x.turtle for x in _at_door(request, old)} | chosen)
-
-
-def _looks(
-    request: Request, names: list[str], roster: Roster[ClubPerson], old: StoredGame | None = None
-) -> dict[str, str]:
-    names = names[:_MOST_SEATS]
-    turtles = _turtles(request, names, roster, old)
-    return {name: turtle.look for name, turtle in zip(names, turtles, strict=True)}
