@@ -96,12 +96,11 @@ def test_a_game_goes_out_as_a_workbook_and_reads_back(phone):
 
 def test_the_story_is_shared_as_a_picture_and_as_text(phone):
     phone.start("Anna <b>Bo", limit=3).play("<b>Bo:showdown Anna:turtle <b>Bo:turtle")
-    phone.page.evaluate(
-        "import(new URL('../screens/play/finish/story.js', document.querySelector('[type=module]').src))"
-    )
-    view_of_deal = download(phone, "Share the picture").read_bytes()
-    assert view_of_deal.startswith(b"\x89PNG")
-    assert len(view_of_deal) > 20_000
+    main = phone.page.locator("[type=module]").first
+    main.evaluate("({ src }) => import(new URL('../screens/play/finish/story.js', src))")
+    picture = download(phone, "Share the picture").read_bytes()
+    assert picture.startswith(b"\x89PNG")
+    assert len(picture) > 20_000
     phone.press("Share as text")
     assert phone.page.input_value("#story-text").splitlines()[2:] == [
         "1. Anna: 1 sip (1 shout, 0 showdowns)",
