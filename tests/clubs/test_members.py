@@ -3,10 +3,11 @@
 import asyncio
 import re
 
-from tests.family import Family, link_in
+from tests.family import Family, game_in, link_in
 from tests.stored_games import words
 from turtleking.people.person import person_id
 from turtleking.store import Database
+from turtleking.tables.addresses import place_at
 
 
 async def press(family, button, phone="owner"):
@@ -102,3 +103,10 @@ async def test_a_member_is_asked_who_they_are_until_they_have_said(family):
     await family.edit("Bo", new_name="Børge")
     assert "Børge Member Make owner" in await family.sees("owner", "/members")
     assert (await family.post("member", "/me", person=person_id("Nobody"))).status == 404
+
+
+async def test_a_member_who_types_a_partys_code_comes_to_the_door(family, db):
+    lobby = game_in(await family.phone("owner").post("/party", club=family.id))
+    code = (await db.run(lambda tx: place_at(tx, lobby))).table.code
+    pages = [words(await family.phone(each).get(f"/j/{code}")) for each in ("member", "owner")]
+    assert ["I’m in!" in page for page in pages] == [True, False]

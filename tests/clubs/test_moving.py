@@ -14,7 +14,7 @@ from turtleking.access.rights import FRESH_SECONDS
 from turtleking.people.person import person_id
 from turtleking.server.retention import erase_idle
 from turtleking.sql.store import open_store
-from turtleking.store import Club, Database, GameRow
+from turtleking.store import Club, Database, GameRow, Write
 
 MY_GAMES = "/c/mine/select"
 
@@ -57,7 +57,7 @@ async def test_founding_a_club_with_many_games_is_one_commit(family, store, monk
     commits, commit = [], store.commit
 
     async def counted(writes):
-        commits.append([type(write.record) for write in writes])
+        commits.append([type(write.record) for write in writes if isinstance(write, Write)])
         await commit(writes)
 
     monkeypatch.setattr(store, "commit", counted)

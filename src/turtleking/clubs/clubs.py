@@ -9,6 +9,7 @@ from turtleking.clubs.seasons import check_length
 from turtleking.games.errors import UnknownClub
 from turtleking.games.filing import KEPT_SECONDS
 from turtleking.games.players import roster_of
+from turtleking.people.roster import Roster
 from turtleking.rules.names import clean_name
 from turtleking.store import Club, Grant, Role, Transaction
 from turtleking.store.keys import new_id
@@ -60,6 +61,7 @@ async def found(tx: Transaction, name: str = "", club_id: str | None = None, **f
     fields = {"origin": new_id(), "look": club_id, "used_at": tx.now, **fields}
     club = tx.add(Club(id=club_id, name=name and clean_name(name), **fields))
     check_length(club.season_months)
+    tx.remember(club, Roster())  # So that its people are not looked for.
     if tx.device:
         await grants.give(tx, club, Role.OWNER)
     return club

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from turtleking.access import links
-from turtleking.access.rights import Right, allowed
 from turtleking.clubs import clubs, phones
 from turtleking.games.errors import UnknownClub
 from turtleking.games.stored_game import StoredGame
@@ -22,7 +21,7 @@ async def join(request: Request, code: str = "") -> Response:
         return request.page("home/joining/join.html", unknown, code=code, path="/j")
     if isinstance(found, Pairing):
         return redirect(f"/g/{found.show}/join" if found.show else f"/g/{found.id}/pair")
-    is_at_door = found.party and Right.KEEP not in await allowed(request.tx, found)
+    is_at_door = found.party and found.host != await request.tx.user()
     return redirect(f"/g/{found.game or found.id}{'/join' if is_at_door else ''}")
 
 
