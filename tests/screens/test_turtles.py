@@ -9,7 +9,7 @@ from turtleking.clubs import people
 from turtleking.people.turtles import Colour, Hat, Shell
 from turtleking.screens.assets import PACKAGE
 from turtleking.screens.frame.turtles.moods import mood
-from turtleking.screens.frame.turtles.wording import PART_NAMES
+from turtleking.screens.render import environment
 
 GREY = {"colour": "grey", "shell": "heart", "hat": "viking"}
 
@@ -21,7 +21,8 @@ async def choose(db, stored, player, device="host", **parts):
 async def test_every_part_has_a_name_and_a_drawing(db):
     page = (await Visitor(db).get("/")).body
     styles = (PACKAGE / "screens/frame/turtles/turtles.css").read_text()
-    assert [[*names] for names in PART_NAMES.values()] == [[*Colour], [*Shell], [*Hat]]
+    part_names = environment("en").get_template("frame/turtles/wording.html").module.part_names
+    assert [[*names] for names in part_names.values()] == [[*Colour], [*Shell], [*Hat]]
     assert re.findall(r'id="shell-(\w+)"', page) == [*Shell]
     assert re.findall(r'id="hat-(\w+)"', page) == [*Hat, "crown"]
     assert re.findall(r"\.(\w+) {\s+--own", styles) == [*Colour]

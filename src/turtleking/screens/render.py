@@ -20,7 +20,6 @@ from turtleking.rules.house_rules import HOUSE_RULES
 from turtleking.screens.assets import STYLESHEET
 from turtleking.screens.frame.parts import short_names
 from turtleking.screens.frame.turtles.moods import mood
-from turtleking.screens.frame.turtles.wording import PART_NAMES
 from turtleking.screens.language import (
     LANGUAGES,
     catalogue,
@@ -77,7 +76,6 @@ def environment(language: str) -> Environment:
         "rule_table": HOUSE_RULES,
         "rule_wording": WORDING,
         "rank_names": rank_names(language),
-        "part_names": PART_NAMES,
         "awards": awards,
         "chance_of_losing": chance_of_losing,
         "limit_for": limit_for,

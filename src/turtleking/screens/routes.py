@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from turtleking.access.rights import Right, require
-from turtleking.rules import Refusal
+from turtleking.rules import Redo, Refusal, Undo
 from turtleking.screens.club.changes import handlers as changes
 from turtleking.screens.club.history import handlers as history
 from turtleking.screens.club.links import handlers as links
@@ -72,8 +72,8 @@ ROUTES = (
     Route("/g/{stored}/taps", act=taps.from_outbox, needs=KEEP),
     Route("/g/{stored}/twice", act=taps.count_twice, needs=KEEP),
     Route("/g/{stored}/deals", act=taps.record_deal, needs=KEEP),
-    Route("/g/{stored}/undo", act=taps.undo, needs=KEEP),
-    Route("/g/{stored}/redo", act=taps.redo, needs=KEEP),
+    Route("/g/{stored}/undo", act=partial(taps.from_form, command=Undo()), needs=KEEP),
+    Route("/g/{stored}/redo", act=partial(taps.from_form, command=Redo()), needs=KEEP),
     Route("/g/{stored}/felt", act=dealt_game.act),
     Route("/g/{stored}/menu", menu.menu, corrections.run_command, to_act=KEEP),
     Route("/g/{stored}/deals/{number}", corrections.deal, corrections.run_command, KEEP),

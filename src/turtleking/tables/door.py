@@ -99,6 +99,9 @@ class Door:
 
     async def turn_away(self, name: str) -> None:
         await self._save(arriving=tuple(each for each in self.party.arriving if each.name != name))
+        for each in self.party.arriving:
+            if each.name == name and each.phone and each.phone not in self.table.seats:
+                await forget(self._tx, self.table, each.phone)
 
     async def lock(self, locked: bool) -> None:
         await self._save(locked=locked)

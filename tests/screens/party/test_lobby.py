@@ -82,6 +82,15 @@ async def test_a_name_that_will_not_do_asks_for_another(party, name, message, ha
     assert await party.stored() == before
 
 
+async def test_the_game_is_on_the_home_page_of_those_who_stayed_for_it(party):
+    await party.open("Anna Bo Carl Dea")
+    await party.post("Anna", "door", do="remove", name="Carl")
+    await party.post("Dea", "door", do="leave")
+    await party.post("Anna", "start")
+    pages = [await party.phone(name).get("/") for name in ("Bo", "Carl", "Dea")]
+    assert [party.id in page.body for page in pages] == [True, False, False]
+
+
 async def test_a_full_and_a_locked_table_say_so(party):
     await party.open(" ".join(f"P{seat}" for seat in range(17)), cards=3)
     assert "The table is full. One deck is enough for 17" in words(await party.join("Dea"))

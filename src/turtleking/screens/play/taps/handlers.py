@@ -55,15 +55,7 @@ async def from_outbox(request: Request, stored: StoredGame) -> Response:
 
 
 async def record_deal(request: Request, stored: StoredGame) -> Response:
-    return await _from_form(request, stored, rules.RecordDeal(*forms.drink(request)))
-
-
-async def undo(request: Request, stored: StoredGame) -> Response:
-    return await _from_form(request, stored, rules.Undo())
-
-
-async def redo(request: Request, stored: StoredGame) -> Response:
-    return await _from_form(request, stored, rules.Redo())
+    return await from_form(request, stored, rules.RecordDeal(*forms.drink(request)))
 
 
 async def count_twice(request: Request, stored: StoredGame) -> None:
@@ -71,7 +63,7 @@ async def count_twice(request: Request, stored: StoredGame) -> None:
     await storage.save(tx, taps.count_twice(stored, request.number("version"), tx.now))
 
 
-async def _from_form(request: Request, stored: StoredGame, command: TapCommand) -> Response:
+async def from_form(request: Request, stored: StoredGame, command: TapCommand) -> Response:
     version, now = request.number("version"), _first_sent(request)
     # A plain form has no id, and is the same tap if it is sent twice.
     tap_id = taps.command_id(f"{request.key} {version} {command}")
