@@ -81,14 +81,18 @@ whenShown(() => {
 });
 addEventListener("patched", restore);
 
+/** @param {HTMLInputElement | HTMLSelectElement} field @param {string[]} values */
+function offers(field, values) {
+  if ("options" in field) return [...field.options].some(({ value }) => values.includes(value));
+  return field.type !== "radio" || values.includes(field.value);
+}
+
 function restore() {
   for (const [name, values] of toRestore.splice(0)) {
     const fields = /** @type {HTMLInputElement[]} */ ([
       ...document.querySelectorAll(`form[data-draft] [name="${name}"]`),
     ]);
-    const isOffered = (/** @type {HTMLInputElement} */ field) =>
-      field.type !== "radio" || values.includes(field.value);
-    if (!fields.some(isOffered)) {
+    if (!fields.some((field) => offers(field, values))) {
       toRestore.push([name, values]);
       continue;
     }
