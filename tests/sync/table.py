@@ -84,7 +84,7 @@ async def come_to_rest(*phones):
     for phone in phones:
         phone.requests.clear()
         await phone.sync()
-        assert phone.requests == [("/sync/listing", {})]
+        assert phone.requests == [("/sync/listing", {})], phone.requests
     assert [await records(db, kind) for db in databases for kind in KINDS] == before
 
 

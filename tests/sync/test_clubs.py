@@ -292,6 +292,17 @@ async def test_a_game_that_is_dropped_comes_back_with_its_people(family, member)
     assert await all_agree(family, member) == ["Dorte 1/1", "Emil 0/1"]
 
 
+async def test_a_tail_for_a_game_that_has_left_the_club_stays_out_of_it(family, member):
+    game_id = await family.start()
+    await member.sync()
+    await member.play(game_id, "Bo:turtle")
+    await family.post("owner", "/select", do="to_club", game=game_id)
+    await member.sync()
+    copy = game_in(await member.decide(game_id, "copy"))
+    await come_to_rest(member)
+    assert (told((await get(family.db, copy)).game), await family.kings()) == ("Bo:turtle", [])
+
+
 async def delete_all(tx):
     for row in await tx.find(GameRow):
         tx.update(row, erase_at=tx.now + 60)

@@ -13,8 +13,11 @@ from turtleking.store import Club, GameRow, LogEntry, Played, Result, Transactio
 
 async def saved_club(tx: Transaction, club: Club) -> SavedClub:
     people = (await roster_of(tx, club)).by_id.values()
-    plain = tuple(Person(**values_of(person, Person)) for person in people)
-    return SavedClub(**values_of(club, SavedClub), people=plain)
+    return SavedClub(**values_of(club, SavedClub), people=tuple(map(saved_person, people)))
+
+
+def saved_person(person: Person) -> Person:
+    return Person(**values_of(person, Person))
 
 
 def saved_game(row: GameRow, log: Sequence[LogEntry], since: int = 0) -> SavedGame:

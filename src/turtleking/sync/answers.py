@@ -165,12 +165,13 @@ async def _forget_club(tx: Transaction, club: Club) -> None:
     rows = await erasing.all_played(tx, club=club.id)
     await forget(tx, [row for row in rows if not has_unsent(row)])
     if not (unsent := list(filter(has_unsent, rows))):
-        return await erasing.erase_club(tx, club)
+        await erasing.erase_club(tx, club)
+        return
     playing = {person for row in unsent for person in row.people.values()}
     tx.delete(*(x for x in await tx.find(ClubPerson, club=club.id) if x.id not in playing))
     tx.delete(*await tx.find(Grant, club=club.id), *await tx.find(Change, club=club.id))
     blank = values_of(Club(id=club.id, origin="", look=club.id), Club)
-    return tx.remember(tx.update(club, **blank), None)
+    tx.remember(tx.update(club, **blank), None)
 
 
 async def _confirm(tx: Transaction, saved: SavedGame | SavedResult) -> bool:

@@ -25,9 +25,9 @@ class TailTooLong(Refusal):
 
 @dataclass(frozen=True, slots=True)
 class Wanted:
-    """A club, a game or a result. The phone has it in `club`, where it was moved at `moved_at`.
+    """A club, a game or a result. `moved_at` is its last move that the phone has been told of.
 
-    The club is sent along unless the phone has its present revision.
+    Its `club` is sent along unless the phone has the present revision.
     The phone has the first `since` entries of a game's log, and `after` names the last of those.
     """
 

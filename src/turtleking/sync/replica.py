@@ -140,7 +140,8 @@ async def _unsent(tx: Transaction, ids: list[str]) -> Collection[str]:
 
 async def _wanted(tx: Transaction, record: Synced) -> Wanted:
     club = record if isinstance(record, Club) else await storage.club_of(tx, record)
-    wanted = Wanted(record.id, club.id, replica_of(club).revision, record.changed_at.get("club", 0))
+    moved_at = (replica_of(record).changed_at or {}).get("club", 0)
+    wanted = Wanted(record.id, club.id, replica_of(club).revision, moved_at)
     if not isinstance(record, GameRow):
         return wanted
     since, log = replica_of(record).version, (await storage.load(tx, record)).log

@@ -10,12 +10,12 @@ from turtleking.clubs.merging.played import hidden_id
 from turtleking.formats.codec import wrong_value
 from turtleking.formats.document import Document, SavedClub, SavedGame
 from turtleking.games import storage
-from turtleking.games.errors import NotOnServer
+from turtleking.games.errors import NotOnServer, UnknownGame
 from turtleking.games.log import entry_name
 from turtleking.games.players import roster_of
 from turtleking.games.stored_game import StoredGame
-from turtleking.people.person import Person
 from turtleking.rules import Refusal
+from turtleking.rules.names import name_key
 from turtleking.store import (
     Club,
     Database,
@@ -63,8 +63,7 @@ async def exchange(
             if isinstance(refusal, Unavailable) and not isinstance(refusal, NewerRelease):
                 raise
             refused[each.id] = Refused(refusal.code, explain(refusal))
-    answer = await db.run(lambda tx: _pull(tx, asked, explain), device)
-    return replace(answer, refused=answer.refused | refused)
+    return await db.run(lambda tx: _pull(tx, asked, explain, refused), device)
 
 
 def recent(stored: StoredGame, is_member: bool) -> SavedGame:
@@ -88,9 +87,11 @@ async def _push(tx: Transaction, document: Document) -> None:
     await merge(tx, document)
 
 
-async def _pull(tx: Transaction, asked: Exchange, explain: Callable[[Refusal], str]) -> Answer:
-    sent_clubs: dict[str, SavedClub] = {}
-    games, results, refused, erased = [], [], {}, dict[str, int]()
+async def _pull(
+    tx: Transaction, asked: Exchange, explain: Callable[[Refusal], str], refused: dict[str, Refused]
+) -> Answer:
+    sent: dict[str, SavedClub] = {}
+    games, results, erased, refused = [], [], dict[str, int](), dict(refused)
     for wanted in asked.wanted:
         try:
             if (record := await find(tx, wanted.id)) is None:
@@ -102,22 +103,31 @@ async def _pull(tx: Transaction, asked: Exchange, explain: Callable[[Refusal], s
                 since = wanted.since if entry_name(stored.log, wanted.since) == wanted.after else 0
                 games.append(replace(_for_phone(stored, since, is_member), may_remove=may_remove))
                 if since < wanted.since:  # The id of an erased rematch may have gone to a new one.
-                    erased |= await _erased(tx, wanted)
+                    erased |= await _tombstone(tx, wanted)
             elif isinstance(record, Result):
                 results.append(replace(documents.saved_result(record), may_remove=may_remove))
         except (NotAllowed, NotOnServer, NewerRelease) as refusal:
-            refused[wanted.id] = Refused(refusal.code, explain(refusal))
-            erased |= await _erased(tx, wanted, is_shut_out=isinstance(refusal, NotAllowed))
+            refused.setdefault(wanted.id, Refused(refusal.code, explain(refusal)))
+            erased |= await _tombstone(tx, wanted)
+            if isinstance(refusal, NotAllowed) and record:
+                if is_moved := record.changed_at.get("club", 0) > wanted.moved_at:
+                    refused[wanted.id] = Refused(UnknownGame.code)
+                if is_moved or await _is_shut_out(tx, wanted.club):
+                    erased[wanted.id] = record.revision
             continue
         club = record if isinstance(record, Club) else await storage.club_of(tx, record)
         has_club = (wanted.club, wanted.club_revision) == (club.id, club.revision)
         if isinstance(record, Played) and not is_member:
-            sent_clubs[record.id] = await _only_players(tx, club, record)
-        elif club.id not in sent_clubs and (record is club or not has_club):
+            sent[record.id] = await _only_players(tx, club, record)
+        elif club.id not in sent and (record is club or not has_club):
             saved = await documents.saved_club(tx, club)
-            sent_clubs[club.id] = replace(saved, role=await role_in(tx, club.id))
-    document = Document(tuple(sent_clubs.values()), tuple(games), tuple(results))
-    return Answer(document, refused, erased)
+            sent[club.id] = replace(saved, role=await role_in(tx, club.id))
+    return Answer(Document(tuple(sent.values()), tuple(games), tuple(results)), refused, erased)
+
+
+async def _tombstone(tx: Transaction, wanted: Wanted) -> dict[str, int]:
+    tombstone = await tx.get(Tombstone, wanted.id)
+    return {wanted.id: tombstone.last_revision} if tombstone else {}
 
 
 async def _only_players(tx: Transaction, club: Club, row: Played) -> SavedClub:
@@ -126,22 +136,15 @@ async def _only_players(tx: Transaction, club: Club, row: Played) -> SavedClub:
     for person in filter(None, map(roster.by_id.get, row.people.values())):
         counted = roster.counted_as(person)
         for each, into in ((person, counted.id), (counted, None)):
-            people[each.id] = Person(
-                id=each.id,
-                name=each.name,
-                turtle=each.turtle,
-                merged_into=into,
-                changed_at=each.changed_at,
+            typed = tuple(name for name in each.former_names if name_key(name) in row.people)
+            people[each.id] = replace(
+                documents.saved_person(each), former_names=typed, merged_into=into
             )
     hidden = hidden_id(club.id)
     return SavedClub(id=hidden, origin="", look=hidden, people=tuple(people.values()))
 
 
-async def _erased(tx: Transaction, wanted: Wanted, is_shut_out: bool = False) -> dict[str, int]:
-    """It leaves the phone if it was erased or moved away, or if the membership has been ended."""
-    if is_shut_out and (record := await find(tx, wanted.id)):
-        ended = ((Tombstone, grant_id(who, wanted.club)) for who in (await tx.user(), tx.device))
-        if record.changed_at.get("club", 0) > wanted.moved_at or any(await tx.get_each(*ended)):
-            return {wanted.id: record.revision}
-    tombstone = await tx.get(Tombstone, wanted.id)
-    return {wanted.id: tombstone.last_revision} if tombstone else {}
+async def _is_shut_out(tx: Transaction, club_id: str) -> bool:
+    """Whether the user's membership has been ended, or this phone has been signed out."""
+    ended = ((Tombstone, grant_id(who, club_id)) for who in (await tx.user(), tx.device))
+    return any(await tx.get_each(*ended))
