@@ -17,7 +17,7 @@ def read(raw):
     return read_sheets(read_grids(raw), Answers(), date(2026, 12, 24)).readings[0].game
 
 games = [read("Søren;Åse\\n;2".encode(each)) for each in ("cp1252", "utf-16", "utf-8-sig")]
-games += [read(write(games[0], None, None, "da")) for write in (write_csv, write_xlsx)]
+games += [read(write(games[0].sheet, None, None, "da")) for write in (write_csv, write_xlsx)]
 answer = [repr(game) for game in games]
 """
 RATINGS = """

@@ -39,10 +39,8 @@ async def listing(http: Request) -> Response:
 
 async def exchange(http: Request) -> Response:
     key, asked = _key(http), load_stored(Exchange, await _body(http))
-    pushed = asked.pushed
-    if any(not x.revision for x in (*pushed.clubs, *pushed.results)) or any(
-        not x.since for x in pushed.games
-    ):
+    revisions = [x.revision for x in (*asked.pushed.clubs, *asked.pushed.results)]
+    if not all([*revisions, *(game.since for game in asked.pushed.games)]):  # Something is new.
         services_of(http).rates.count(http, rates.OF_ROUTES[Rate.NEW_GAMES])
     explained = partial(explain, language=language_of(http))
     return _json(await server.exchange(services_of(http).db, key, asked, explained))

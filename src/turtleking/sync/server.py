@@ -137,9 +137,8 @@ async def _only_players(tx: Transaction, club: Club, row: Played) -> SavedClub:
         counted = roster.counted_as(person)
         for each, into in ((person, counted.id), (counted, None)):
             typed = tuple(name for name in each.former_names if name_key(name) in row.people)
-            people[each.id] = replace(
-                documents.saved_person(each), former_names=typed, merged_into=into
-            )
+            plain = documents.saved_person(each)
+            people[each.id] = replace(plain, former_names=typed, merged_into=into)
     hidden = hidden_id(club.id)
     return SavedClub(id=hidden, origin="", look=hidden, people=tuple(people.values()))
 
