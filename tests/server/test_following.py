@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from tests.server.test_club_api import found, post
-from tests.servers import Server, together
+from tests.servers import Server
 
 KEEPERS_BUTTON = "formaction"
 
@@ -18,7 +18,7 @@ def pair(request, tmp_path_factory):
         database = tmp_path_factory.mktemp("following") / "games.db"
     else:
         database = request.getfixturevalue("postgres").new_database()
-    with Server(database) as one, together(Server(database)) as (other,):
+    with Server(database, "--public-url", "http://table.test") as one, Server(database) as other:
         yield one, other
 
 
@@ -83,8 +83,9 @@ def test_a_lobby_is_followed_into_its_game(servers):
     lobby = ask(asked, "host", "/party").headers["Location"]
     with watch(watched, "anna", lobby.removeprefix("/g/")) as socket:
         assert "Gunvor" not in socket.recv(30)
-        for name in ("Anna", "Gunvor"):
-            ask(asked, name.lower(), f"{lobby}/join", name=name)
+        for name, colour in (("Anna", "red"), ("Gunvor", "blue")):
+            turtle = {"colour": colour, "shell": "dots", "hat": "top"}
+            ask(asked, name.lower(), f"{lobby}/join", name=name, **turtle)
         wait_for(socket, lambda page: "Gunvor" in page)
         ask(asked, "host", f"{lobby}/start")
         wait_for(socket, lambda page: 'data-version="1"' in page)

@@ -16,10 +16,8 @@ async def test_it_finds_and_counts_its_own_writes(db):
         assert [game.id for game in await tx.find(GameRow, ("order",), 1)] == ["b"]
         tx.update(await tx.get(GameRow, "a"), group="Skagen")
         tx.add(row("d", order=9, group="Skagen"))
-        assert [game.id for game in await tx.find(GameRow, ("order",), group="Skagen")] == [
-            "d",
-            "a",
-        ]
+        in_group = await tx.find(GameRow, ("order",), group="Skagen")
+        assert [game.id for game in in_group] == ["d", "a"]
         assert await tx.count(GameRow, "group") == {"Skagen": 2, None: 1}
 
     await db.run(work)

@@ -35,7 +35,7 @@ async def run_command(id: str, request: Request) -> Response:
 
     async def run(tx: Transaction) -> StoredGame:
         await caller.require(tx, Right.KEEP, (stored := await storage.get(tx, id)).row)
-        body = bodies.parse(bodies.COMMAND, raw)
+        body = bodies.parse(bodies.Command, raw).root
         return await commands.run(tx, stored, body.command(), body.id, body.version)
 
     stored = await caller.run(run, lock=id)
@@ -52,7 +52,7 @@ async def run_command(id: str, request: Request) -> Response:
 async def start_game(request: Request) -> Response:
     """Start a game. Its keeper token is given this once."""
     caller, token = Caller(request, Rate.NEW_GAMES), new_secret()
-    body = bodies.parse(bodies.NEW_GAME, await caller.body())
+    body = bodies.parse(bodies.NewGame, await caller.body())
 
     async def start(tx: Transaction) -> StoredGame:
         club = None if body.club is None else await clubs.at_address(tx, body.club)

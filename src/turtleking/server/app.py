@@ -32,9 +32,9 @@ def create_app(settings: Settings) -> FastAPI:
         # Traces would hold the games' addresses.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    for router in (api.router, club_api.router):
-        app.include_router(router)
     app.router.routes += [
+        *api.router.routes,
+        *club_api.router.routes,
         *sockets.router.routes,
         *pages.routes(),
         *sync.routes(),

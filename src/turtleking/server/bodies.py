@@ -7,7 +7,7 @@ from itertools import starmap
 from operator import or_
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, create_model
+from pydantic import BaseModel, ConfigDict, Field, RootModel, ValidationError, create_model
 
 from turtleking import rules
 from turtleking.formats.codec import wrong_value
@@ -16,7 +16,7 @@ from turtleking.formats.log import COMMAND_TYPES
 from turtleking.rules.errors import Malformed, translatable
 from turtleking.rules.house_rules import HOUSE_RULES, Rule
 
-T = TypeVar("T")
+M = TypeVar("M", bound=BaseModel)
 
 
 class Body(BaseModel):
@@ -93,18 +93,17 @@ def _command_model(type_name: str, command: type[rules.Command]) -> type[Envelop
 
 _COMMANDS: Any = reduce(or_, starmap(_command_model, COMMAND_TYPES.items()))
 
-NEW_GAME = TypeAdapter(NewGame)
-NEW_CLUB = TypeAdapter(NewClub)
-NEW_RESULT = TypeAdapter(NewResult)
-COMMAND: TypeAdapter[Envelope] = TypeAdapter(Annotated[_COMMANDS, Field(discriminator="type")])
+
+class Command(RootModel[Any]):
+    root: Annotated[_COMMANDS, Field(discriminator="type")]
 
 
-def parse(shape: TypeAdapter[T], body: bytes) -> T:
+def parse(model: type[M], body: bytes) -> M:
     data: Any = parse_json(body)
     if not isinstance(data, dict):
         raise Malformed(translatable("The body must be a JSON object."))
     try:
-        return shape.validate_python(data)
+        return model.model_validate(data)
     except ValidationError as error:
         first = error.errors()[0]
         key = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "type")

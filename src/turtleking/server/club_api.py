@@ -41,7 +41,7 @@ router = APIRouter()
 async def found_club(request: Request) -> Response:
     """Make a club. Its tokens are given this once."""
     caller = Caller(request, Rate.NEW_GAMES)
-    body = bodies.parse(bodies.NEW_CLUB, await caller.body())
+    body = bodies.parse(bodies.NewClub, await caller.body())
     tokens = {"member_token": new_secret(), "owner_token": new_secret()}
 
     async def found(tx: Transaction) -> ClubHistory:
@@ -80,7 +80,7 @@ async def enter_result(id: str, request: Request) -> Response:
     async def enter(tx: Transaction) -> Response:
         club = await clubs.at_address(tx, id)
         await caller.require(tx, Right.MEMBER, club)
-        is_new = await _enter_once(tx, club, bodies.parse(bodies.NEW_RESULT, raw))
+        is_new = await _enter_once(tx, club, bodies.parse(bodies.NewResult, raw))
         return json_response(_club(await history_of(tx, club), True), 201 if is_new else 200)
 
     return await caller.run(enter, lock=id)

@@ -3,19 +3,13 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel
 
 from turtleking.rules import Glass, Move, Outcome, Player
 from turtleking.server import bodies
 from turtleking.server.problems import MEDIA_TYPE
 
 _REFERENCE = "#/components/schemas/{model}"
-_BODIES: dict[str, TypeAdapter[Any]] = {
-    "NewGame": bodies.NEW_GAME,
-    "Command": bodies.COMMAND,
-    "NewClub": bodies.NEW_CLUB,
-    "NewResult": bodies.NEW_RESULT,
-}
 _MEANINGS = {
     401: "No token",
     403: "Not this game's or club's token, or a request from another site",
@@ -130,8 +124,7 @@ def describe(found_by_fastapi: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     schemas = (document := found_by_fastapi())["components"]["schemas"]
     bearer = {"type": "http", "scheme": "bearer"}
     document["components"]["securitySchemes"] = {"keeper_token": bearer}
-    schemas["Problem"] = Problem.model_json_schema()
-    for name, shape in _BODIES.items():
-        schemas[name] = shape.json_schema(ref_template=_REFERENCE)
-        schemas |= schemas[name].pop("$defs", {})
+    for model in (Problem, bodies.NewGame, bodies.Command, bodies.NewClub, bodies.NewResult):
+        schema = schemas[model.__name__] = model.model_json_schema(ref_template=_REFERENCE)
+        schemas |= schema.pop("$defs", {})
     return document

@@ -4,12 +4,11 @@ import asyncio
 import logging
 from contextlib import aclosing, suppress
 
-from turtleking.server.rooms import Room
 from turtleking.server.services import Services
 from turtleking.sql import notifications
 from turtleking.sql.store import SqlStore
 from turtleking.store import Seen
-from turtleking.store.errors import Unavailable
+from turtleking.store.errors import NewerRelease, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -36,15 +35,9 @@ async def _hear(latest: notifications.Notice, store: SqlStore, services: Service
         changed = [each.id for each in stale]
     behind = list(services.rooms.showing(changed))
     for start in range(0, len(behind), _READ_AT_ONCE):
-        some = behind[start : start + _READ_AT_ONCE]
-        await asyncio.gather(*(_catch_up(room, services) for room in some))
-
-
-async def _catch_up(room: Room, services: Services) -> None:
-    try:
-        await services.db.run(room.reload)
-    except Unavailable:
-        raise
-    except Exception:
-        # One game that cannot be read must not cut off the watchers of all the others.
-        log.exception("A changed game could not be read.")
+        reloads = (services.db.run(x.reload) for x in behind[start : start + _READ_AT_ONCE])
+        for error in filter(None, await asyncio.gather(*reloads, return_exceptions=True)):
+            if isinstance(error, Unavailable) and not isinstance(error, NewerRelease):
+                raise error
+            # One game that cannot be read must not cut off the watchers of all the others.
+            log.error("A changed game could not be read.", exc_info=error)

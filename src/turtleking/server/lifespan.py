@@ -25,46 +25,33 @@ from turtleking.tables.dealing.timers import Timers
 
 @asynccontextmanager
 async def lifespan(settings: Settings, app: FastAPI) -> AsyncIterator[None]:
-    with closing(open_store(settings.database)) as store, closing(_Background()) as background:
+    with closing(open_store(settings.database)) as store:
+        tasks: set[asyncio.Future[None]] = set()
+
+        def in_background(work: Awaitable[None]) -> None:
+            tasks.add(task := asyncio.ensure_future(work))
+            task.add_done_callback(tasks.discard)
+
         # One file at a time, which bounds the memory.
         db, rooms = Database(store, thread=ThreadPoolExecutor(1)), Rooms()
         db.listeners.append(rooms.hear)
-        rates = Rates(
-            settings.rate_limits, lambda address: background.run(store.tell_of_wrong_guess(address))
-        )
+        rates = Rates(settings.rate_limits, lambda who: in_background(store.tell_of_guess(who)))
         app.state.services = services = Services(settings, db, rooms, rates)
-        with suppress(Unavailable):  # `turtleking games` makes its links from this.
-            here = settings.public_url or settings.lan_url or url_of(settings.host, settings.port)
-            await db.run(partial(_note_address, here))
+        with suppress(Unavailable):
+            await db.run(partial(_note_address, settings))
         interpreter.collect_less_often()
-        background.run(interpreter.collect_new_objects_often())
-        background.run(follow(store, services))
+        in_background(interpreter.collect_new_objects_often())
+        in_background(follow(store, services))
+        in_background(erase_when_due(db))
         if settings.retention_days:
-            background.run(erase_idle_games(db, settings.retention_days))
-        background.run(erase_when_due(db))
+            in_background(erase_idle_games(db, settings.retention_days))
         with closing(Timers(db)):
             yield
-
-
-async def _note_address(address: str, tx: Transaction) -> None:
-    tx.update(await tx.get(Installation, Installation.id) or Installation(), address=address)
-
-
-class _Background:
-    """Work that no request waits for."""
-
-    def __init__(self) -> None:
-        self._tasks: set[asyncio.Task[None]] = set()
-
-    def run(self, work: Awaitable[None]) -> None:
-        async def attempt() -> None:
-            with suppress(Unavailable):  # The store has logged it.
-                await work
-
-        task = asyncio.create_task(attempt())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    def close(self) -> None:
-        for task in self._tasks:
+        for task in tasks:
             task.cancel()
+
+
+async def _note_address(settings: Settings, tx: Transaction) -> None:
+    """`turtleking games` makes its links from this."""
+    address = settings.public_url or settings.lan_url or url_of(settings.host, settings.port)
+    tx.update(await tx.get(Installation, Installation.id) or Installation(), address=address)

@@ -11,13 +11,13 @@ from functools import partial
 import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.config import STARTUP_FAILURE
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.supervisors import Multiprocess
 
 from turtleking.server import logs
 from turtleking.server.app import create_app
 from turtleking.server.settings import Settings
 from turtleking.server.sockets import LARGEST_MESSAGE
-from turtleking.server.websocket_protocol import WebSocketProtocol
 
 _OPEN_FILES = 65_536
 
@@ -50,11 +50,19 @@ def configuration(settings: Settings) -> uvicorn.Config:
         timeout_keep_alive=130,
         timeout_graceful_shutdown=10,
         timeout_worker_healthcheck=30,
-        ws=WebSocketProtocol,
+        ws=_WebSocketProtocol,
         ws_max_size=LARGEST_MESSAGE,
         ws_ping_interval=45,  # Proxies commonly drop a socket after a minute's silence.
         ws_per_message_deflate=False,
     )
+
+
+class _WebSocketProtocol(WebSocketsSansIOProtocol):
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # The parser and its connection refer to each other. Every socket that has ever been open
+        # would stay in memory until a full search for garbage, and those are rare.
+        self.conn.parser.close()
 
 
 def _event_loop(settings: Settings) -> str:

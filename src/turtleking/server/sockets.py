@@ -86,7 +86,7 @@ async def _serve(
 ) -> None:
     """A refusal closes the socket with 4000 plus its HTTP status."""
     services = services_of(socket)
-    with suppress(WebSocketDisconnect, OSError):
+    with suppress(WebSocketDisconnect, OSError, RuntimeError):
         await socket.accept()
         try:
             services.rates.count(socket)
@@ -96,11 +96,7 @@ async def _serve(
                 if len(room.watchers) == 1:
                     # Word of a change that came before the room was there has been passed over.
                     await services.db.run(room.reload)
-                speaker = asyncio.create_task(_speak(socket, room, changed, next_message))
-                try:
-                    await _listen(socket, changed)
-                finally:
-                    speaker.cancel()
+                await _speak(socket, room, changed, next_message)
         except Refusal as refusal:
             await socket.close(4000 + status_of(refusal), refusal.code)
 
@@ -108,19 +104,21 @@ async def _serve(
 async def _speak(
     socket: WebSocket, room: Room, changed: asyncio.Event, next_message: NextMessage
 ) -> None:
-    with suppress(WebSocketDisconnect, OSError, RuntimeError):
-        try:
-            while not room.gone:
-                changed.clear()
-                if (message := await next_message(room)) is not None:
-                    await socket.send_text(message)
-                await changed.wait()
-            raise UnknownGame
-        except Refusal as refusal:
-            await socket.close(4000 + status_of(refusal), refusal.code)
+    listener = asyncio.create_task(_listen(socket, changed))
+    try:
+        while not listener.done():
+            if room.gone:
+                raise UnknownGame
+            changed.clear()
+            if (message := await next_message(room)) is not None:
+                await socket.send_text(message)
+            await changed.wait()
+    finally:
+        listener.cancel()
 
 
 async def _listen(socket: WebSocket, changed: asyncio.Event) -> None:
     while (await socket.receive())["type"] != "websocket.disconnect":
         changed.set()
         await asyncio.sleep(_SHORTEST_PAUSE)
+    changed.set()

@@ -30,13 +30,13 @@ class Notice(NamedTuple):
     guessers: Sequence[str] = ()
 
 
-def tell_of_writes(db: Connection, sender: str, writes: Sequence[Write]) -> None:
+def tell_of_writes(sender: str, db: Connection, writes: Sequence[Write]) -> None:
     ids = [x.record.id for x in writes if isinstance(x.record, GameRow | Table | Pairing | Club)]
     for start in range(0, len(ids), _IDS_PER_NOTICE):
-        tell(db, sender, ids=ids[start : start + _IDS_PER_NOTICE])
+        tell(sender, db, ids=ids[start : start + _IDS_PER_NOTICE])
 
 
-def tell(db: Connection, sender: str, **notice: list[str]) -> None:
+def tell(sender: str, db: Connection, **notice: list[str]) -> None:
     """On PostgreSQL. It is delivered if and when the transaction commits."""
     db.execute(_NOTIFY, {"notice": json.dumps({"sender": sender, **notice})})
 

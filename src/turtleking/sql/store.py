@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -70,12 +71,11 @@ class SqlStore:
     async def stale(self, seen: Sequence[Seen]) -> list[Seen]:
         return await self._reading(lambda db: queries.stale(db, seen))
 
-    async def tell_of_wrong_guess(self, address: str) -> None:
+    async def tell_of_guess(self, address: str) -> None:
+        """That address has typed a wrong code. The other processes hear of it, if they can."""
         if self.engine.name == "postgresql":
-            with self._write_capacity:
-                await self._writing(
-                    lambda db: notifications.tell(db, self.name, guessers=[address])
-                )
+            with suppress(Unavailable), self._write_capacity:
+                await self._writing(partial(notifications.tell, self.name, guessers=[address]))
 
     def close(self) -> None:
         self._write_thread.shutdown()
@@ -88,7 +88,7 @@ class SqlStore:
                 raise Conflict
             queries.commit(db, writes := [each for each in group if isinstance(each, Write)])
             if self.engine.name == "postgresql":
-                notifications.tell_of_writes(db, self.name, writes)
+                notifications.tell_of_writes(self.name, db, writes)
 
         await self._writing(write_and_tell)
 

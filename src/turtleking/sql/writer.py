@@ -50,9 +50,7 @@ class Writer:
 
 
 def _answer(group: list[_Waiting], error: Exception | None) -> None:
-    for _, outcome in group:
-        if outcome.cancelled():
-            continue
+    for outcome in (each.outcome for each in group if not each.outcome.cancelled()):
         if error:
             outcome.set_exception(error)
         else:

@@ -172,7 +172,8 @@ class Transaction:
         while self.checks:
             await self.checks.popitem()[1]()
         if not self.writes:
-            return await self.check_trusted()
+            await self.check_trusted()
+            return
         if self.is_listed:
             await changes.note(self)
         writes = self.writes
@@ -188,4 +189,3 @@ class Transaction:
                 self.remember(write.after, remembered.value, remembered.weight)
         for listener in self.db.listeners:
             await listener(self, [write.record for write in writes])
-        return None
