@@ -65,11 +65,17 @@ async def test_a_busy_phone_that_was_made_host_of_one_game_does_not_take_it_away
         assert "imported sheet 2" in (await rights_of(server.phone("first phone")))["invites"]
 
 
-async def test_after_a_transfer_link_was_replaced_the_phones_are_two_and_keep_their_games(old):
-    del old.notes[f"pass:{old.notes.pop('pass-of:' + KEYS['first phone'])}"]
+async def test_a_phone_that_took_over_by_a_link_that_was_replaced_has_the_hall_of_fame(old):
+    link = old.notes[f"pass-of:{KEYS['first phone']}"]
+    old.notes[f"pass:{link}"] = json.dumps([KEYS["first phone"]])
     async with old.upgraded() as server:
-        for name in ("first phone", "second phone"):
-            assert await rights_of(server.phone(name)) == rights_expected(PHONES[name])
+        first, second = [
+            await hall_of_fame(server.phone(x)) for x in ("first phone", "second phone")
+        ]
+    assert first == second
+    assert {x["name"] for x in second} == {
+        x["name"] for x in PHONES["second phone"]["hall_of_fame"]
+    }
 
 
 async def test_a_member_who_was_shut_out_keeps_nothing_of_the_club_on_a_second_phone(old):

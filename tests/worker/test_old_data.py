@@ -70,7 +70,9 @@ async def test_the_static_sites_games_and_hall_of_fame(pocket_site, clock):
     async with opened("pocket.json", pocket_site, clock) as phone:
         assert await check_games(phone.db, POCKET["games"], MERGED) == POCKET["games"].keys()
         await check_logs(phone, "pocket.json")
-        assert await hall_of_fame(phone) == POCKET["phone"]["hall_of_fame"]
+        # A person has one name: the last that was typed, also if that game is not over.
+        hall = [x | {"name": x["name"].title()} for x in POCKET["phone"]["hall_of_fame"]]
+        assert await hall_of_fame(phone) == hall
         assert await rights_of(phone) == rights_expected(POCKET["phone"])
         played = (await history_of(phone)).played
         assert [NAMES[game.id] for game in reversed(played)] == POCKET["phone"]["history"]

@@ -29,7 +29,7 @@ def upgraded(
 def _records(
     rows: list[OldRow], notes: Mapping[str, str], now: float, on_phone: bool
 ) -> Iterator[Record]:
-    users = Users(notes, [row.hosts for row in rows])
+    users = Users(notes, rows)
     rights = Rights(users, under(notes, "clubs-of:"), on_phone)
     clubs = Clubs(notes, users, rights, on_phone)
     evenings = evenings_of(rows, clubs, rights)

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from turtleking.clubs.phones import MACHINE
 from turtleking.formats.codec import load
 from turtleking.formats.sheets import Answers
+from turtleking.migrations.old_rows import OldRow
 from turtleking.rules.names import name_key
-from turtleking.store import Device, Link, Record, User
+from turtleking.store import Device, Link, Record, Role, User
 
 
 def under(notes: Mapping[str, str], prefix: str) -> dict[str, str]:
@@ -16,13 +17,15 @@ def under(notes: Mapping[str, str], prefix: str) -> dict[str, str]:
 
 
 class Users:
-    def __init__(self, notes: Mapping[str, str], hosts_of_games: Sequence[Sequence[str]]) -> None:
-        """`hosts_of_games` has the oldest game first."""
+    def __init__(self, notes: Mapping[str, str], rows: Sequence[OldRow]) -> None:
+        """`rows` has the oldest first."""
         self._notes, self._machine = notes, notes.get("owner")
         self._same_as: dict[str, str] = {}
-        self._hosts_of_first_game = {x: hosts for hosts in hosts_of_games[::-1] for x in hosts}
+        # In a club, a rematch got the hosts of the game before, so its hosts prove nothing.
+        begun_anew = (row for row in reversed(rows) if not row.state.get("rematch_of"))
+        self._first_games = {key: row for row in begun_anew for key in row.hosts}
         self._links = dict(self._join_by_links())
-        self._hosted = Counter(x for hosts in hosts_of_games for x in set(map(self.find, hosts)))
+        self._hosted = Counter(x for row in rows for x in set(map(self.find, row.hosts)))
         self._merges = defaultdict(list)
         for key, text in under(notes, "merged:").items():
             self._merges[self.find(key)].append(json.loads(text))
@@ -66,16 +69,26 @@ class Users:
 
     def _join_by_links(self) -> Iterator[tuple[str, str]]:
         """Gives each transfer link, with a key of the user that it leads to."""
-        made_on_phones = set(under(self._notes, "pass-of:").values())
+        makers = {link: key for key, link in under(self._notes, "pass-of:").items()}
         for link, text in under(self._notes, "pass:").items():
             keys = json.loads(text)
-            # A command's link began with all the hosts of a game, who may be different people.
-            keys = keys if link in made_on_phones else self._first_and_heirs(keys)
+            if link in makers:
+                keys += self._who_used_earlier_links(makers[link])
+            else:  # A command's link began with all the hosts of a game, who may be several people.
+                keys = self._first_and_heirs(keys)
             users = [self.of(key) for key in keys]
             self._same_as |= dict.fromkeys(users, users[0])
             yield link, users[0]
 
+    def _who_used_earlier_links(self, key: str) -> list[str]:
+        """A new link took the last one's note away, but its users are still among the hosts."""
+        game = self._first_games.get(key)
+        if game is None or Role.HOST in game.links.values():  # A keeper link made those hosts.
+            return []
+        return game.hosts[game.hosts.index(key) + 1 :]
+
     def _first_and_heirs(self, keys: Sequence[str]) -> list[str]:
         """The first phone, and those that took over from it, and so host even its first game."""
         first, *later = [key for key in keys if key != self._machine] or [MACHINE]
-        return [first, *(x for x in later if x in self._hosts_of_first_game.get(first, ()))]
+        game = self._first_games.get(first)
+        return [first, *(key for key in later if game and key in game.hosts)]
