@@ -1,6 +1,7 @@
 """`turtleking clubs`"""
 
 import json
+from functools import partial
 from typing import Annotated
 
 from typer import Argument
@@ -24,19 +25,19 @@ def clubs(
     as_json: AsJson = False,
 ) -> None:
     """List the clubs, or get a new owner link for one."""
-
-    async def link_for(tx: Transaction) -> str:
-        found = [each for each in await _named(tx) if each.look.startswith(club or "")]
-        return await owner_link(tx, the_one(found, "club", club or ""), public_url)
-
     if club is not None:
-        return print_link("owner_link", run(database, link_for), as_json)
-    rows = run(database, _listed)
-    if as_json:
-        return print(json.dumps(rows))
-    for row in rows:
-        print(f"{row['id']}  {row['name']} (games: {row['games']})")
-    return print("For a new owner link: turtleking clubs ID" if rows else "No clubs yet.")
+        print_link("owner_link", run(database, partial(_link_for, club, public_url)), as_json)
+    elif as_json:
+        print(json.dumps(run(database, _listed)))
+    else:
+        for row in (rows := run(database, _listed)):
+            print(f"{row['id']}  {row['name']} (games: {row['games']})")
+        print("For a new owner link: turtleking clubs ID" if rows else "No clubs yet.")
+
+
+async def _link_for(start: str, public_url: str | None, tx: Transaction) -> str:
+    found = [club for club in await _named(tx) if club.look.startswith(start)]
+    return await owner_link(tx, the_one(found, "club", start), public_url)
 
 
 async def owner_link(tx: Transaction, club: Club, public_url: str | None) -> str:

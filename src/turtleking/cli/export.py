@@ -56,7 +56,7 @@ def export(
     ] = None,
     database: Database = None,
 ) -> None:
-    """Write all clubs, people, games and results as a backup, or one game as a backup or a sheet."""
+    """Write everything as a backup, or one game as a backup or a sheet."""
     ending = output.suffix[1:].lower() if output else ""
     form = form or Format(ending if ending in tuple(Format) else "json")
     if form is not Format.JSON and game is None:

@@ -1,4 +1,4 @@
-"""Reading and writing the files that a command is given."""
+"""Writes the file that a command is asked for."""
 
 import os
 import tempfile
@@ -6,12 +6,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from turtleking.cli.failure import Failure
-
-
-def read_at_most(file: Path, most: int) -> bytes:
-    """One byte more if there is one, so that the reader can refuse a file that is too large."""
-    with file.open("rb") as stream:
-        return stream.read(most + 1)
 
 
 def write_new(file: Path, parts: Iterable[bytes]) -> None:

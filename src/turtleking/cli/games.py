@@ -70,17 +70,15 @@ async def find_game(tx: Transaction, start: str) -> Played:
 
 
 async def _all(tx: Transaction) -> list[Summary]:
-    return await history.summaries(
-        tx, sorted(await every_game(tx), key=lambda x: (-x.touched, x.id))
-    )
+    rows = sorted(await every_game(tx), key=lambda row: (-row.touched, row.id))
+    return await history.summaries(tx, rows)
 
 
 async def _keeper_link(tx: Transaction, start: str, everything: bool, url: str | None) -> str:
     row, address = await find_game(tx, start), await address_of(tx, url)
     if not everything:
-        await links.make(
-            tx, (await storage.get(tx, row.id)).table, Role.HOST, secret := new_secret()
-        )
+        table = (await storage.get(tx, row.id)).table
+        await links.make(tx, table, Role.HOST, secret := new_secret())
         return f"{address}/g/{row.id}/keep#{secret}"
     if (user := await tx.get(User, row.added_by)) is None:
         raise Failure("That game has no keeper but its club. See `turtleking clubs`.")
@@ -100,19 +98,16 @@ def _print_list(summaries: list[Summary], as_json: bool) -> None:
 
 
 def _as_data(game: Summary) -> dict[str, Any]:
+    played = datetime.fromtimestamp(game.row.touched, UTC).astimezone()
     return {
         "id": game.id,
         "date": str(game.row.date),
-        "played": _played(game).isoformat(timespec="seconds"),
+        "played": played.isoformat(timespec="seconds"),
         "players": [player.name for player in game.players],
         "deals": game.deals,
         "over": game.over,
         "king": game.king and game.king.name,
     }
-
-
-def _played(game: Summary) -> datetime:
-    return datetime.fromtimestamp(game.row.touched, UTC).astimezone()
 
 
 def so_many(count: int) -> str:

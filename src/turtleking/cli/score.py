@@ -9,7 +9,6 @@ from typer import Argument, BadParameter, Option
 
 from turtleking.cli import sheets
 from turtleking.cli.failure import Failure
-from turtleking.cli.files import read_at_most
 from turtleking.cli.house_rules import with_house_rules
 from turtleking.cli.terminal import AsJson
 from turtleking.formats.backup import is_json
@@ -39,7 +38,9 @@ def score(
     A house rule that is given here holds, whatever the sheet says.
     """
     answers = sheets.answers_of(rows, numbers, columns, dates)
-    if is_json(raw := read_at_most(file, LARGEST_FILE)):
+    with file.open("rb") as stream:
+        raw = stream.read(LARGEST_FILE + 1)  # One more, so that a larger file is refused.
+    if is_json(raw):
         raise Failure("This is JSON, not a sheet. For a backup, use `turtleking import`.")
     found = sheets.read(grids := read_grids(raw), answers, house_rules)
     reading, doubts = _chosen(found.readings, game), list(sheets.doubts_of(found, grids))

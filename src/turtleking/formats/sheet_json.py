@@ -4,6 +4,8 @@ from typing import Any
 
 from turtleking.rules import Sheet
 
+_DEAL_KEYS = ("number", "player", "outcome", "sips", "glass")
+
 
 def sheet_fields(sheet: Sheet, version: int, game_id: str | None = None) -> dict[str, Any]:
     """Some are still dataclasses, for an encoder that takes those."""
@@ -12,16 +14,7 @@ def sheet_fields(sheet: Sheet, version: int, game_id: str | None = None) -> dict
         "version": version,
         "rules": sheet.rules,
         "players": sheet.players,
-        "deals": [
-            {
-                "number": deal.number,
-                "player": deal.player,
-                "outcome": deal.outcome,
-                "sips": deal.sips,
-                "glass": deal.glass,
-            }
-            for deal in sheet.deals
-        ],
+        "deals": [{key: getattr(deal, key) for key in _DEAL_KEYS} for deal in sheet.deals],
         "moves": sheet.moves,
         "next_glass": sheet.next_glass,
         "over": sheet.over,

@@ -1,7 +1,7 @@
 """Restores a backup. A file gives no right over what another keeps, and never overwrites a log."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from turtleking.access.rights import Right, allowed
@@ -52,15 +52,11 @@ async def restore(
 ) -> tuple[Counter[str], list[Club]]:
     """Gives how many games had each `Outcome` or were `RESTORED` or `COPIED`, and their clubs."""
     tx.is_import, counts, seen, played = True, Counter[str](), set(), document.played
-    keeps_apart = sum(not club.name for club in document.clubs) > 1
-    into: dict[str, Club] = {}
-    for club in document.clubs:
-        into[club.id] = await _club_for(tx, club, keeps_apart, {x.id for x in into.values()})
+    into = await _clubs_for(tx, document.clubs)
     # The importer's games that the file may have under another id. A copy began at the same moment.
     alike: dict[object, list[str]] = defaultdict(list)
-    for row in await all_played(
-        tx, club={x.id for x in (*await clubs.of_user(tx), *into.values())}
-    ):
+    club_ids = {club.id for club in (*await clubs.of_user(tx), *into.values())}
+    for row in await all_played(tx, club=club_ids):
         alike[origin(row.id)].append(row.id)
         if row.copy and isinstance(row, GameRow):
             alike[row.began].append(row.id)
@@ -82,26 +78,28 @@ async def restore(
     return counts, list({club.id: club for club in into.values()}.values())
 
 
-async def _club_for(tx: Transaction, saved: SavedClub, keeps_apart: bool, taken: set[str]) -> Club:
-    """The importer's club of that origin, or else their own, or a new one with new links.
+async def _clubs_for(tx: Transaction, in_file: Sequence[SavedClub]) -> dict[str, Club]:
+    """For each, the importer's club of that origin, or their own, or a new one with new links.
 
-    A club and one restored from it have the same origin, and a file may hold both.
+    A file of a whole server has several users' own clubs, and those stay apart. It may also have
+    both a club and one restored from it, which share their origin.
     """
-    found = await tx.find(Club, ("used_at",), origin=saved.origin) if saved.origin else []
-    club = None
-    for each in sorted(found, key=lambda each: stand_in(each.id) != saved.id):
-        needed = Right.MEMBER if each.erase_at is None else Right.OWNER
-        if each.id not in taken and needed in await allowed(tx, each):
-            club = await clubs.edit(tx, each, erase_at=None)
-            break
-    if club is None and not (saved.name or (keeps_apart and saved.origin)):
-        club = await clubs.own_or_new(tx)
-    club_id, dates = club.id if club else new_id(), _without(saved.changed_at, "erase_at")
-    saved = replace(saved, id=club_id, look=club_id, erase_at=None, changed_at=dates)
-    await merge(tx, Document(clubs=(saved,)))
-    merged = await tx.get(Club, club_id)
-    assert merged
-    return merged
+    keeps_apart, into, taken = sum(not saved.name for saved in in_file) > 1, {}, set()
+    by_origin = {x.origin: await tx.find(Club, ("used_at",), origin=x.origin) for x in in_file}
+    for saved in in_file:
+        club = None
+        for each in sorted(by_origin[saved.origin], key=lambda x: stand_in(x.id) != saved.id):
+            needed = Right.MEMBER if each.erase_at is None else Right.OWNER
+            if club is None and each.id not in taken and needed in await allowed(tx, each):
+                club = await clubs.edit(tx, each, erase_at=None)
+        if club is None and not (saved.name or (keeps_apart and saved.origin)):
+            club = await clubs.own_or_new(tx)
+        taken.add(club_id := club.id if club else new_id())
+        dates = _without(saved.changed_at, "erase_at")
+        here = replace(saved, id=club_id, look=club_id, erase_at=None, changed_at=dates)
+        await merge(tx, Document(clubs=(here,)))
+        (into[saved.id],) = await tx.get_each((Club, club_id))
+    return into
 
 
 def _plain(saved: Saved, club: Club) -> Saved:
@@ -122,14 +120,14 @@ def _without(dates: dict[str, float], *names: str) -> dict[str, float]:
 
 async def _kept(tx: Transaction, ids: list[str]) -> list[Played]:
     """Those that the importer keeps, in a club that is not deleted."""
-    rows = [await storage.find_played(tx, each) for each in ids]
+    rows = await tx.get_each(*((kind, each) for each in ids for kind in (GameRow, Result)))
     kept = [row for row in rows if row and Right.KEEP in await allowed(tx, row)]
     return [row for row in kept if (await storage.club_of(tx, row)).erase_at is None]
 
 
 async def _restore(tx: Transaction, saved: Saved, kept: list[Played], taken: set[str]) -> str:
     """A stored game stands for one of the file's at most, and is then `taken`."""
-    for row in sorted(kept, key=lambda row: (row.id != saved.id, row.club != saved.club)):
+    for row in sorted(kept, key=lambda x: (storage.is_deleted(x), x.club != saved.club)):
         if same := await _continuing(tx, row, saved):
             taken.add(row.id)
             return await _update(tx, row, same)

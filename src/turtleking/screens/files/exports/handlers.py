@@ -16,8 +16,7 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.rules.errors import Malformed, translatable
 from turtleking.screens import forms
 from turtleking.screens.errors import CookiesNeeded, UnknownPage
-from turtleking.screens.files.exports.club_workbook import club_workbook
-from turtleking.screens.files.exports.figures import COLUMNS, figures
+from turtleking.screens.files.exports.spreadsheets import club_tabs, standings_rows
 from turtleking.screens.frame.parts.period import period_of
 from turtleking.screens.language import catalogue, choose_separators
 from turtleking.screens.request import Request, Response, download
@@ -41,15 +40,13 @@ async def spreadsheet(request: Request, stored: StoredGame, kind: str) -> Respon
 
 
 async def standings(request: Request, club: Club, kind: str) -> Response:
-    translate, period = catalogue(request.language).gettext, await period_of(request, club)
+    _, period = catalogue(request.language).gettext, await period_of(request, club)
     ranked = (await history.history_of(request.tx, club)).standings_for(period.where).ranked
-    rows = [list[str | int | float](map(translate, COLUMNS.values())), *map(figures, ranked)]
+    rows = standings_rows(ranked, _)
     if kind == "csv":
         separators = choose_separators(request.accepted, request.language)
         return download("standings", kind, write_rows_csv(rows, separators))
-    return download(
-        "standings", kind, write_tabs_xlsx({translate(translatable("Standings")): rows})
-    )
+    return download("standings", kind, write_tabs_xlsx({_("Standings"): rows}))
 
 
 async def backup(request: Request, club: Club | None = None) -> Response:
@@ -67,7 +64,9 @@ async def backup(request: Request, club: Club | None = None) -> Response:
 
 
 async def workbook(request: Request, club: Club) -> Response:
-    content = await club_workbook(request, await history.history_of(request.tx, club))
+    translate = catalogue(request.language).gettext
+    tabs = await club_tabs(request.db, await history.history_of(request.tx, club), translate)
+    content = await request.db.in_thread(lambda: write_tabs_xlsx(tabs))
     return download(f"club-{forms.today(request)}", "xlsx", content)
 
 

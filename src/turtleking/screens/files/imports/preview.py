@@ -9,6 +9,7 @@ from turtleking.clubs import clubs
 from turtleking.formats.codec import dump
 from turtleking.formats.json_text import to_json
 from turtleking.formats.sheets import Answers, Found, Grid, Reading, read_sheets
+from turtleking.formats.sheets.answers import NUMBERS_IN
 from turtleking.formats.sheets.reading import NO_SHEET
 from turtleking.imports import sheets
 from turtleking.imports.duplicates import Plan, plan_for, typed_as
@@ -16,7 +17,7 @@ from turtleking.rules import Malformed
 from turtleking.rules.errors import translatable
 from turtleking.rules.house_rules import LIMITS
 from turtleking.screens import forms
-from turtleking.screens.files.imports import form, wording
+from turtleking.screens.files.imports import form
 from turtleking.screens.files.imports.window import window_of
 from turtleking.screens.frame.parts.roster import ClubChoice, chosen_club
 from turtleking.screens.request import Request, Response
@@ -81,7 +82,7 @@ class Preview:
             known={field_of("game", self.readings[at]) for at in self.plan.known},
             form_id=request.text("id") or new_secret(),
             field_of=field_of,
-            wording=wording,
+            numbers_in=NUMBERS_IN,
             **context,
         )
 

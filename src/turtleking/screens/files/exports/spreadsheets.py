@@ -1,0 +1,81 @@
+"""A club's standings as rows, and a whole club as a workbook."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from turtleking.clubs.history import ClubHistory
+from turtleking.clubs.standings import Tally
+from turtleking.games.log import replayed
+from turtleking.games.summary import Summary, summary_of
+from turtleking.rules.rounding import rounded
+from turtleking.store import Database, GameRow, Result, Transaction
+
+Cell = str | int | float
+Row = Sequence[Cell]
+Translate = Callable[[str], str]
+
+
+def standings_rows(ranked: Iterable[Tally], _: Translate) -> list[Row]:
+    columns = {
+        "name": _("Name"),
+        "crowns": _("Crowns"),
+        "games": _("Games"),
+        "average_place": _("Average place"),
+        "sips_per_deal": _("Sips per deal"),
+        "shouts_per_deal": _("Shouts per deal"),
+        "best_streak": _("Longest streak"),
+        "streak": _("Current streak"),
+        "deals": _("Deals"),
+        "shouts": _("Shouts"),
+        "showdowns": _("Showdowns lost"),
+    }
+    return [[*columns.values()], *([_cell(getattr(x, name)) for name in columns] for x in ranked)]
+
+
+async def club_tabs(db: Database, history: ClubHistory, _: Translate) -> dict[str, list[Row]]:
+    ranked = history.standings.ranked
+    ratings: Row = [_("Rating"), *(history.rating(tally.person) for tally in ranked)]
+    standings: list[Row] = [
+        [*row, rating] for row, rating in zip(standings_rows(ranked, _), ratings, strict=True)
+    ]
+    headings = {
+        _("Games"): [_("Turtle King"), _("Players"), _("Deals"), _("Limit"), _("Group"), _("Note")],
+        _("Results"): [_("Name"), _("Place"), _("Sips")],
+        _("Deals"): [_("Deal"), _("Name"), _("Sips")],
+    }
+    tabs: dict[str, list[Row]] = {x: [[_("Game"), _("Date"), *headings[x]]] for x in headings}
+    for number, game in enumerate(history.played, 1):
+        # A transaction for each, so that a deal in one game does not start the workbook anew.
+        for tab, rows in zip(tabs, await db.run(partial(_rows, history, game)), strict=True):
+            tabs[tab] += [[number, str(game.row.date), *row] for row in rows]
+    return {_("Standings"): standings} | tabs
+
+
+async def _rows(history: ClubHistory, game: Summary, tx: Transaction) -> tuple[list[Row], ...]:
+    """One game's rows in each of the tabs Games, Results and Deals."""
+    if isinstance(game.row, Result):
+        totals: Row = game.row.result.totals or [""] * len(game.players)
+        places: list[Row] = [
+            [x.name, x.score.place if game.has_places or x is game.king else "", total]
+            for x, total in zip(game.players, totals, strict=True)
+        ]
+        return [_about(game, "", game.row.result.limit or "")], places, []
+    if (row := await tx.get(GameRow, game.id)) is None:
+        return [], [], []
+    game, log = summary_of(row, history.roster), await tx.log(row)
+    sheet = await tx.db.in_thread(lambda: replayed(log).sheet)
+    names = {x.id: seated.name for x, seated in zip(sheet.players, game.players, strict=True)}
+    places = [[names[x.id], x.place if sheet.over else "", x.total] for x in sheet.standings]
+    deals: list[Row] = [[x.number, names[x.player], x.sips] for x in sheet.deals]
+    return [_about(game, game.deals, sheet.rules.limit)], places, deals
+
+
+def _about(game: Summary, deals: Cell, limit: Cell) -> Row:
+    king, names = game.king.name if game.king else "", ", ".join(x.name for x in game.players)
+    return [king, names, deals, limit, game.row.group or "", game.row.note]
+
+
+def _cell(figure: Cell | None) -> Cell:
+    if isinstance(figure, float):
+        return float(rounded(figure, 3))
+    return "" if figure is None else figure
