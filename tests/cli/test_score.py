@@ -5,7 +5,8 @@ import pytest
 
 from tests.servers import turtleking
 from tests.stories import play
-from turtleking.formats.sheet_json import dump_sheet
+from turtleking.formats.codec import dump
+from turtleking.formats.sheet_json import sheet_fields
 from turtleking.formats.sheets import write_csv
 
 

@@ -85,10 +85,11 @@ async def _clubs_for(tx: Transaction, in_file: Sequence[SavedClub]) -> dict[str,
     both a club and one restored from it, which share their origin.
     """
     keeps_apart, into, taken = sum(not saved.name for saved in in_file) > 1, {}, set()
-    by_origin = {x.origin: await tx.find(Club, ("used_at",), origin=x.origin) for x in in_file}
+    origins = {saved.origin for saved in in_file if saved.origin}
+    found = {each: await tx.find(Club, ("used_at",), origin=each) for each in origins}
     for saved in in_file:
         club = None
-        for each in sorted(by_origin[saved.origin], key=lambda x: stand_in(x.id) != saved.id):
+        for each in sorted(found.get(saved.origin, ()), key=lambda x: stand_in(x.id) != saved.id):
             needed = Right.MEMBER if each.erase_at is None else Right.OWNER
             if club is None and each.id not in taken and needed in await allowed(tx, each):
                 club = await clubs.edit(tx, each, erase_at=None)

@@ -44,8 +44,9 @@ async def store(
             await results.enter(tx, club, game_id, played, order=moment, **fields)
         else:
             await starting.start(tx, club, played, game_id, log_of(played, moment), None, **fields)
-    counts = {Outcome.ADDED: len(wanted), Outcome.UNCHANGED: len(plan.games) - len(wanted)}
-    return +Counter({**counts, REPLACED: len(replaced)})
+    counts = Counter[str]({Outcome.ADDED: len(wanted)})
+    counts[Outcome.UNCHANGED], counts[REPLACED] = len(plan.games) - len(wanted), len(replaced)
+    return +counts
 
 
 async def answers_for(tx: Transaction, outline: str) -> Answers | None:
