@@ -27,7 +27,7 @@ def rows(text):
 
 def test_the_sheet_and_the_standings(score):
     game = play("Anna Bo", "Åse:join Bo:showdown Åse:leave", limit=2)
-    shown = score(write_csv(game, None, None, "da")).stdout
+    shown = score(write_csv(game.sheet, None, None, "da")).stdout
     assert rows(shown) == [
         ["Deal", "Anna", "Bo", "Åse"],
         ["", "", "", "in on 0"],
@@ -46,7 +46,9 @@ def test_the_sheet_and_the_standings(score):
 def test_json_is_a_sheet_that_says_where_its_limit_came_from(score):
     answer = json.loads(score("11/7-2026\nAnna;Bo\n;2", "--json", "--limit", 2).stdout)
     filed = {"date": "2026-07-11", "group": None, "limit_from": "asked", "doubts": []}
-    assert answer == dump_sheet(play("Anna Bo", "Bo:showdown", limit=2)) | filed
+    game = play("Anna Bo", "Bo:showdown", limit=2)
+    assert answer == dump(sheet_fields(game.sheet, game.version)) | filed
+    assert (answer["rules"]["places"], answer["deals"][0]["sips"]) == ("total", 2)
 
 
 def test_texts_stay_text_in_colour_and_the_default_limit_is_told(score):

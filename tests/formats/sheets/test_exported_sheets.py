@@ -76,11 +76,11 @@ def cells_of(raw, separator):
 
 
 def test_the_layout_is_a_file_format():
-    assert write_csv(EVENTFUL, DAY, "Klubben", "da") == (
+    assert write_csv(EVENTFUL.sheet, DAY, "Klubben", "da") == (
         DANISH.replace("\n", "\r\n").encode("utf-8-sig")
     )
     assert game_in(DANISH) == EVENTFUL
-    assert b"\r\nDeal,Total,Bo," in write_csv(EVENTFUL, DAY, None, "en")
+    assert b"\r\nDeal,Total,Bo," in write_csv(EVENTFUL.sheet, DAY, None, "en")
 
 
 @writers
@@ -92,7 +92,7 @@ def test_the_layout_is_a_file_format():
     language=st.sampled_from(["da", "en"]),
 )
 def test_any_game_reads_back_to_the_same_sheet(write, game, day, group, language):
-    found = reading(write(game, day, group, language))
+    found = reading(write(game.sheet, day, group, language))
     assert (by_seat(found.game), found.date, found.group) == (by_seat(game), day, group)
     assert audit(found.game.start, found.game.events) == found.game
 
@@ -100,7 +100,7 @@ def test_any_game_reads_back_to_the_same_sheet(write, game, day, group, language
 def test_moved_seats_and_removed_founders_read_back():
     game = go_on(rules.start(["Anna", "Bo"]), "?1:join Dea:join Dea:turtle")
     game = rules.play(game, *map(rules.RemovePlayer, (1, 2)), rules.MovePlayer("Dea", 1))
-    found = reading(write_csv(game, None, None, "en")).game
+    found = reading(write_csv(game.sheet, None, None, "en")).game
     assert by_seat(found) == by_seat(game)
     assert audit(found.start, found.events) == found
 
@@ -111,7 +111,7 @@ def test_any_name_reads_back(name):
         game = rules.start([name, "Anna"], rules.HouseRules(drink=name))
     except rules.Refusal:
         return
-    (found,) = readings([grid_of(write_csv(game, None, None, "en").decode("utf-8-sig"))])
+    (found,) = readings([grid_of(write_csv(game.sheet, None, None, "en").decode("utf-8-sig"))])
     assert found.game == game
 
 
@@ -119,7 +119,7 @@ def test_any_name_reads_back(name):
 def test_odd_names_and_a_late_bot_read_back(write):
     names = [*ODD_NAMES, "Giv", "I alt", "Limit 3", "turtleking-sheet", "x", "-", "_x0041_"]
     game = rules.play(rules.start(names), rules.AddPlayer("Deep", 3, "bold"))
-    assert game_in(write(game, None, "turtleking-sheet", "da")) == game
+    assert game_in(write(game.sheet, None, "turtleking-sheet", "da")) == game
 
 
 @pytest.mark.parametrize("language", ["da", "en"])
@@ -127,7 +127,7 @@ def test_odd_names_and_a_late_bot_read_back(write):
 def test_no_cell_of_a_csv_file_is_a_formula_whichever_excel_opens_it(language, opened_with):
     game = rules.start(ODD_NAMES, rules.HouseRules(drink="=A1"))
     for raw in (
-        write_csv(game, DAY, "-A1", language),
+        write_csv(game.sheet, DAY, "-A1", language),
         write_rows_csv([ODD_NAMES], separators_of(language)),
     ):
         cells = cells_of(raw, opened_with)
@@ -136,7 +136,7 @@ def test_no_cell_of_a_csv_file_is_a_formula_whichever_excel_opens_it(language, o
 
 def test_in_a_workbook_names_are_text_and_sips_are_numbers():
     game = rules.play(rules.start(["=1+1", "007", "#N/A"]), rules.RecordDeal(1, "showdown"))
-    tab = load_workbook(BytesIO(write_xlsx(game, DAY, "=A1", "en"))).active
+    tab = load_workbook(BytesIO(write_xlsx(game.sheet, DAY, "=A1", "en"))).active
     assert list(tab.values)[-3:] == [
         ("Deal", "=1+1", "007", "#N/A"),
         (1, 2, None, None),
