@@ -76,10 +76,12 @@ def cells_of(raw, separator):
 
 
 def test_the_layout_is_a_file_format():
+    """Earlier releases left out the row for places, and their files still read."""
+    with_places = DANISH.replace("Drik;saft\n", "Drik;saft\nPlacering;slurke\n")
     assert write_csv(EVENTFUL.sheet, DAY, "Klubben", "da") == (
-        DANISH.replace("\n", "\r\n").encode("utf-8-sig")
+        with_places.replace("\n", "\r\n").encode("utf-8-sig")
     )
-    assert game_in(DANISH) == EVENTFUL
+    assert game_in(DANISH) == game_in(with_places) == EVENTFUL
     assert b"\r\nDeal,Total,Bo," in write_csv(EVENTFUL.sheet, DAY, None, "en")
 
 
