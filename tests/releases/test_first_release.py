@@ -11,7 +11,9 @@ from tests.releases.frozen import fill_at_schema_0001, old_rows
 from tests.servers import ApiGame, Server, turtleking
 from tests.stored_games import Visitor, get, history_of, words
 from tests.stories import told, totals
+from turtleking.formats.codec import load
 from turtleking.formats.log import load_event
+from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.sql.store import open_store
 from turtleking.store.keys import key_of
 
@@ -92,13 +94,15 @@ def test_its_backup_comes_in_and_goes_out_the_same(tmp_path):
     file, database = HERE / "1.0.0.json", f"--database=sqlite:///{tmp_path}/games.db"
     assert turtleking("import", file, database).returncode == 0
     before, after = json.loads(file.read_bytes()), json.loads(turtleking("export", database).stdout)
-    for backup in (before, after):  # An event is now written with the rules that are new since.
-        for entry in (entry for game in backup["games"] for entry in game["log"]):
-            entry["event"] = load_event(entry["event"])
-    for part in ("id", "log", "way"):
-        assert [game[part] for game in by_id(after)] == [game[part] for game in by_id(before)]
+    assert list(map(as_read, by_id(after))) == list(map(as_read, by_id(before)))
     assert [game["label"]["date"] for game in by_id(after)] == ["2027-01-15", "2026-12-24"]
 
 
 def by_id(backup):
     return sorted(backup["games"], key=lambda game: game["id"])
+
+
+def as_read(game):
+    """Fields that have their default may be written or left out."""
+    log = [entry | {"event": load_event(entry["event"])} for entry in game["log"]]
+    return game["id"], log, load(PlayMode, game["way"])

@@ -23,9 +23,11 @@ from tests.releases.frozen import (
     standings_shown,
 )
 from tests.stored_games import get, words
-from turtleking.clubs import history, undoing
+from turtleking.clubs import history
+from turtleking.clubs.phones import MACHINE
 from turtleking.clubs.standings import standings_of
 from turtleking.games import erasing
+from turtleking.imports import undoing
 from turtleking.sql.schema import events
 
 in_every_way = pytest.mark.parametrize("way", WAYS)
@@ -171,13 +173,10 @@ async def test_answers_about_a_file_are_remembered(upgraded):
         assert "answers from last time" in words(preview)
 
 
-async def test_the_last_import_can_still_be_undone(upgraded):
-    async def undo(tx):
-        await undoing.undo(tx, await undoing.last_import(tx))
-
-    await asked_by(upgraded.phone("importer"), undo)
+async def test_the_commands_last_import_can_still_be_undone(upgraded):
+    await upgraded.db.run(undoing.undo, MACHINE)
     deleted = {name for name, game in (await games_shown(upgraded.db)).items() if game["deleted"]}
-    assert deleted == {"imported sheet 1", "imported sheet 2", "deleted", "club: deleted"}
+    assert deleted == {"by turtleking import, after the claim", "deleted", "club: deleted"}
 
 
 @in_every_way

@@ -131,7 +131,7 @@ class OldRow:
             table=table,
             version=self.version,
             began=self.began,
-            scores=tuple(Score(*score[: len(Score._fields)]) for score in self.scores),
+            scores=tuple(Score._make(score[: len(Score._fields)]) for score in self.scores),
             deals=self.deals,
             over=self.over,
             king=self.king,
