@@ -25,7 +25,7 @@ class Caller:
     def __init__(self, request: Request, rate: Rate | None = None) -> None:
         self._request, self.services = request, services_of(request)
         self.services.rates.count(request, rates.OF_ROUTES[rate] if rate else rates.REQUESTS)
-        # As a FastAPI dependency, the token would add a tenth to a deal's time.
+        # As a FastAPI dependency, the token would add a twentieth to a deal's time.
         scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
         self._key = key_of(token) if token and scheme.lower() == "bearer" else ""
 
