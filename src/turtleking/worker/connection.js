@@ -130,9 +130,7 @@ async function syncOnce() {
   const { done } = games.length ? await engine.call("sync", [...new Set(games)]) : { done: true };
   if (done || connection.otherRelease) {
     setReachable(true);
-    const { fromPhone, game } = current().dataset;
-    const isServers = !held.has(game) || connection.otherRelease;
-    if (fromPhone !== undefined && isServers) shell.refresh();
+    returnToServer();
     if (connection.behind) takeFromPage();
   }
   if (!done || !syncEverything) return void attention.askOnce(shell);
@@ -143,6 +141,13 @@ async function syncOnce() {
   if (syncEverything || storage.get(TOLD)) return;
   storage.set(TOLD, true);
   sayBriefly("worksOffline");
+}
+
+/** Only a page from the server hears of what other phones do. */
+function returnToServer() {
+  const { fromPhone, game } = current().dataset;
+  const isServers = !held.has(game) || connection.otherRelease;
+  if (fromPhone !== undefined && isServers) shell.refresh();
 }
 
 async function sayWhatIsErased() {
@@ -189,6 +194,8 @@ function onShown() {
     storage.set(engine.LANGUAGE, storage.get(NEW_LANGUAGE) ?? current().lang);
   if (game !== connection.behind) connection.behind = null;
   takeFromPage();
+  // The engine's answer may come after the server is back.
+  if (connection.reachable) returnToServer();
   // Other members may have played, and these standings should still be there if the signal goes.
   if (fromPhone === undefined && screen === "club") syncAll();
   const release = connection.otherRelease;
