@@ -1,6 +1,5 @@
 """A stacked deck. Run as a script, this is the `turtleking` command dealing from one."""
 
-from functools import partial
 from random import Random
 
 from turtleking.rules.dealing.cards import DECK
@@ -26,7 +25,7 @@ class Stacked(Random):
 
 if __name__ == "__main__":
     from turtleking.cli import main
-    from turtleking.games import games
+    from turtleking.store import database
 
-    games.Process = partial(games.Process, random=Stacked().stack(*TIE, 9, 10, 11, 12, 10, 11))
+    database.SystemRandom = lambda: Stacked().stack(*TIE, 9, 10, 11, 12, 10, 11)
     main()
