@@ -1,10 +1,21 @@
 """One link brings everything to a new phone, and the old one is signed out."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pocket import games_on_phone
 from tests.browser.test_club import finishes, founds
-from tests.servers import eventually
+from tests.servers import HOST, Server, eventually, free_port
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A phone at 127.0.0.1 keeps the engine, and hands out links to the public address."""
+    port = free_port()
+    with Server(
+        tmp_path / "games.db", "--public-url", f"http://{HOST}:{port}", port=port
+    ) as server:
+        yield server
 
 
 def test_the_new_phone_gets_games_and_clubs_and_the_old_one_forgets_them(phones, own_server):
@@ -15,8 +26,7 @@ def test_the_new_phone_gets_games_and_clubs_and_the_old_one_forgets_them(phones,
     old.check_screen()
     eventually(lambda: games_on_phone(old) == 2)
 
-    link = old.page.input_value("#phone-link")
-    new.open(link[link.index("/bring") :]).press("Bring my games here", "Sommerhuset")
+    new.open(old.page.input_value("#phone-link")).press("Bring my games here", "Sommerhuset")
     expect(new.control("Share the club")).to_be_visible()
     new.press("Back", "Dea and Emil")
     new.play("Emil:turtle")
