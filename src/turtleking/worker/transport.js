@@ -67,8 +67,7 @@ async function fromEither(request) {
   if (game && NOT_KEPT.includes(Number(answer?.status))) await engine.call("sync", [game]);
   const isRefused = Number(answer?.status) >= 400;
   // The engine may also have taken a tap while this page was on its way.
-  const isOutrun =
-    (request.method === "GET" || isRefused) && held.has(game) && isPhoneFirst(game);
+  const isOutrun = (request.method === "GET" || isRefused) && held.has(game) && isPhoneFirst(game);
   if (answer && Number(answer.status ?? 200) < 500 && !isOutrun) return answer;
   const standIn = await fromEngine(request, game);
   if (standIn && standIn.status !== NEEDS_SERVER) return standIn;
