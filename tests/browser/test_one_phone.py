@@ -39,7 +39,7 @@ def test_one_person_plays_a_bot_to_the_crown_offline(pocket):
         pocket.press("Deal the cards", "Peek at card 1")
     pocket.sees("is the Turtle King")
     expect(pocket.page.locator(".sheet thead .bot")).to_have_count(1)
-    pocket.open("/fame")
+    pocket.open("/c/mine")
     expect(pocket.page.locator("tbody th")).to_have_text(["Anna"])
 
 
