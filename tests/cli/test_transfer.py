@@ -10,9 +10,9 @@ from tests.sheet_files import reading, workbook
 from tests.stored_games import GUEST, Visitor, history_of
 from tests.stories import play
 from turtleking.cli.export import _separators
-from turtleking.cli.failure import Failure
 from turtleking.cli.files import write_new
 from turtleking.formats.backup import LARGEST_BACKUP
+from turtleking.rules import Refusal
 from turtleking.store import GameRow
 
 SEASON = "11/7/2026\nAnna,Bo\n1,\n\nIb,Åse\n,2\n"
@@ -157,7 +157,7 @@ def test_a_full_disk_leaves_no_file(tmp_path, monkeypatch):
 def test_a_taken_name_is_refused_before_anything_is_written(tmp_path):
     file, parts = tmp_path / "all.json", iter([b"new"])
     file.write_bytes(b"old")
-    with pytest.raises(Failure, match="already there"):
+    with pytest.raises(Refusal, match="already there"):
         write_new(file, parts)
     assert list(parts) == [b"new"]
     assert file.read_bytes() == b"old"
@@ -170,7 +170,7 @@ def test_a_name_that_is_taken_during_the_writing_is_left_alone(tmp_path):
         file.write_bytes(b"old")
         yield b"new"
 
-    with pytest.raises(Failure, match="already there"):
+    with pytest.raises(Refusal, match="already there"):
         write_new(file, parts())
     assert list(tmp_path.iterdir()) == [file]
     assert file.read_bytes() == b"old"

@@ -10,8 +10,9 @@ from tests.load import Load
 from tests.servers import COMMAND, Server, turtleking
 from tests.store_contract import POND, add, found, new, next_line, one_of_each_kind, row
 from tests.stored_games import get
+from turtleking.rules import Refusal
 from turtleking.sql import backup
-from turtleking.sql.backup_file import BadBackup, read_rows, to_lines
+from turtleking.sql.backup_file import read_rows, to_lines
 from turtleking.sql.store import open_store
 from turtleking.store import Club, Database
 
@@ -21,8 +22,7 @@ def dumped(store):
 
 
 def restore(store, text, encoding="utf-8"):
-    version, rows = read_rows(io.BufferedReader(io.BytesIO(text.encode(encoding))))
-    backup.restore(store.engine, rows, version)
+    backup.restore(store.engine, read_rows(io.BufferedReader(io.BytesIO(text.encode(encoding)))))
 
 
 def test_a_running_sqlite_installation_moves_to_postgresql(own_server, postgres, tmp_path):
@@ -96,7 +96,7 @@ def test_a_dump_that_windows_has_saved_is_restored(store, text, encoding):
 
 
 def with_a_row_twice(text):
-    rows = list(read_rows(io.BufferedReader(io.BytesIO(text.encode())))[1])
+    rows = list(read_rows(io.BufferedReader(io.BytesIO(text.encode()))))
     return "\n".join(to_lines([*rows, rows[-1]]))
 
 
@@ -113,7 +113,7 @@ DAMAGE = {
 async def test_a_bad_backup_is_refused_with_the_cause_and_restores_nothing(either, text):
     for cause, harms in DAMAGE.items():
         for harm in harms:
-            with pytest.raises(BadBackup, match=cause):
+            with pytest.raises(Refusal, match=cause):
                 restore(either, harm(text))
             assert await found(either, Club) == []
 

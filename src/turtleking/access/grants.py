@@ -3,22 +3,8 @@
 from typing import Any
 
 from turtleking.rules.errors import Refusal, translatable
-from turtleking.store import (
-    Club,
-    Device,
-    Grant,
-    Role,
-    Table,
-    Tombstone,
-    Transaction,
-    User,
-    grant_id,
-)
-
-
-class LastOwner(Refusal):
-    code = "last_owner"
-    text = translatable("You are the only owner. Make a member an owner, or delete the club.")
+from turtleking.store import Club, Table, Tombstone, Transaction
+from turtleking.store.records.access import Device, Grant, Role, User, grant_id
 
 
 def where(place: Club | Table) -> dict[str, Any]:
@@ -57,7 +43,8 @@ async def end(tx: Transaction, place: Club | Table, grants: list[Grant]) -> None
 async def remove_member(tx: Transaction, club: Club, user: str) -> None:
     members = await tx.find(Grant, club=club.id)
     if [grant.user for grant in members if grant.role is Role.OWNER] == [user]:
-        raise LastOwner
+        text = translatable("You are the only owner. Make a member an owner, or delete the club.")
+        raise Refusal(text)
     await end(tx, club, [grant for grant in members if grant.user == user])
 
 

@@ -10,13 +10,7 @@ MOST_LINKS = 1000  # To one club or table. As many users can come in by them.
 
 
 class DeadLink(NotAllowed):
-    code = "dead_link"
     text = translatable("This link no longer works. Ask for a new one.")
-
-
-class TooManyLinks(Refusal):
-    code = "too_many_links"
-    text = translatable("There can be at most %(most)s links and phones. Renew the link first.")
 
 
 async def make(tx: Transaction, place: Club | Table, role: Role, secret: str) -> None:
@@ -54,4 +48,5 @@ async def end(tx: Transaction, place: Club | Table, role: Role) -> None:
 
 async def _check_room(tx: Transaction, kind: type[Record], at: Club | Table, role: Role) -> None:
     if (await tx.count(kind, "role", **grants.where(at)))[role] >= MOST_LINKS:
-        raise TooManyLinks(most=MOST_LINKS)
+        text = translatable("There can be at most %(most)s links and phones. Renew the link first.")
+        raise Refusal(text, most=MOST_LINKS)

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from turtleking.bundle.errors import CannotBuild
+from turtleking.rules import Refusal
 
 _MARK = ".turtleking-pocket"
 _RELEASE = re.compile(r"release-[0-9a-f]{12}")
@@ -14,7 +14,7 @@ _RELEASE = re.compile(r"release-[0-9a-f]{12}")
 def check(folder: Path) -> None:
     is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
     if not is_free and not (folder / _MARK).is_file():
-        raise CannotBuild(f"{folder} holds something that this command did not write.")
+        raise Refusal(f"{folder} holds something that this command did not write.")
 
 
 def write(folder: Path, release: str, files: Mapping[str, bytes]) -> None:

@@ -5,7 +5,6 @@ import sys
 import typer
 
 from turtleking.cli import clubs, export, games, import_, installation, odds, pocket, score, serve
-from turtleking.cli.failure import Failure
 from turtleking.cli.terminal import replace_missing_letters
 from turtleking.rules import Refusal
 
@@ -15,16 +14,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command()(serve.serve)
-app.command()(games.games)
-app.command()(clubs.clubs)
-app.command()(score.score)
-app.command()(export.export)
-app.command("import")(import_.import_)
-app.command()(odds.odds)
-app.command()(pocket.pocket)
-app.command()(installation.dump)
-app.command()(installation.restore)
+# Each of its options is also a variable, such as TURTLEKING_PORT.
+app.command(context_settings={"auto_envvar_prefix": "TURTLEKING"})(serve.serve)
+for command in (games.games, clubs.clubs, score.score, export.export, import_.import_):
+    app.command(command.__name__.rstrip("_"))(command)
+for command in (odds.odds, pocket.pocket, installation.dump, installation.restore):
+    app.command()(command)
 
 
 def main() -> None:
@@ -34,7 +29,7 @@ def main() -> None:
         arguments.insert(0, "serve")
     try:
         app(arguments, prog_name="turtleking")
-    except (Failure, Refusal) as error:
-        sys.exit(str(error))
+    except Refusal as refusal:  # It may quote a file, which must not steer the terminal.
+        sys.exit("".join(c if c.isprintable() or c == "\n" else "�" for c in str(refusal)))
     except OSError as error:
         sys.exit(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))

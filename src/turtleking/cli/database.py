@@ -1,15 +1,14 @@
 """The database option, which several commands share."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Awaitable, Callable
+from contextlib import closing
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import platformdirs
 import typer
 
 from turtleking import store
-from turtleking.cli.failure import Failure
 from turtleking.clubs.phones import MACHINE
 
 if TYPE_CHECKING:
@@ -34,17 +33,10 @@ def database_url(given: str | None) -> str:
     return f"sqlite:///{folder / 'games.db'}"
 
 
-@contextmanager
-def opened(given: str | None) -> Iterator["SqlStore"]:
-    from turtleking.sql.engines import BadDatabase
+def opened(given: str | None) -> closing["SqlStore"]:
     from turtleking.sql.store import open_store
 
-    try:
-        sql = open_store(database_url(given))
-    except BadDatabase as error:
-        raise Failure(error) from None
-    with closing(sql):
-        yield sql
+    return closing(open_store(database_url(given)))
 
 
 def run(given: str | None, work: Callable[[store.Transaction], Awaitable[T]]) -> T:

@@ -5,16 +5,16 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from turtleking.cli.failure import Failure
+from turtleking.rules import Refusal
 
 
 def write_new(file: Path, parts: Iterable[bytes]) -> None:
     """The file appears whole or not at all, for its owner only, and never replaces another."""
-    taken = Failure(f"{file} is already there. Choose a new name.")
+    taken = Refusal(f"{file} is already there. Choose a new name.")
     if file.exists():
         raise taken
     if not file.parent.is_dir():
-        raise Failure(f"There is no folder {file.parent}.")
+        raise Refusal(f"There is no folder {file.parent}.")
     descriptor, draft = tempfile.mkstemp(".part", dir=file.parent)
     try:
         with os.fdopen(descriptor, "wb") as stream:

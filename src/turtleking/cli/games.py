@@ -8,13 +8,13 @@ from typer import Argument, BadParameter, Option
 
 from turtleking.access import links
 from turtleking.cli.database import Database, run
-from turtleking.cli.failure import Failure
 from turtleking.cli.serve import PublicUrl
 from turtleking.cli.terminal import AsJson, print_qr
 from turtleking.clubs import history, phones
 from turtleking.games import storage
 from turtleking.games.erasing import all_played
 from turtleking.games.summary import Summary
+from turtleking.rules import Refusal
 from turtleking.store import Between, Club, Installation, Played, Role, Transaction, User
 from turtleking.store.keys import new_secret
 
@@ -55,7 +55,7 @@ async def address_of(tx: Transaction, public_url: str | None) -> str:
 def the_one(found: list[T], kind: str, start: str) -> T:
     if len(found) != 1:
         how_many = f"Several {kind}s have" if found else f"No {kind} has"
-        raise Failure(f"{how_many} an id that starts with {start!r}. See `turtleking {kind}s`.")
+        raise Refusal(f"{how_many} an id that starts with {start!r}. See `turtleking {kind}s`.")
     return found[0]
 
 
@@ -81,7 +81,7 @@ async def _keeper_link(tx: Transaction, start: str, everything: bool, url: str |
         await links.make(tx, table, Role.HOST, secret := new_secret())
         return f"{address}/g/{row.id}/keep#{secret}"
     if (user := await tx.get(User, row.added_by)) is None:
-        raise Failure("That game has no keeper but its club. See `turtleking clubs`.")
+        raise Refusal("That game has no keeper but its club. See `turtleking clubs`.")
     return f"{address}/bring#{await phones.new_link(tx, user, is_only=False)}"
 
 

@@ -12,7 +12,6 @@ from turtleking.access.grants import stored_user
 from turtleking.cli import sheets
 from turtleking.cli.clubs import owner_link
 from turtleking.cli.database import Database, run
-from turtleking.cli.failure import Failure
 from turtleking.cli.games import address_of, so_many
 from turtleking.cli.house_rules import with_house_rules
 from turtleking.cli.serve import PublicUrl
@@ -101,10 +100,7 @@ def import_(
         return [f"{_in_words(counts)} {advice}", await owner_link(tx, into[0], public_url)]
 
     work = _undo if undo else import_backup if is_json(raw) else import_sheets
-    try:
-        print(*run(database, work), sep="\n")
-    except Refusal as refusal:  # It may quote the file, which must not steer the terminal.
-        raise Failure("".join(c if c.isprintable() else "�" for c in str(refusal))) from None
+    print(*run(database, work), sep="\n")
 
 
 def _read(file: Path) -> bytes:
@@ -124,7 +120,7 @@ def _check_faults(readings: list[Reading], grids: list[Grid]) -> None:
         if reading.fault:
             tab = f", tab {grids[reading.grid].name!r}" if len(grids) > 1 else ""
             where = f"Game {number}{tab}: " if len(readings) > 1 else ""
-            raise Failure(f"{where}{reading.fault} Nothing was imported. {sheets.OPTIONS}")
+            raise Refusal(f"{where}{reading.fault} Nothing was imported. {sheets.OPTIONS}")
 
 
 def _notices(readings: list[Reading], is_remembered: bool) -> Iterator[str]:

@@ -7,8 +7,8 @@ from typing import Annotated
 from typer import Argument
 
 from turtleking.cli.database import Database, database_url, opened
-from turtleking.cli.failure import Failure
 from turtleking.cli.files import write_new
+from turtleking.rules import Refusal
 
 _STREAM = Path("-")
 
@@ -24,7 +24,7 @@ def dump(
     url = database_url(database)
     # Opening a mistyped file would make it, and give an empty backup.
     if url.startswith("sqlite:///") and not Path(url.removeprefix("sqlite:///")).exists():
-        raise Failure(f"There is no database at {url}.")
+        raise Refusal(f"There is no database at {url}.")
     with opened(url) as store:
         lines = (f"{line}\n" for line in to_lines(all_rows(store.engine)))
         if file == _STREAM:
@@ -41,13 +41,12 @@ def restore(
 ) -> None:
     """Fill an empty database from a backup that `dump` wrote."""
     from turtleking.sql import backup
-    from turtleking.sql.backup_file import BadBackup, read_rows
+    from turtleking.sql.backup_file import read_rows
 
     source = sys.stdin.fileno() if file == _STREAM else file
     with open(source, "rb") as stream, opened(database) as store:  # noqa: PTH123
         try:
-            version, rows = read_rows(stream)
-            backup.restore(store.engine, rows, version)
-        except BadBackup as error:
-            raise Failure(f"{error} Nothing was restored.") from None
+            backup.restore(store.engine, read_rows(stream))
+        except Refusal as error:
+            raise Refusal(f"{error} Nothing was restored.") from None
     print("Restored the backup.")

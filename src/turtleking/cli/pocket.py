@@ -5,8 +5,6 @@ from typing import Annotated
 
 from typer import Argument
 
-from turtleking.cli.failure import Failure
-
 
 def pocket(
     folder: Annotated[
@@ -15,10 +13,6 @@ def pocket(
 ) -> None:
     """Write the app as a static site that needs no server."""
     from turtleking.bundle.build import build
-    from turtleking.bundle.errors import CannotBuild
 
-    try:
-        build(folder)
-    except CannotBuild as error:
-        raise Failure(error) from None
+    build(folder)
     print(f"Wrote the site to {folder}. Put it on any static HTTPS host.")

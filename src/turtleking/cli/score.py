@@ -8,14 +8,13 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Option
 
 from turtleking.cli import sheets
-from turtleking.cli.failure import Failure
 from turtleking.cli.house_rules import with_house_rules
 from turtleking.cli.terminal import AsJson
 from turtleking.formats.backup import is_json
 from turtleking.formats.codec import dump
 from turtleking.formats.sheet_json import sheet_fields
 from turtleking.formats.sheets import LARGEST_FILE, Reading, read_grids
-from turtleking.rules import Game
+from turtleking.rules import Game, Refusal
 from turtleking.rules.house_rules import HOUSE_RULES
 
 
@@ -41,11 +40,11 @@ def score(
     with file.open("rb") as stream:
         raw = stream.read(LARGEST_FILE + 1)  # One more, so that a larger file is refused.
     if is_json(raw):
-        raise Failure("This is JSON, not a sheet. For a backup, use `turtleking import`.")
+        raise Refusal("This is JSON, not a sheet. For a backup, use `turtleking import`.")
     found = sheets.read(grids := read_grids(raw), answers, house_rules)
     reading, doubts = _chosen(found.readings, game), list(sheets.doubts_of(found, grids))
     if reading.fault:
-        raise Failure(f"{reading.fault} {sheets.OPTIONS}")
+        raise Refusal(f"{reading.fault} {sheets.OPTIONS}")
     sheets.check_strictly(doubts, strict)
     if as_json:
         filed = {"date": reading.date, "group": reading.group, "limit_from": reading.limit_from}
@@ -76,7 +75,7 @@ def _chosen(readings: Sequence[Reading], number: int | None) -> Reading:
     if number is None and len(readings) > 1:
         listed = [f"{at}: {_told_apart(each)}" for at, each in enumerate(readings[:20], 1)]
         choices = "; ".join(listed + ["..."] * (len(readings) > 20))
-        raise Failure(f"The file has {len(readings)} games. Pick one with --game N ({choices}).")
+        raise Refusal(f"The file has {len(readings)} games. Pick one with --game N ({choices}).")
     if number is not None and number > len(readings):
         raise BadParameter(f"the last game in the file is {len(readings)}.", param_hint="--game")
     return readings[(number or 1) - 1]

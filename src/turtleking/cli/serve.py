@@ -8,8 +8,11 @@ import typer
 from typer import Option
 
 from turtleking.cli.database import Database, database_url, opened
-from turtleking.cli.failure import Failure
 from turtleking.cli.terminal import can_print_qr, print_qr
+from turtleking.rules import Refusal
+
+_PROXY_HELP = "Where a proxy may say who is asking. The default is this machine."
+_RETENTION_HELP = "Erase a game that has not been played for so long. The default is never."
 
 
 def _origin(url: str | None) -> str | None:
@@ -41,47 +44,21 @@ PublicUrl = Annotated[
 
 
 def serve(
-    port: Annotated[
-        int,
-        Option(envvar="TURTLEKING_PORT", min=0, max=65535, metavar="N", help="0 picks a free one."),
-    ] = 8000,
-    host: Annotated[
-        str, Option(envvar="TURTLEKING_HOST", metavar="ADDRESS", help="The address to listen on.")
-    ] = "127.0.0.1",
-    lan: Annotated[
-        bool, Option("--lan", envvar="TURTLEKING_LAN", help="Let in phones on the same network.")
-    ] = False,
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 picks a free one.")] = 8000,
+    host: Annotated[str, Option(metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
+    lan: Annotated[bool, Option("--lan", help="Let in phones on the same network.")] = False,
     database: Database = None,
     public_url: PublicUrl = None,
     allow_host: Annotated[
-        list[str] | None,
-        Option(envvar="TURTLEKING_ALLOW_HOST", metavar="NAME", help="A host name to answer to."),
+        list[str] | None, Option(metavar="NAME", help="A host name to answer to.")
     ] = None,
     trust_proxy: Annotated[
-        list[str] | None,
-        Option(
-            envvar="TURTLEKING_TRUST_PROXY",
-            metavar="NETWORK",
-            callback=_networks,
-            help="Where a proxy may say who is asking. The default is this machine.",
-        ),
+        list[str] | None, Option(metavar="NETWORK", callback=_networks, help=_PROXY_HELP)
     ] = None,
-    rate_limits: Annotated[
-        bool, Option(envvar="TURTLEKING_RATE_LIMITS", help="Limit how fast one address may ask.")
-    ] = True,
-    workers: Annotated[
-        int,
-        Option(envvar="TURTLEKING_WORKERS", min=1, metavar="N", help="Processes, on PostgreSQL."),
-    ] = 1,
+    rate_limits: Annotated[bool, Option(help="Limit how fast one address may ask.")] = True,
+    workers: Annotated[int, Option(min=1, metavar="N", help="Processes, on PostgreSQL.")] = 1,
     retention_days: Annotated[
-        int | None,
-        Option(
-            envvar="TURTLEKING_RETENTION_DAYS",
-            min=1,
-            max=36_500,
-            metavar="N",
-            help="Erase a game that has not been played for so long. The default is never.",
-        ),
+        int | None, Option(min=1, max=36_500, metavar="N", help=_RETENTION_HELP)
     ] = None,
 ) -> None:
     """Serve the app."""
@@ -91,7 +68,7 @@ def serve(
 
     host = "0.0.0.0" if lan else host
     if workers > 1 and database_url(database).startswith("sqlite"):
-        raise Failure(
+        raise Refusal(
             "Several workers need a PostgreSQL database: SQLite takes one writer at a time, "
             "and cannot tell the other workers of a change."
         )
@@ -101,7 +78,7 @@ def serve(
         listener = network.listen(host, port)
     except (OSError, TypeError) as error:
         cause = getattr(error, "strerror", error)
-        raise Failure(
+        raise Refusal(
             f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host."
         ) from None
 

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from typer import BadParameter, Option
 
-from turtleking.cli.failure import Failure
 from turtleking.formats.sheets import Found, Grid, read_sheets
 from turtleking.formats.sheets.answers import NUMBERS_IN, Answers, Dates, Numbers, Role, Rows
 from turtleking.formats.sheets.reading import NO_SHEET
+from turtleking.rules import Refusal
 
 Doubt = dict[str, str | None]
 
@@ -48,9 +48,9 @@ def read(grids: Sequence[Grid], answers: Answers, house_rules: dict[str, Any]) -
     columns = [x for tab in found.shapes for shape in tab for x in shape.columns]
     if sum(column.is_answered for column in columns) < len(answers.columns):
         known = ", ".join(dict.fromkeys(repr(column.key) for column in columns[:30]))
-        raise Failure(f"--column names a column that the file lacks. It has: {known}.")
+        raise Refusal(f"--column names a column that the file lacks. It has: {known}.")
     if not found.readings:
-        raise Failure(f"{NO_SHEET} {OPTIONS}")
+        raise Refusal(f"{NO_SHEET} {OPTIONS}")
     return found
 
 
@@ -66,4 +66,4 @@ def in_words(doubts: Sequence[Doubt]) -> list[str]:
 
 def check_strictly(doubts: Sequence[Doubt], strict: bool) -> None:
     if strict and doubts:
-        raise Failure("\n".join(["With --strict, a doubt refuses the file.", *in_words(doubts)]))
+        raise Refusal("\n".join(["With --strict, a doubt refuses the file.", *in_words(doubts)]))

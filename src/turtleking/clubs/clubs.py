@@ -30,6 +30,13 @@ async def at_address(tx: Transaction, address: str, deleted: bool = False) -> Cl
     raise UnknownClub
 
 
+async def named_at(tx: Transaction, address: str) -> Club:
+    """A user's own club has no links, members or settings."""
+    if not (club := await at_address(tx, address)).name:
+        raise UnknownClub
+    return club
+
+
 async def of_user(tx: Transaction, user: str = "", deleted: bool = False) -> list[Club]:
     """Those that a user, or else the asker, is a member of. The last used comes first."""
     held = await tx.find(Grant, user=user or await tx.user(), table=None)

@@ -18,18 +18,8 @@ from turtleking.games.summary import Summary, in_order, summary_of
 from turtleking.people.person import Person
 from turtleking.people.roster import Roster
 from turtleking.rules.names import name_key
-from turtleking.store import (
-    Between,
-    Club,
-    ClubPerson,
-    GameRow,
-    Grant,
-    Played,
-    Query,
-    Result,
-    Role,
-    Transaction,
-)
+from turtleking.store import Between, Club, ClubPerson, GameRow, Played, Query, Result, Transaction
+from turtleking.store.records.access import Grant, Role
 
 
 @dataclass(frozen=True)

@@ -13,20 +13,13 @@ MOST_FORMER_NAMES = 20
 
 
 class UnknownPerson(Refusal):
-    code = "unknown_person"
     text = translatable("That person is not in the club.")
 
 
 class AlreadyInClub(Refusal):
-    code = "name_taken"
     text = translatable(
         "The club has a %(name)s already. If they are one person, count them as one."
     )
-
-
-class TwoPeople(Refusal):
-    code = "two_people"
-    text = translatable("%(one)s and %(other)s have played in the same game, so they are two.")
 
 
 async def get(tx: Transaction, club: Club, person_id: str) -> ClubPerson:
@@ -94,4 +87,5 @@ async def _check_one(tx: Transaction, club: Club, person: ClubPerson, into: Club
     if len(both) < 2:
         raise AlreadyInClub(name=into.name)
     if any(both <= ids for ids in seated):
-        raise TwoPeople(one=person.name, other=into.name)
+        text = translatable("%(one)s and %(other)s have played in the same game, so they are two.")
+        raise Refusal(text, one=person.name, other=into.name)

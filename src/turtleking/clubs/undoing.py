@@ -24,10 +24,6 @@ class ChangedSince(StaleVersion):
     text = translatable("That has been changed again since. Undo the later change first.")
 
 
-class NotInBoth(NotMember):
-    text = translatable("That also changed a club that you are not in, so you cannot undo it.")
-
-
 async def with_id(tx: Transaction, change_id: str) -> list[Change]:
     return await tx.find(Change, id=change_id) if ID.fullmatch(change_id) else []
 
@@ -37,7 +33,10 @@ async def undo(tx: Transaction, changes: list[Change]) -> None:
     clubs_by_id = {x.id: x for x in await tx.find(Club, id={change.club for change in changes})}
     for club in clubs_by_id.values():
         if Right.MEMBER not in await allowed(tx, club):
-            raise NotInBoth
+            text = translatable(
+                "That also changed a club that you are not in, so you cannot undo it."
+            )
+            raise NotMember(text)
     for change in (each for each in changes if not each.undone):
         if change.is_import and tx.now >= change.at + filing.KEPT_SECONDS:
             raise ChangedSince  # The games that it replaced have been erased.

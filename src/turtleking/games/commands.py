@@ -12,11 +12,6 @@ from turtleking.store import Transaction
 from turtleking.store.keys import digest
 
 
-class TurtleTaken(Refusal):
-    code = "turtle_taken"
-    text = translatable("%(name)s has that very turtle. Change the colour, the shell or the hat.")
-
-
 async def run(
     tx: Transaction, before: StoredGame, command: rules.Command, command_id: str, version: int
 ) -> StoredGame:
@@ -49,7 +44,10 @@ def with_turtle(stored: StoredGame, player: int, turtle: Turtle, now: float) -> 
     turtles = dict(stored.turtles)
     for other in stored.sheet.players:
         if other.id != player and turtles[other.id].look == turtle.look:
-            raise TurtleTaken(name=other.name)
+            text = translatable(
+                "%(name)s has that very turtle. Change the colour, the shell or the hat."
+            )
+            raise Refusal(text, name=other.name)
     turtles[player] = chosen_after(turtle, turtles[player], now)
     # The others' are stored too, or those that the app gave would shift around this one.
     return stored.with_turtles(tuple(turtles.values()))

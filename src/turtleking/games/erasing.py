@@ -10,22 +10,10 @@ from turtleking.access.grants import leave_tombstone
 from turtleking.games import players
 from turtleking.games.storage import is_deleted
 from turtleking.people.roster import Roster
-from turtleking.store import (
-    Between,
-    Change,
-    Club,
-    ClubPerson,
-    Database,
-    GameRow,
-    Grant,
-    Link,
-    Pairing,
-    Played,
-    Result,
-    Table,
-    Transaction,
-)
+from turtleking.store import Between, Database, GameRow, Pairing, Played, Result, Table, Transaction
 from turtleking.store.errors import Unavailable
+from turtleking.store.records.access import Grant, Link
+from turtleking.store.records.clubs import Change, Club, ClubPerson
 
 AT_ONCE = 200  # So that no deal waits long behind them.
 _EVERY_SECONDS = 30

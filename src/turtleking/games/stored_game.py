@@ -30,10 +30,6 @@ IDLE_SECONDS = 12 * 3600
 _LONGEST_LOG = 10_000_000
 
 
-class LogIsFull(errors.TooManyChanges):
-    text = translatable("This game’s list of changes is full. Start a new game.")
-
-
 @dataclass(frozen=True)
 class StoredGame:
     """`game` has the names as they were typed. `sheet` has those that the people have now.
@@ -187,7 +183,8 @@ class StoredGame:
         if len(self.game.events) >= MOST_CHANGES:
             raise errors.TooManyChanges(most=MOST_CHANGES)
         if getattr(event, "struck", ()) and sum(len(x.event) for x in self.log) > _LONGEST_LOG:
-            raise LogIsFull
+            text = translatable("This game’s list of changes is full. Start a new game.")
+            raise errors.TooManyChanges(text)
         game, row = rules.evolve(self.game, event), self.row
         entry = LogEntry(game.version, command_id, fingerprint, now, to_json(dump_typed(event)))
         if (row.deal or row.countdown) and not isinstance(event, PlayerRenamed):

@@ -28,7 +28,6 @@ Saved = SavedGame | SavedResult
 
 
 class BadGame(Refusal):
-    code = "bad_backup"
     text = translatable("Game %(number)s in the backup cannot be right, so nothing was imported.")
 
     def __init__(self, number: int, cause: Refusal) -> None:

@@ -8,11 +8,6 @@ from turtleking.rules.errors import Refusal, translatable
 from turtleking.store import Change, Transaction
 
 
-class NothingToUndo(Refusal):
-    code = "nothing_to_undo"
-    text = translatable("That import cannot be undone now. Delete its games under All games.")
-
-
 class Import(NamedTuple):
     """It has one change in each club that it touched."""
 
@@ -37,6 +32,7 @@ async def find(tx: Transaction, import_id: str | None = None) -> Import | None:
 
 async def undo(tx: Transaction, import_id: str | None = None) -> Import:
     if (found := await find(tx, import_id)) is None:
-        raise NothingToUndo
+        text = translatable("That import cannot be undone now. Delete its games under All games.")
+        raise Refusal(text)
     await undoing.undo(tx, found.changes)
     return found

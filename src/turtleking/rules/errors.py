@@ -1,4 +1,4 @@
-"""Why something was refused. Each refusal has a stable code and a text that a player can read."""
+"""Why something was refused. A refusal has a class and a code if a caller tells it from others."""
 
 from typing import ClassVar
 
@@ -9,28 +9,26 @@ def translatable(text: str) -> str:
 
 
 class Refusal(Exception):
-    """Something was not done, and nothing was changed. `hints` say more."""
+    """Something was not done, and nothing was changed. `text` and `hints` tell a player why."""
 
-    code: ClassVar[str]
+    code: ClassVar[str] = "refused"
     text: str
     hints: tuple["Refusal", ...] = ()
 
-    def __init__(self, **values: str | int) -> None:
+    def __init__(self, text: str = "", /, **values: str | int) -> None:
         super().__init__()
-        self.values = values
+        self.text, self.values = text or self.text, values
 
     def __str__(self) -> str:
-        return " ".join([self.text % self.values, *map(str, self.hints)])
+        return " ".join(
+            [self.text % self.values if self.values else self.text, *map(str, self.hints)]
+        )
 
 
 class Malformed(Refusal, ValueError):
     """The input would be wrong in any game."""
 
     code = "malformed"
-
-    def __init__(self, text: str, /, **values: str | int) -> None:
-        super().__init__(**values)
-        self.text = text
 
 
 class BadName(Malformed):
@@ -63,10 +61,6 @@ class TooManyPlayers(AgainstTheRules):
 class UnknownPlayer(AgainstTheRules):
     code = "unknown_player"
     text = translatable("There is no player %(player)s in this game.")
-
-
-class PlayerIsRemoved(UnknownPlayer):
-    text = translatable("%(name)s would no longer be in the game.")
 
 
 class UnknownSeat(AgainstTheRules):

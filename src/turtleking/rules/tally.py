@@ -68,7 +68,8 @@ class Tally:
             fits = 0 <= step.start < limit
             return None if fits else errors.StartOutOfRange(name=name, most=limit - 1)
         if step.player not in self.draft.seats:
-            return errors.PlayerIsRemoved(name=name)
+            text = errors.translatable("%(name)s would no longer be in the game.")
+            return errors.UnknownPlayer(text, name=name)
         if column is None:
             return errors.PlayerHasNotJoined(name=name)
         if column.out_on_deal is not None:

@@ -16,20 +16,11 @@ class UnknownPage(Refusal):
 
 
 class CookiesNeeded(NotAllowed):
-    code = "cookies_needed"
     text = translatable("This phone is known by a cookie. Allow cookies and try again.")
 
 
 class NeedsServer(Refusal):
-    code = "needs_server"
     text = translatable("That needs a connection to the server. Try again when it is back.")
-
-
-class NotOnPhone(NeedsServer):
-    text = translatable(
-        "This game is not stored on this phone, or the browser has erased it. "
-        "It needs a connection to the server."
-    )
 
 
 class InTheFuture(Refusal):

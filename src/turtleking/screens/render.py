@@ -19,6 +19,7 @@ from turtleking.rules.house_rule_wording import WORDING
 from turtleking.rules.house_rules import HOUSE_RULES
 from turtleking.screens.assets import STYLESHEET
 from turtleking.screens.frame.parts import short_names
+from turtleking.screens.frame.parts.qr import draw_qr
 from turtleking.screens.frame.turtles.moods import mood
 from turtleking.screens.language import (
     LANGUAGES,
@@ -80,6 +81,7 @@ def environment(language: str) -> Environment:
         "chance_of_losing": chance_of_losing,
         "limit_for": limit_for,
         "usual_minutes": usual_minutes,
+        "draw_qr": draw_qr,
         "mood": mood,
         "ring": ring,
         "shortened": _shortened,

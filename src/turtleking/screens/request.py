@@ -5,16 +5,17 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
-from typing import Any
+from typing import Any, TypeVar
 
 from turtleking.access.rights import Right
 from turtleking.clubs.history import summaries
-from turtleking.formats.codec import dump, wrong_value
-from turtleking.formats.json_text import to_json
+from turtleking.formats.codec import dump, load, wrong_value
+from turtleking.formats.json_text import parse_json, to_json
 from turtleking.games import storage
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Refusal
 from turtleking.screens.errors import status_of
+from turtleking.screens.language import catalogue
 from turtleking.screens.render import render
 from turtleking.store import Club, Database, Played, Transaction
 from turtleking.store.keys import key_of
@@ -22,6 +23,8 @@ from turtleking.sync.server import recent
 from turtleking.sync.status import first_unconfirmed_deal
 from turtleking.tables.addresses import Place, Shown
 from turtleking.tables.seats import Phone
+
+T = TypeVar("T")
 
 _MEDIA_TYPES = {
     "csv": "text/csv",
@@ -105,6 +108,14 @@ class Request:
         """How many of a list's first are on earlier pages."""
         return min(max(0, self.maybe_number("skip") or 0), 10**9)
 
+    def paged(self, items: Sequence[T], size: int) -> tuple[Sequence[T], int | None]:
+        """This page of the items, and how many the next page skips, if there is one."""
+        end = self.skipped + size
+        return items[self.skipped : end], end if end < len(items) else None
+
+    def translate(self, text: str) -> str:
+        return catalogue(self.language).gettext(text)
+
     @property
     def posted(self) -> bool:
         return self.method == "POST"
@@ -124,6 +135,9 @@ class Request:
         if number is None:
             raise wrong_value(name)
         return number
+
+    def json(self, kind: Any, name: str, default: str = "") -> Any:
+        return load(kind, parse_json((self.text(name) or default).encode(errors="replace")), name)
 
     def page(self, template: str, problem: Refusal | None = None, **context: Any) -> Response:
         problem = problem or self.problem

@@ -53,6 +53,7 @@ LOADERS: dict[str, Callable[[Transaction, str], Awaitable[Any]]] = {
     "shown": addresses.shown_at,
     "anything": addresses.anything_at,
     "club": clubs.at_address,
+    "named_club": clubs.named_at,
     "deleted_club": partial(clubs.at_address, deleted=True),
 }
 

@@ -46,6 +46,11 @@ from turtleking.store import Transaction
 KEEP, INVITE, MEMBER, OWNER = Right.KEEP, Right.INVITE, Right.MEMBER, Right.OWNER
 Online = partial(Route, needs_server=True)
 
+
+async def _plain(template: str, request: Request) -> Response:
+    return request.page(template)
+
+
 ROUTES = (
     Route("/", home.home),
     Route("/language", act=home.switch_language),
@@ -100,13 +105,13 @@ ROUTES = (
     Route("/c/{club}/select", history.select, history.act_on_selected, MEMBER),
     Route("/c/{club}/deleted", history.deleted, history.act_on_selected, MEMBER),
     Route("/c/{club}/changes", changes.changes, changes.undo, MEMBER),
-    Route("/c/{club}/settings", settings.form, settings.save, MEMBER),
-    Route("/c/{club}/delete", act=settings.delete, needs=OWNER),
+    Route("/c/{named_club}/settings", settings.form, settings.save, MEMBER),
+    Route("/c/{named_club}/delete", act=settings.delete, needs=OWNER),
     Route("/c/{deleted_club}/bring-back", act=settings.bring_back, needs=OWNER),
-    Online("/c/{club}/links", links.share, links.act, MEMBER, OWNER),
-    Online("/c/{club}/members", links.members, links.change_member, MEMBER, OWNER),
-    Online("/c/{club}/me", act=links.say_who, needs=MEMBER),
-    Online("/c/{club}/leave", act=links.leave, needs=MEMBER),
+    Online("/c/{named_club}/links", links.share, links.act, MEMBER, OWNER),
+    Online("/c/{named_club}/members", links.members, links.change_member, MEMBER, OWNER),
+    Online("/c/{named_club}/me", act=links.say_who, needs=MEMBER),
+    Online("/c/{named_club}/leave", act=links.leave, needs=MEMBER),
     Online("/c/{address}/join", joining.invitation, joining.use_link),
     Route("/g/{row}/label", history.label, history.relabel, KEEP),
     Route("/g/{row}/order", act=history.order, needs=KEEP),
@@ -118,9 +123,9 @@ ROUTES = (
     Route("/files", imports.files, imports.read_or_store, rate=Rate.UPLOADS, takes_file=True),
     Route("/files/preview", act=imports.preview, rate=Rate.PREVIEWS, takes_file=True),
     Route("/files/undo", act=imports.undo),
-    Online("/receive", imports.receive),
+    Online("/receive", partial(_plain, "files/imports/receive.html")),
     Route("/send", exports.send),
-    Route("/blank", exports.blank),
+    Route("/blank", partial(_plain, "files/exports/blank.html")),
     Route("/backup.json", exports.backup),
     Route("/g/{stored}/export", exports.choices),
     Route("/g/{stored}/sheet.csv", partial(exports.spreadsheet, kind="csv")),

@@ -6,19 +6,9 @@ from functools import partial
 
 from turtleking.clubs import history
 from turtleking.games import erasing
-from turtleking.store import (
-    Between,
-    Club,
-    Database,
-    Device,
-    Grant,
-    Link,
-    Table,
-    Tombstone,
-    Transaction,
-    User,
-)
+from turtleking.store import Between, Club, Database, Table, Tombstone, Transaction
 from turtleking.store.errors import Unavailable
+from turtleking.store.records.access import Device, Grant, Link, User
 
 _HOUR = 3600
 

@@ -7,7 +7,8 @@ from typing import Any
 from sqlalchemy import Engine, delete, insert, select
 from sqlalchemy.exc import DataError, IntegrityError
 
-from turtleking.sql.backup_file import VERSION, BadBackup, Row
+from turtleking.rules import Refusal
+from turtleking.sql.backup_file import Row
 from turtleking.sql.engines import take_time, writing
 from turtleking.sql.failures import explained
 from turtleking.sql.schema import TABLES, metadata
@@ -33,16 +34,12 @@ def _without_deal(row: dict[str, Any]) -> dict[str, Any]:
     return row | {"deal": None, "revision": row["revision"] + 1} if row.get("deal") else row
 
 
-def restore(engine: Engine, rows: Iterable[Row], version: int = VERSION) -> None:
+def restore(engine: Engine, rows: Iterable[Row]) -> None:
     """In one transaction, so that a fault in the last row leaves the database as it was."""
-    if version < VERSION:
-        from turtleking.sql.migrations.dumps import upgraded
-
-        rows = upgraded(rows)
     with explained(), writing(engine) as db:
         take_time(db)
         if db.scalar(select(TABLES[Club].c.id).limit(1)):
-            raise BadBackup("The database already holds games. Restore into an empty one.")
+            raise Refusal("The database already holds games. Restore into an empty one.")
         for table in reversed(metadata.sorted_tables):  # A server may have been started on it.
             db.execute(delete(table))
         for name, of_one_table in groupby(rows, lambda row: row.table):
@@ -50,4 +47,4 @@ def restore(engine: Engine, rows: Iterable[Row], version: int = VERSION) -> None
                 try:
                     db.execute(insert(metadata.tables[name]), some)
                 except (DataError, IntegrityError, OverflowError, UnicodeError):
-                    raise BadBackup(f"The backup is damaged: its {name} do not fit.") from None
+                    raise Refusal(f"The backup is damaged: its {name} do not fit.") from None

@@ -8,16 +8,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Column, MetaData
 
-from turtleking.sql.migrations import schema_0001
+from turtleking.rules import Refusal
 from turtleking.sql.schema import metadata
 
 # Raise the version when a migration changes the columns, and go on reading the older ones.
 FORMAT, VERSION = "turtleking-installation", 2
 _LONGEST_LINE = 64_000_000
-
-
-class BadBackup(Exception):
-    """Nothing was restored. The message is one line, and quotes nothing from the file."""
 
 
 class Row(NamedTuple):
@@ -36,27 +32,35 @@ def to_lines(rows: Iterable[Row]) -> Iterator[str]:
     yield json.dumps({"sha256": checksum.hexdigest()})
 
 
-def read_rows(file: io.BufferedReader) -> tuple[int, Iterator[Row]]:
-    """Its version, and its rows. Only after the last of them is the file known to be whole."""
+def read_rows(file: io.BufferedReader) -> Iterator[Row]:
+    """Only after the last of them is the file known to be whole."""
     records = _records(file)
-    version = _version(next(records, (0, {}))[1])
-    return version, _rows(records, metadata if version == VERSION else schema_0001.metadata)
+    _, heading = next(records, (0, {}))
+    if heading.get("format") != FORMAT or type(heading.get("version")) is not int:
+        raise Refusal("That is not a backup as `turtleking dump` writes it.")
+    if heading["version"] not in (1, VERSION):
+        raise Refusal("The backup is from a newer Turtle King. Upgrade to restore it.")
+    if heading["version"] == VERSION:
+        return _rows(records, metadata, "in")
+    from turtleking.sql.migrations import dumps, schema_0001
 
-
-def _rows(records: Iterator[tuple[int, dict[str, Any]]], tables: MetaData) -> Iterator[Row]:
     # Version 1 named each row's table by a key that is now a column.
-    checksum, key = sha256(), "in" if tables is metadata else "table"
+    return dumps.upgraded(_rows(records, schema_0001.metadata, "table"))
+
+
+def _rows(records: Iterator[tuple[int, Any]], tables: MetaData, key: str) -> Iterator[Row]:
+    checksum = sha256()
     for number, record in records:
         if "sha256" in record:
             if record["sha256"] != checksum.hexdigest() or next(records, None):
-                raise BadBackup("The backup has been changed since it was written.")
+                raise Refusal("The backup has been changed since it was written.")
             return
         row = Row(str(record.pop(key, None)), record)
         if not _is_sound(row, tables):
-            raise BadBackup(f"The backup is cut short or damaged at line {number}.")
+            raise Refusal(f"The backup is cut short or damaged at line {number}.")
         checksum.update(_line(row, key).encode())
         yield row
-    raise BadBackup("The backup is cut short: its last line is missing.")
+    raise Refusal("The backup is cut short: its last line is missing.")
 
 
 def _line(row: Row, key: str = "in") -> str:
@@ -74,14 +78,6 @@ def _records(file: io.BufferedReader) -> Iterator[tuple[int, dict[str, Any]]]:
             except (ValueError, RecursionError):
                 record = None
             yield number, record if isinstance(record, dict) else {}
-
-
-def _version(heading: dict[str, Any]) -> int:
-    if heading.get("format") != FORMAT or type(heading.get("version")) is not int:
-        raise BadBackup("That is not a backup as `turtleking dump` writes it.")
-    if heading["version"] not in (1, VERSION):
-        raise BadBackup("The backup is from a newer Turtle King. Upgrade to restore it.")
-    return int(heading["version"])
 
 
 def _is_sound(row: Row, tables: MetaData) -> bool:

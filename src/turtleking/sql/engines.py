@@ -9,6 +9,8 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
+from turtleking.rules import Refusal
+
 READERS = 3
 # A machine that vanishes in the middle of a write must not keep its games locked.
 ABANDONED_MS = 15_000
@@ -22,22 +24,18 @@ POSTGRESQL_OPTIONS = {
 }
 
 
-class BadDatabase(Exception):
-    """The database cannot be used. The message is one line, with no password in it."""
-
-
 def connect(address: str) -> Engine:
     try:
         url = make_url(address)
         if url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
             if url.query:  # Options could undo what makes a commit last.
-                raise BadDatabase("A SQLite database URL takes no options after a question mark.")
+                raise Refusal("A SQLite database URL takes no options after a question mark.")
             return _sqlite(url)
         if url.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
             return _postgresql(url)
     except (ArgumentError, ValueError):
         pass
-    raise BadDatabase("The database URL must be sqlite:///FILE or postgresql://USER@HOST/NAME.")
+    raise Refusal("The database URL must be sqlite:///FILE or postgresql://USER@HOST/NAME.")
 
 
 @contextmanager
@@ -62,7 +60,7 @@ def _sqlite(url: URL) -> Engine:
 
 def _postgresql(url: URL) -> Engine:
     if not find_spec("psycopg"):
-        raise BadDatabase("PostgreSQL needs an extra: install turtleking[postgres].")
+        raise Refusal("PostgreSQL needs an extra: install turtleking[postgres].")
     engine = create_engine(
         url.set(drivername="postgresql+psycopg"),
         connect_args=POSTGRESQL_OPTIONS | {"autocommit": True},

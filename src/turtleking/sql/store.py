@@ -12,9 +12,10 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
+from turtleking.rules import Refusal
 from turtleking.sql import notifications, queries
 from turtleking.sql.capacity import Capacity
-from turtleking.sql.engines import READERS, BadDatabase, connect, writing
+from turtleking.sql.engines import READERS, connect, writing
 from turtleking.sql.failures import explained
 from turtleking.sql.migrate import migrate
 from turtleking.sql.writer import Writer, Writes
@@ -25,7 +26,7 @@ T = TypeVar("T")
 
 
 def open_store(url: str) -> "SqlStore":
-    """Connect and migrate. Raises `BadDatabase` or `NewerRelease`."""
+    """Connects and migrates. A refusal is one line, with no password in it."""
     engine = connect(url)
     try:
         migrate(engine)
@@ -34,7 +35,7 @@ def open_store(url: str) -> "SqlStore":
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
     except (DBAPIError, ValueError) as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
-        raise BadDatabase(f"Cannot use the database {engine.url.database}: {cause}") from None
+        raise Refusal(f"Cannot use the database {engine.url.database}: {cause}") from None
     finally:
         engine.dispose()
     return SqlStore(engine)

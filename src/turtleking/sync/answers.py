@@ -18,20 +18,10 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.people.roster import Roster
 from turtleking.people.turtles import Turtles
 from turtleking.rules.game import first_names
-from turtleking.store import (
-    Change,
-    Club,
-    ClubPerson,
-    GameRow,
-    Grant,
-    Played,
-    Refused,
-    Replica,
-    Role,
-    Table,
-    Transaction,
-)
+from turtleking.store import Change, Club, ClubPerson, GameRow, Played, Table, Transaction
 from turtleking.store.errors import NewerRelease
+from turtleking.store.records.access import Grant, Role
+from turtleking.store.records.record import Refused, Replica
 from turtleking.sync.messages import KEY, Answer, find
 from turtleking.sync.status import NOT_KEPT, Synced, has_unsent, replica_of
 

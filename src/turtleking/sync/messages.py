@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from turtleking.formats.document import Document
 from turtleking.games.storage import find_played
-from turtleking.rules.errors import Refusal, translatable
 from turtleking.store import Club, GameRow, Played, Refused, Transaction
 from turtleking.store.keys import key_of
 
@@ -16,11 +15,6 @@ DEVICE = "pocket"
 KEY = key_of(DEVICE)
 MOST_WANTED = 50  # In one request.
 LONGEST_TAIL = 1000
-
-
-class TailTooLong(Refusal):
-    code = "tail_too_long"
-    text = translatable("A phone can send at most %(most)s changes to a game at once.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,22 +14,12 @@ from turtleking.games.errors import NotOnServer, UnknownGame
 from turtleking.games.log import entry_name
 from turtleking.games.players import roster_of
 from turtleking.games.stored_game import StoredGame
-from turtleking.rules import Refusal
+from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.names import name_key
-from turtleking.store import (
-    Club,
-    Database,
-    GameRow,
-    Grant,
-    Played,
-    Refused,
-    Result,
-    Role,
-    Tombstone,
-    Transaction,
-    grant_id,
-)
+from turtleking.store import Club, Database, GameRow, Played, Result, Transaction
 from turtleking.store.errors import NewerRelease, Unavailable
+from turtleking.store.records.access import Grant, Role, grant_id
+from turtleking.store.records.record import Refused, Tombstone
 from turtleking.sync import messages
 from turtleking.sync.messages import Answer, Exchange, Listing, Wanted, find, mark
 
@@ -79,7 +69,8 @@ def _for_phone(stored: StoredGame, since: int, is_member: bool) -> SavedGame:
 
 async def _push(tx: Transaction, document: Document) -> None:
     if any(len(game.log) > messages.LONGEST_TAIL for game in document.games):
-        raise messages.TailTooLong(most=messages.LONGEST_TAIL)
+        text = translatable("A phone can send at most %(most)s changes to a game at once.")
+        raise Refusal(text, most=messages.LONGEST_TAIL)
     # What the server has once confirmed, and has lost, is only put back when a person says so.
     for saved in (*document.clubs, *document.results):
         if saved.revision and not await find(tx, saved.id):

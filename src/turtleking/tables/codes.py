@@ -15,7 +15,6 @@ LENGTH = 6
 
 
 class UnknownCode(Refusal):
-    code = "unknown_code"
     text = translatable("No game has that code just now. Check it with the keeper.")
 
 

@@ -22,21 +22,6 @@ MOST_PER_MINUTE = 6  # Of guests who come during a game.
 _TABLES_SEARCHED = 5
 
 
-class NameInUse(Refusal):
-    code = "name_taken"
-    text = translatable("Someone here is already called %(name)s. Pick another name.")
-
-
-class TableIsFull(Refusal):
-    code = "table_full"
-    text = translatable("The table is full. One deck is enough for %(most)s players.")
-
-
-class TooManyArriving(Refusal):
-    code = "too_many_arriving"
-    text = translatable("Too many are joining just now. Try again in a minute.")
-
-
 class Door:
     """A party's door, as one phone finds it. `game` is the current one, or None in the lobby."""
 
@@ -113,9 +98,11 @@ class Door:
         names |= {name_key(player.name) for player in self.seated}
         typed = self.game.game.sheet.players if self.game else ()
         if name_key(arrival.name) in names | {name_key(player.name) for player in typed}:
-            raise NameInUse(name=arrival.name)
+            text = translatable("Someone here is already called %(name)s. Pick another name.")
+            raise Refusal(text, name=arrival.name)
         if len(names) >= agreed.most_players:
-            raise TableIsFull(most=agreed.most_players)
+            text = translatable("The table is full. One deck is enough for %(most)s players.")
+            raise Refusal(text, most=agreed.most_players)
         if arrival.bot and not (self.game or self.table).mode.app_deals:
             raise BotsNeedCards
         (turtle,) = all_different([arrival.name], [arrival.turtle], self.turtles(but=earlier))
@@ -133,7 +120,7 @@ class Door:
             if isinstance(event, PlayerAdded | PlayerReinstated):
                 times.append(entry.at)
         if sum(time > self._tx.now - 60 for time in times) >= MOST_PER_MINUTE:
-            raise TooManyArriving
+            raise Refusal(translatable("Too many are joining just now. Try again in a minute."))
 
     async def _save(self, **changes: Any) -> None:
         party, tx = replace(self.party, **changes), self._tx

@@ -20,22 +20,14 @@ class Phone(NamedTuple):
 
 
 class DoorIsLocked(NotAllowed):
-    code = "door_locked"
     text = translatable("The host has locked this table. Ask them to open it.")
 
 
 class NotAtTable(NotAllowed):
-    code = "not_at_table"
     text = translatable("This phone has no seat at the table.")
 
 
-class SeatTaken(Refusal):
-    code = "seat_taken"
-    text = translatable("That seat is taken. The keeper can give it to a new phone.")
-
-
 class BotsNeedCards(Refusal):
-    code = "bots_need_cards"
     text = translatable("Bots only play when the app deals. Let them leave first, under Players.")
 
 
@@ -75,7 +67,7 @@ def take(stored: StoredGame, phone: Phone, player: int) -> StoredGame:
     if stored.seats.get(phone.key) == player:
         return stored
     if player in stored.seats.values() or stored.game.player(player).bot or stored.rematch:
-        raise SeatTaken
+        raise Refusal(translatable("That seat is taken. The keeper can give it to a new phone."))
     if not (phone.keeps or _has_seats(stored)):
         raise NotKeeper
     if stored.party and stored.party.locked and not phone.keeps:

@@ -9,23 +9,14 @@ from urllib.parse import parse_qs, unquote
 from turtleking.formats.codec import dump
 from turtleking.formats.document import SavedGame
 from turtleking.games.erasing import erase_when_due
-from turtleking.rules import Refusal
-from turtleking.screens.errors import NeedsServer, NotOnPhone
+from turtleking.rules.errors import Refusal, translatable
+from turtleking.screens.errors import NeedsServer
 from turtleking.screens.language import choose_language
 from turtleking.screens.request import Request, Site
 from turtleking.screens.routes import handle
-from turtleking.store import (
-    Club,
-    Database,
-    GameRow,
-    Played,
-    Record,
-    Refused,
-    Table,
-    Transaction,
-    load_stored,
-)
+from turtleking.store import Club, Database, GameRow, Played, Table, Transaction, load_stored
 from turtleking.store.errors import Unavailable
+from turtleking.store.records.record import Record, Refused
 from turtleking.sync.decisions import is_anothers
 from turtleking.sync.messages import DEVICE, Answer
 from turtleking.sync.replica import PhoneSync
@@ -35,6 +26,10 @@ from turtleking.worker.store import IndexedDbStore
 
 # For these statuses the same push would be refused again.
 _FINAL = (413, 422)
+_NOT_ON_PHONE = translatable(
+    "This game is not stored on this phone, or the browser has erased it. "
+    "It needs a connection to the server."
+)
 
 
 class App:
@@ -71,7 +66,7 @@ class App:
         )
         response = await handle(request)
         if self._post and response.status == 404 and path.startswith(("/g/", "/c/")):
-            response = request.problem_page(NotOnPhone() if "/g/" in path else NeedsServer())
+            response = request.problem_page(NeedsServer(_NOT_ON_PHONE if "/g/" in path else ""))
         return {
             "status": response.status,
             "filename": response.filename,

@@ -22,12 +22,10 @@ _QUOTED_AT_ONCE = 30
 class BadSheet(Refusal):
     """Raised, it is a fault. Listed, it is a doubt. `hints` say more."""
 
-    code = "bad_sheet"
-
     def __init__(self, text: str, at: Cell, /, *others: Cell, **values: str | int) -> None:
         where = {"name": shown(at.label), "text": shown(at.text), "column": column_name(at.column)}
-        super().__init__(row=at.row + 1, **where | values)
-        self.text, self.cells = text, (at, *others)
+        super().__init__(text, row=at.row + 1, **where | values)
+        self.cells = (at, *others)
         self.place = f"{where['column']}{at.row + 1}" if at.row >= 0 else None  # Or the tab's name.
 
 

@@ -18,11 +18,6 @@ TapCommand = rules.RecordDeal | rules.Undo | rules.Redo
 SAME_DEAL_SECONDS = 15
 
 
-class MovedOn(Refusal):
-    code = "moved_on"
-    text = translatable("The sheet has moved on, so nothing is undone or redone.")
-
-
 @dataclass(frozen=True, slots=True)
 class Tap:
     """`shown` is the version that was on the screen, and `seen` the newest that had sunk in.
@@ -73,7 +68,8 @@ def phones_sheet(stored: StoredGame, taps: Sequence[Tap]) -> PhonesSheet:
                 once[tap.id] = current.since[change]
         elif set(undo_stack(game, tap.shown).in_force) - set(seen_in_force):
             # A change had just appeared on the screen, and the tap may have been meant for either.
-            skipped = MovedOn()
+            text = translatable("The sheet has moved on, so nothing is undone or redone.")
+            skipped = Refusal(text)
             continue
         mine = mine.append(Undone() if is_undo else Redone(), tap.id, tap.at)
     return PhonesSheet(mine, shared, once, skipped)

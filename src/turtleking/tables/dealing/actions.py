@@ -14,26 +14,10 @@ from turtleking.tables.seats import Phone
 
 
 class TooLate(Refusal):
-    code = "too_late"
     text = translatable("Too late: that deal is over.")
 
 
-class TooSoon(Refusal):
-    code = "too_soon"
-    text = translatable("Too soon: wait for the pour.")
-
-
-class AllHold(TooLate):
-    text = translatable("Too late: everyone has said that they hold.")
-
-
-class Beaten(Refusal):
-    code = "beaten"
-    text = translatable("%(name)s was first.")
-
-
 class NotYourCards(NotAllowed):
-    code = "not_your_cards"
     text = translatable("This phone cannot do that for this player now.")
 
 
@@ -103,15 +87,15 @@ def shout(
     deal = stored.row.deal
     if deal and deal.id == deal_id and not deal.full and tx.now <= next_moment(deal)[0]:
         if deal.pour is None or tx.now < deal.pour.began - GRACE:
-            raise TooSoon
+            raise Refusal(translatable("Too soon: wait for the pour."))
         if deal.pour.rushed:
-            raise AllHold
+            raise TooLate(translatable("Too late: everyone has said that they hold."))
         return pouring.recorded(stored, deal, _hand(stored, deal, player).player, None, tx.now)
     for event, entry in zip(stored.game.events, stored.log[1:], strict=True):
         if entry.command_id == deal_id and isinstance(event, DealRecorded) and not event.turned:
             if event.player == player:
                 return stored
-            raise Beaten(name=stored.names[event.player])
+            raise Refusal(translatable("%(name)s was first."), name=stored.names[event.player])
     raise TooLate
 
 

@@ -27,15 +27,14 @@ class Listed(NamedTuple):
 
 
 async def changes(request: Request, club: Club) -> Response:
-    end = request.skipped + _PER_PAGE
-    found = await request.tx.find(Change, ("at", "revision"), end + 1, club=club.id)
-    return request.club_page(
-        "club/changes/club_changes.html",
-        club,
-        listed=[await _listed(request, club, change) for change in found[request.skipped : end]],
-        people=(await roster_of(request.tx, club)).by_id,
-        older=end if found[end:] else None,
+    tx, template = request.tx, "club/changes/club_changes.html"
+    latest = await tx.find(
+        Change, ("at", "revision"), request.skipped + _PER_PAGE + 1, club=club.id
     )
+    shown, older = request.paged(latest, _PER_PAGE)
+    listed = [await _listed(request, club, change) for change in shown]
+    people = (await roster_of(tx, club)).by_id
+    return request.club_page(template, club, listed=listed, people=people, older=older)
 
 
 async def undo(request: Request, club: Club) -> Response:

@@ -23,10 +23,6 @@ _PER_PAGE = 50
 _DAY = 24 * 3600
 
 
-class NotDeleted(StaleVersion):
-    text = translatable("That game has been brought back, so nothing was erased.")
-
-
 async def games(request: Request, club: Club) -> Response:
     tx, deleted = request.tx, await _deleted(request, club)
     fresh_after = tx.now + filing.KEPT_SECONDS - FRESH_SECONDS
@@ -44,11 +40,8 @@ async def games(request: Request, club: Club) -> Response:
 
 
 async def deleted(request: Request, club: Club) -> Response:
-    found, end = await _deleted(request, club), request.skipped + _PER_PAGE
-    shown = [
-        (x, ceil((_erase_at(x) - request.tx.now) / _DAY)) for x in found[request.skipped : end]
-    ]
-    older = end if found[end:] else None
+    found, older = request.paged(await _deleted(request, club), _PER_PAGE)
+    shown = [(game, ceil((_erase_at(game) - request.tx.now) / _DAY)) for game in found]
     return request.club_page("club/history/deleted.html", club, shown=shown, older=older)
 
 
@@ -159,7 +152,8 @@ async def _erase(request: Request, rows: list[Played]) -> None:
     for row in rows:
         await require(request.tx, Right.REMOVE, row)
         if not storage.is_deleted(row):
-            raise NotDeleted
+            text = translatable("That game has been brought back, so nothing was erased.")
+            raise StaleVersion(text)
     await erasing.erase(request.tx, rows)
 
 

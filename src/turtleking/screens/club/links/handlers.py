@@ -4,7 +4,6 @@ from turtleking.access import grants, links
 from turtleking.clubs import people
 from turtleking.clubs.history import history_of
 from turtleking.formats.codec import wrong_value
-from turtleking.screens.frame.parts.qr import draw_qr
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Club, Grant, Role, grant_id
 from turtleking.store.keys import digest, new_id, new_secret
@@ -12,8 +11,6 @@ from turtleking.store.keys import digest, new_id, new_secret
 
 async def share(request: Request, club: Club, owner_secret: str = "") -> Response:
     """A secret is in its link's fragment, which browsers never send."""
-    if not club.name:
-        return redirect("/clubs/new")
     # The phone works it out from its own secret, and so shows the same link until it is renewed.
     secret = digest(request.device, club.id, f"join {club.renewals}")
     await links.make(request.tx, club, Role.MEMBER, secret)
@@ -25,13 +22,10 @@ async def share(request: Request, club: Club, owner_secret: str = "") -> Respons
         look=look,
         join=f"{look}/join#{secret}",
         way_back=owner_secret and f"{look}/join#{owner_secret}",
-        draw_qr=draw_qr,
     )
 
 
 async def act(request: Request, club: Club) -> Response:
-    if not club.name:
-        return redirect("/clubs/new")
     tx, secret = request.tx, ""
     match request.text("do"):
         case "renew-look":
@@ -74,8 +68,7 @@ async def say_who(request: Request, club: Club) -> Response:
 
 
 async def leave(request: Request, club: Club) -> Response:
-    if club.name:
-        await grants.remove_member(request.tx, club, await request.tx.user())
+    await grants.remove_member(request.tx, club, await request.tx.user())
     return redirect("/")
 
 

@@ -37,15 +37,11 @@ async def found(request: Request) -> Response:
 
 
 async def form(request: Request, club: Club) -> Response:
-    if not club.name:
-        return redirect("/clubs/new")
     filled = edits.filled_in(request, _fields(request, club))
     return filled.club_page("club/settings/settings.html", club)
 
 
 async def save(request: Request, club: Club) -> Response:
-    if not club.name:
-        return redirect("/clubs/new")
     edits.check(request, shown := _fields(request, club))
     request = edits.filled_in(request, shown)
     name, start = request.text("club_name"), forms.day(request, "season_start") or club.season_start
@@ -57,8 +53,7 @@ async def save(request: Request, club: Club) -> Response:
 
 
 async def delete(request: Request, club: Club) -> Response:
-    if club.name:
-        await clubs.edit(request.tx, club, erase_at=request.tx.now)
+    await clubs.edit(request.tx, club, erase_at=request.tx.now)
     return redirect("/")
 
 

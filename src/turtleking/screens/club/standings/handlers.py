@@ -37,12 +37,9 @@ async def club_page(request: Request, club: Club) -> Response:
 
 
 async def kings(request: Request, club: Club) -> Response:
-    reigns = (await history_of(request.tx, club)).standings.reigns[::-1]
-    end = request.skipped + _REIGNS_PER_PAGE
-    older = end if end < len(reigns) else None
-    return request.club_page(
-        "club/standings/kings.html", club, reigns=reigns[request.skipped : end], older=older
-    )
+    history = await history_of(request.tx, club)
+    reigns, older = request.paged(history.standings.reigns[::-1], _REIGNS_PER_PAGE)
+    return request.club_page("club/standings/kings.html", club, reigns=reigns, older=older)
 
 
 async def picture(request: Request, club: Club) -> Response:

@@ -18,7 +18,7 @@ from turtleking.screens import forms
 from turtleking.screens.errors import CookiesNeeded, UnknownPage
 from turtleking.screens.files.exports.spreadsheets import club_tabs, standings_rows
 from turtleking.screens.frame.parts.period import period_of
-from turtleking.screens.language import catalogue, choose_separators
+from turtleking.screens.language import choose_separators
 from turtleking.screens.request import Request, Response, download
 from turtleking.store import Club
 
@@ -40,7 +40,7 @@ async def spreadsheet(request: Request, stored: StoredGame, kind: str) -> Respon
 
 
 async def standings(request: Request, club: Club, kind: str) -> Response:
-    _, period = catalogue(request.language).gettext, await period_of(request, club)
+    _, period = request.translate, await period_of(request, club)
     ranked = (await history.history_of(request.tx, club)).standings_for(period.where).ranked
     rows = standings_rows(ranked, _)
     if kind == "csv":
@@ -64,8 +64,9 @@ async def backup(request: Request, club: Club | None = None) -> Response:
 
 
 async def workbook(request: Request, club: Club) -> Response:
-    translate = catalogue(request.language).gettext
-    tabs = await club_tabs(request.db, await history.history_of(request.tx, club), translate)
+    tabs = await club_tabs(
+        request.db, await history.history_of(request.tx, club), request.translate
+    )
     content = await request.db.in_thread(lambda: write_tabs_xlsx(tabs))
     return download(f"club-{forms.today(request)}", "xlsx", content)
 
@@ -86,10 +87,6 @@ async def send(request: Request) -> Response:
         except Malformed as refusal:
             problem = refusal
     return request.page("files/exports/send.html", problem, host=host, link=link)
-
-
-async def blank(request: Request) -> Response:
-    return request.page("files/exports/blank.html")
 
 
 async def _document(request: Request, club: Club | None) -> Document:

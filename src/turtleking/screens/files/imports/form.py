@@ -9,31 +9,23 @@ from itertools import count, takewhile
 from typing import Any
 
 from turtleking.formats.codec import load, wrong_value
-from turtleking.formats.json_text import parse_json
 from turtleking.formats.sheets import Answers, Grid
 from turtleking.formats.sheets.answers import Dates, Numbers, Role, Rows
 from turtleking.formats.sheets.files.grid import MOST_TABS
 from turtleking.screens.request import Request
 
 _CELL = re.compile(r"cell-([0-9]{1,5})-([0-9]{1,5})")
-_GRIDS: Any = tuple[Grid, ...]
 _CHOICES: dict[str, Any] = {"rows": Rows, "numbers": Numbers, "dates": Dates}
 
 
 def grids(request: Request) -> list[Grid]:
-    def carried(kind: Any, name: str) -> Any:
-        return load(kind, parse_json(request.text(name).encode(errors="replace")), name)
-
-    tab, grid = request.number("tab"), carried(Grid, "grid")
-    others = list(carried(_GRIDS, "grids")) if request.text("grids") else [Grid("", ())] * MOST_TABS
-    if not 0 <= tab <= len(others):
+    tab, grid = request.number("tab"), request.json(Grid, "grid")
+    others = request.json(tuple[Grid, ...] | None, "grids", "null")
+    if not 0 <= tab <= (MOST_TABS if others is None else len(others)):
         raise wrong_value("tab")
-    cells = {
-        (int(x[1]), int(x[2])): request.text(x[0])
-        for x in map(_CELL.fullmatch, request.fields)
-        if x
-    }
-    return [*others[:tab], grid.with_cells(cells), *(others[tab:] if request.text("grids") else ())]
+    typed = filter(None, map(_CELL.fullmatch, request.fields))
+    grid = grid.with_cells({(int(cell[1]), int(cell[2])): request.text(cell[0]) for cell in typed})
+    return [*[Grid("", ())] * tab, grid] if others is None else [*others[:tab], grid, *others[tab:]]
 
 
 def answers(request: Request) -> Answers:

@@ -46,11 +46,6 @@ async def undo(request: Request) -> Response:
     return redirect(f"/c/{club.look}/games" if club and club.erase_at is None else "/")
 
 
-async def receive(request: Request) -> Response:
-    """Where a link from `exports.send` leads."""
-    return request.page("files/imports/receive.html")
-
-
 async def _read(request: Request) -> Response:
     """A file and a pasted sheet are read together, as two tabs."""
     upload, pasted = request.upload or b"", request.text("pasted")

@@ -5,20 +5,13 @@ It carries what it was filled with in the field `was`. Without that, all that is
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
 
-from turtleking.formats.codec import load
-from turtleking.formats.json_text import parse_json, to_json
+from turtleking.formats.json_text import to_json
 from turtleking.games.errors import StaleVersion
 from turtleking.rules.errors import translatable
 from turtleking.screens.request import Request
 
 _Texts = tuple[str, ...]
-_WAS: Any = dict[str, _Texts]
-
-
-class ChangedMeanwhile(StaleVersion):
-    text = translatable("Someone else has changed this to “%(value)s”. Save again to use yours.")
 
 
 def filled_in(request: Request, stored: Mapping[str, object]) -> Request:
@@ -39,12 +32,15 @@ def check(request: Request, stored: Mapping[str, object]) -> None:
     for name, value in _fields(stored).items():
         old, typed = was.get(name, ()), _texts(request.texts(name))
         if value and name in request.fields and len({old, typed, value}) == 3:
-            raise ChangedMeanwhile(value=", ".join(value))
+            text = translatable(
+                "Someone else has changed this to “%(value)s”. Save again to use yours."
+            )
+            raise StaleVersion(text, value=", ".join(value))
 
 
 def _was(request: Request) -> dict[str, _Texts] | None:
-    sent = request.text("was").encode(errors="replace") if request.posted else b""
-    return load(_WAS, parse_json(sent), "was") if sent else None
+    was: dict[str, _Texts] | None = request.json(dict[str, _Texts] | None, "was", "null")
+    return was if request.posted else None
 
 
 def _fields(stored: Mapping[str, object]) -> dict[str, _Texts]:

@@ -10,7 +10,6 @@ from turtleking.games.players import roster_of
 from turtleking.people.roster import Roster
 from turtleking.rules.errors import translatable
 from turtleking.rules.names import name_key
-from turtleking.screens.language import catalogue
 from turtleking.screens.request import Request
 from turtleking.store import Club, ClubPerson, Transaction
 
@@ -73,7 +72,7 @@ async def offered(request: Request, choice: ClubChoice) -> list[Offer]:
     people = [(x.name, x.turtle.look) for x in (await recent_people(tx, among))[:_RECENT]]
     seated = set(map(name_key, request.texts("name")))
     if club and club.name and among and not choice.is_guessed:
-        guests = (catalogue(request.language).gettext(_GUEST) % {"number": n} for n in count(1))
+        guests = (request.translate(_GUEST) % {"number": n} for n in count(1))
         for guest in (each for each in guests if not choice.roster.find(each)):
             people.append((guest, choice.roster.turtles_for([guest])[0].look))
             if name_key(guest) not in seated:

@@ -2,7 +2,6 @@
 
 from turtleking.access.grants import stored_user
 from turtleking.clubs.phones import new_link, sign_out
-from turtleking.screens.frame.parts.qr import draw_qr
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Device
 from turtleking.store.keys import digest
@@ -11,7 +10,7 @@ from turtleking.store.keys import digest
 async def phones(request: Request, secret: str = "") -> Response:
     others = await _others(request)
     link = secret and f"{request.site.address}/bring#{secret}"
-    return request.page("home/phones/phones.html", link=link, others=others, draw_qr=draw_qr)
+    return request.page("home/phones/phones.html", link=link, others=others)
 
 
 async def act(request: Request) -> Response:

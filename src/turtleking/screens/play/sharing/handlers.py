@@ -6,7 +6,7 @@ A secret is in its link's fragment, which browsers never send: it reaches no log
 from turtleking.access import links
 from turtleking.games import storage
 from turtleking.games.stored_game import StoredGame
-from turtleking.screens.frame.parts.qr import draw_qr, link_to
+from turtleking.screens.frame.parts.qr import link_to
 from turtleking.screens.request import Request, Response
 from turtleking.store import Grant, Link, Role
 from turtleking.store.keys import new_secret
@@ -24,7 +24,6 @@ async def share(request: Request, stored: StoredGame, secret: str = "") -> Respo
         keeper_link=secret and f"{address}/g/{stored.id}/keep#{secret}",
         guests=(await tx.count(Grant, "role", table=stored.table.id))[Role.KEEPER],
         has_links=bool(await tx.count(Link, "role", table=stored.table.id)),
-        draw_qr=draw_qr,
     )
 
 

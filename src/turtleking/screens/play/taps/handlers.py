@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 from math import ceil
-from typing import Any
 
 from turtleking import rules
-from turtleking.formats.codec import load, wrong_value
-from turtleking.formats.json_text import parse_json
+from turtleking.formats.codec import wrong_value
 from turtleking.games import storage, taps
 from turtleking.games.merge.waiting_taps import Tap, TapCommand
 from turtleking.games.stored_game import StoredGame
@@ -43,11 +41,8 @@ class SentTap:
         return rules.Undo() if self.kind == "undo" else rules.Redo()
 
 
-_SENT_TAPS: Any = tuple[SentTap, ...]
-
-
 async def from_outbox(request: Request, stored: StoredGame) -> Response:
-    sent = load(_SENT_TAPS, parse_json(request.text("taps").encode(errors="replace")), "taps")
+    sent = request.json(tuple[SentTap, ...], "taps")
     if len(sent) > taps.MOST_TAPS:
         raise wrong_value("taps")
     now = _first_sent(request)

@@ -5,8 +5,6 @@ from typing import Any, NamedTuple
 
 from turtleking import rules
 from turtleking.access.rights import Right, require
-from turtleking.formats.codec import load
-from turtleking.formats.json_text import parse_json
 from turtleking.games import starting, storage
 from turtleking.games.stored_game import StoredGame
 from turtleking.people.roster import Roster
@@ -153,7 +151,6 @@ def _turtles(
     request: Request, names: list[str], roster: Roster[ClubPerson], old: StoredGame | None
 ) -> list[Turtle]:
     """Those chosen on the form or at the door, and for the rest the roster's."""
-    sent = parse_json(request.text("turtles").encode(errors="replace") or b"{}")
-    looks = load(dict[str, str], sent, "turtles")
+    looks = request.json(dict[str, str], "turtles", "{}")
     chosen = {name: forms.turtle(look, request.tx.now) for name, look in looks.items()}
     return roster.turtles_for(names, {x.name: x.turtle for x in _at_door(request, old)} | chosen)

@@ -1,2 +1,0 @@
-class CannotBuild(Exception):
-    """The site was not written. The message is one line."""
