@@ -46,7 +46,9 @@ def decide(game: Game, command: commands.Command) -> events.Event:
             check_table_size(len(players) + 1, draft.rules)
             name = new_name(name, taken=(player.name for player in players))
             start = game.sheet.joining_total if start is None else start
-            added = events.PlayerAdded(_unused_id(game), name, start, bot and temper(bot))
+            # Undone and struck joins count too, so that a late command cannot hit another player.
+            unused_id = len(first_names(game)) + 1
+            added = events.PlayerAdded(unused_id, name, start, bot and temper(bot))
             return _as_next_step(game, added)
         case commands.RenamePlayer(who, name):
             renamed = game.player(who)
@@ -87,8 +89,3 @@ def _as_next_step(game: Game, change: events.Change) -> events.Change:
     for objection in after(game._tally, change).impossible.values():
         raise objection
     return change
-
-
-def _unused_id(game: Game) -> int:
-    # Undone and struck joins count too, so that a late command cannot hit another player.
-    return len(first_names(game)) + 1

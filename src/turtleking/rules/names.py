@@ -10,9 +10,7 @@ LONGEST_NAME = 40
 
 # Besides the classic controls: line separators, the overrides that reverse the text after
 # them, and code points that UTF-8 or XML cannot carry.
-CONTROLS = re.compile(
-    r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]",
-)
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def clean_name(typed: str) -> str:
@@ -23,11 +21,8 @@ def clean_name(typed: str) -> str:
     if all(unicodedata.category(character) in ("Cf", "Zs") for character in name):
         raise BadName(translatable("A name cannot be empty."))
     if len(name) > LONGEST_NAME:
-        raise BadName(
-            translatable("“%(start)s…” is too long. A name has at most %(most)s characters."),
-            start=name[:20],
-            most=LONGEST_NAME,
-        )
+        text = translatable("“%(start)s…” is too long. A name has at most %(most)s characters.")
+        raise BadName(text, start=name[:20], most=LONGEST_NAME)
     return name
 
 

@@ -22,9 +22,8 @@ def player_stats(sheet: Sheet) -> list[PlayerStats]:
     for move in sheet.moves:
         # A leaver misses the rest of the game, and gets back what is left on returning.
         rest = len(sheet.deals) - move.after_deal
-        missed[move.player] += {StepKind.JOIN: move.after_deal, StepKind.LEAVE: rest}.get(
-            move.kind, -rest
-        )
+        by_kind = {StepKind.JOIN: move.after_deal, StepKind.LEAVE: rest, StepKind.RETURN: -rest}
+        missed[move.player] += by_kind[move.kind]
     return [
         PlayerStats(
             player,

@@ -1,20 +1,66 @@
 """Adds up a draft step by step. This is where the count of sips is decided."""
 
+from collections.abc import Container
 from copy import copy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from turtleking.rules import errors
-from turtleking.rules.column import Column
 from turtleking.rules.draft import Draft
 from turtleking.rules.events import Change
-from turtleking.rules.rows import Rows
-from turtleking.rules.sheet import Player, Sheet, Status
+from turtleking.rules.house_rules import Places
+from turtleking.rules.sheet import Deal, Move, Player, Sheet, Status
 from turtleking.rules.steps import Drink, End, Join, Leave, Outcome, Return, Step
 
 # Looked up once, since a long log is checked by adding up millions of steps.
 _SIPS = {outcome: outcome.sips for outcome in Outcome}
 _IN = Status.IN
+
+
+@dataclass(slots=True)
+class _Column:
+    """One player's column while the sheet is being added up."""
+
+    total: int = 0
+    status: Status = Status.IN
+    start: int = 0
+    joined_after_deal: int | None = None
+    out_on_deal: int | None = None
+    left_after_deal: int | None = None
+    left_as_move: int = 0
+
+    def rank(self, places: Places) -> tuple[int, ...]:
+        """Lower places higher, and equal ranks share a place (ruling 3)."""
+        match self.status:
+            case Status.IN:
+                return (0, self.total)
+            case Status.OUT:
+                return (1, self.total if places is Places.TOTAL else 0, -(self.out_on_deal or 0))
+            case Status.LEFT:
+                return (2, -self.left_as_move)
+
+
+class _Rows(NamedTuple):
+    """The rows of a draft's first `steps` steps. Only a sheet needs them: a check makes none."""
+
+    steps: int = 0
+    deals: tuple[Deal, ...] = ()
+    moves: tuple[Move, ...] = ()
+    showdowns: int = 0
+
+    def continued(self, draft: Draft, impossible: Container[int]) -> "_Rows":
+        deals, moves, showdowns = list(self.deals), list(self.moves), self.showdowns
+        for position, step in enumerate(draft.steps[self.steps :], self.steps):
+            if position in impossible or isinstance(step, End):
+                continue
+            if isinstance(step, Drink):
+                glass = draft.rules.glass_after(showdowns)
+                deals.append(Deal(len(deals) + 1, step.player, step.outcome, glass))
+                showdowns += step.outcome is Outcome.SHOWDOWN
+            else:
+                moves.append(Move(step.kind, step.player, len(deals)))
+        return _Rows(len(draft.steps), tuple(deals), tuple(moves), showdowns)
 
 
 class Tally:
@@ -23,11 +69,11 @@ class Tally:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.impossible: dict[int, errors.AgainstTheRules] = {}
-        self._columns = {player: Column() for player in draft.founders}
+        self._columns = {player: _Column() for player in draft.founders}
         self._still_in = len(self._columns)
         self._deals = self._moves = 0
         self._over = False
-        self._rows = Rows()
+        self._rows = _Rows()
         self._add_up(0)
 
     def _continued(self, draft: Draft) -> "Tally":
@@ -94,7 +140,7 @@ class Tally:
     def _move(self, step: Join | Leave | Return) -> None:
         self._moves += 1
         if type(step) is Join:
-            self._columns[step.player] = Column(step.start, _IN, step.start, self._deals)
+            self._columns[step.player] = _Column(step.start, _IN, step.start, self._deals)
             self._still_in += 1
         elif type(step) is Leave:
             column = self._columns[step.player]
