@@ -86,12 +86,9 @@ def _release_files() -> Iterator[tuple[str, bytes]]:
 
 def _without_tools(library: bytes) -> bytes:
     """Python's standard library, less the tools that only a programmer at a terminal would use."""
-    packed = BytesIO()
-    with ZipFile(BytesIO(library)) as whole, ZipFile(packed, "w") as archive:
-        for entry in whole.infolist():
-            if not entry.filename.startswith(_TOOLS):
-                archive.writestr(entry, whole.read(entry), compresslevel=9)
-    return packed.getvalue()
+    with ZipFile(BytesIO(library)) as whole:
+        names = (name for name in whole.namelist() if not name.startswith(_TOOLS))
+        return python_code.zipped({name: whole.read(name) for name in names})
 
 
 def _licences() -> Iterator[tuple[str, bytes]]:

@@ -21,13 +21,13 @@ def own_sources() -> dict[str, bytes]:
 
 
 def app_zip() -> bytes:
-    return _zip(own_sources())
+    return zipped(own_sources())
 
 
 def libraries_zip() -> bytes:
     """Apart from the app, because most updates leave the libraries as they are."""
-    zipped = _zip(_sources(*ZIPPED_LIBRARIES))
-    return _zip(_sources(*LIBRARIES) | {"on-demand.zip": zipped})
+    on_demand = zipped(_sources(*ZIPPED_LIBRARIES))
+    return zipped(_sources(*LIBRARIES) | {"on-demand.zip": on_demand})
 
 
 def licences() -> Iterator[tuple[str, bytes]]:
@@ -50,7 +50,7 @@ def _sources(*packages: str) -> dict[str, bytes]:
     return files
 
 
-def _zip(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes]) -> bytes:
     """Without dates, so that the same code gives the same release."""
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:

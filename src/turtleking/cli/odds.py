@@ -8,7 +8,7 @@ from typer import BadParameter, Option
 from turtleking.cli.house_rules import with_house_rules
 from turtleking.cli.terminal import AsJson, can_print
 from turtleking.rules import HouseRules
-from turtleking.rules.dealing.cards import RANK_NAMES, worth
+from turtleking.rules.dealing.cards import RANK_NAMES
 from turtleking.rules.dealing.odds import chances_of_losing
 from turtleking.rules.rounding import percentage, rounded
 
@@ -33,9 +33,8 @@ def odds(
 ) -> None:
     """Show the chance of losing a showdown, by the card seen."""
     rules = HouseRules(**house_rules)
-    by_rank = chances_of_losing(players, rules)
-    lowest_first = sorted(by_rank, key=lambda rank: worth(rank, rules))
-    chances = {RANK_NAMES[rank]: float(rounded(by_rank[rank], 3)) for rank in lowest_first}
+    by_rank = chances_of_losing(players, rules).items()
+    chances = {RANK_NAMES[rank]: float(rounded(chance, 3)) for rank, chance in by_rank}
     if as_json:
         answer = {"lose": chances[card], "card": card} if card else {"lose_by_card": chances}
         used = {"compare": rules.compare, "ace": rules.ace, "cards": rules.cards}

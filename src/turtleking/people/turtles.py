@@ -13,44 +13,11 @@ from turtleking.rules.names import name_key
 T = TypeVar("T")
 _BRIGHT = 6  # The first colours are the easiest to tell apart, so they are given out first.
 
-
-class Colour(StrEnum):
-    RED = "red"
-    BLUE = "blue"
-    PURPLE = "purple"
-    ORANGE = "orange"
-    GREEN = "green"
-    PINK = "pink"
-    TURQUOISE = "turquoise"
-    SAND = "sand"
-    INDIGO = "indigo"
-    LIME = "lime"
-    BROWN = "brown"
-    GREY = "grey"
-
-
-class Shell(StrEnum):
-    PLATES = "plates"
-    DOTS = "dots"
-    STRIPES = "stripes"
-    WAVES = "waves"
-    STAR = "star"
-    HEART = "heart"
-
-
-class Hat(StrEnum):
-    NONE = "none"
-    STUDENT = "student"
-    ELF = "elf"
-    VIKING = "viking"
-    RAIN = "rain"
-    BOW = "bow"
-    CAP = "cap"
-    TOP = "top"
-    PARTY = "party"
-    PIRATE = "pirate"
-    CHEF = "chef"
-    FLOWER = "flower"
+Colour = StrEnum(
+    "Colour", "RED BLUE PURPLE ORANGE GREEN PINK TURQUOISE SAND INDIGO LIME BROWN GREY"
+)
+Shell = StrEnum("Shell", "PLATES DOTS STRIPES WAVES STAR HEART")
+Hat = StrEnum("Hat", "NONE STUDENT ELF VIKING RAIN BOW CAP TOP PARTY PIRATE CHEF FLOWER")
 
 
 @dataclass(frozen=True, slots=True)

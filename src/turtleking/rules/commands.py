@@ -105,19 +105,6 @@ class Redo:
     pass
 
 
-Command = (
-    RecordDeal
-    | CorrectDeal
-    | InsertDeal
-    | DeleteDeal
-    | ChangeRules
-    | AddPlayer
-    | RenamePlayer
-    | WithdrawPlayer
-    | ReinstatePlayer
-    | MovePlayer
-    | RemovePlayer
-    | EndGame
-    | Undo
-    | Redo
-)
+Correction = CorrectDeal | InsertDeal | DeleteDeal | ChangeRules | RemovePlayer
+Seating = AddPlayer | RenamePlayer | WithdrawPlayer | ReinstatePlayer | MovePlayer
+Command = RecordDeal | Correction | Seating | EndGame | Undo | Redo

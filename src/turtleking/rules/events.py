@@ -130,14 +130,6 @@ class Redone:
 
 
 Correction = DealCorrected | DealInserted | DealDeleted | RulesChanged | PlayerRemoved
-Change = (
-    DealRecorded
-    | Correction
-    | PlayerAdded
-    | PlayerRenamed
-    | PlayerWithdrew
-    | PlayerReinstated
-    | PlayerMoved
-    | GameEnded
-)
+Seating = PlayerAdded | PlayerRenamed | PlayerWithdrew | PlayerReinstated | PlayerMoved
+Change = DealRecorded | Correction | Seating | GameEnded
 Event = Change | Undone | Redone

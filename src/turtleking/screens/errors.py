@@ -1,6 +1,7 @@
 """Refusals that are about a request, and the HTTP status of every refusal."""
 
 from math import ceil
+from types import UnionType
 
 from turtleking.access.rights import NotAllowed
 from turtleking.clubs.people import UnknownPerson
@@ -51,20 +52,16 @@ class MustWait(TooFast):
             )
 
 
-_STATUSES: dict[type[Refusal], int] = {
-    NotAllowed: 403,
-    errors.UnknownGame: 404,
-    errors.UnknownClub: 404,
-    UnknownPerson: 404,
-    UnknownCode: 404,
-    UnknownPage: 404,
-    errors.StaleVersion: 409,
-    TooLarge: 413,
-    TooFast: 429,
-    NeedsServer: 501,
-    Unavailable: 503,
+_STATUSES: dict[int, type[Refusal] | UnionType] = {
+    403: NotAllowed,
+    404: errors.UnknownGame | errors.UnknownClub | UnknownPerson | UnknownCode | UnknownPage,
+    409: errors.StaleVersion,
+    413: TooLarge,
+    429: TooFast,
+    501: NeedsServer,
+    503: Unavailable,
 }
 
 
 def status_of(refusal: Refusal) -> int:
-    return next((status for kind, status in _STATUSES.items() if isinstance(refusal, kind)), 422)
+    return next((status for status, kind in _STATUSES.items() if isinstance(refusal, kind)), 422)

@@ -12,24 +12,16 @@ from markupsafe import Markup, escape
 
 from turtleking.formats.log import type_name
 from turtleking.rules.dealing.cards import hand_worth
-from turtleking.rules.dealing.length import limit_for, usual_minutes
+from turtleking.rules.dealing.length import limit_for, usual_deals, usual_minutes
 from turtleking.rules.dealing.odds import chance_of_losing
 from turtleking.rules.dealing.showdown import lowest
 from turtleking.rules.house_rule_wording import WORDING
 from turtleking.rules.house_rules import HOUSE_RULES
+from turtleking.screens import language as words
 from turtleking.screens.assets import STYLESHEET
 from turtleking.screens.frame.parts import short_names
 from turtleking.screens.frame.parts.qr import draw_qr
 from turtleking.screens.frame.turtles.moods import mood
-from turtleking.screens.language import (
-    LANGUAGES,
-    catalogue,
-    decimals,
-    explain,
-    percent,
-    rank_names,
-    written_out,
-)
 from turtleking.screens.play.dealt_game.ring import ring
 from turtleking.screens.play.finish.awards import awards
 from turtleking.screens.play.finish.story import story
@@ -68,24 +60,17 @@ def environment(language: str) -> Environment:
         undefined=StrictUndefined,
     )
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
-    jinja.globals |= {
+    jinja.install_gettext_translations(words.catalogue(language), newstyle=True)  # type: ignore[attr-defined]
+    helpers = (awards, chance_of_losing, draw_qr, limit_for, mood, ring, story)
+    jinja.globals |= {each.__name__: each for each in (*helpers, usual_deals, usual_minutes)} | {
         "_": _translator(language),
         "language": language,
-        "languages": LANGUAGES,
+        "languages": words.LANGUAGES,
         "stylesheet": STYLESHEET,
         "rule_table": HOUSE_RULES,
         "rule_wording": WORDING,
-        "rank_names": rank_names(language),
-        "awards": awards,
-        "chance_of_losing": chance_of_losing,
-        "limit_for": limit_for,
-        "usual_minutes": usual_minutes,
-        "draw_qr": draw_qr,
-        "mood": mood,
-        "ring": ring,
+        "rank_names": words.rank_names(language),
         "shortened": _shortened,
-        "story": story,
     }
     jinja.filters |= {
         "who": _isolated,
@@ -93,13 +78,13 @@ def environment(language: str) -> Environment:
         "at_least": _at_least,
         "moment": _moment,
         "day": partial(_day, language=language),
-        "written_out": partial(written_out, language=language),
-        "decimals": partial(decimals, language=language),
+        "written_out": partial(words.written_out, language=language),
+        "decimals": partial(words.decimals, language=language),
+        "percent": partial(words.percent, language=language),
+        "explained": partial(words.explain, language=language),
         "type_name": type_name,
         "lowest": lowest,
         "worth": hand_worth,
-        "percent": partial(percent, language=language),
-        "explained": partial(explain, language=language),
         # For a macro of hashable values. Without it, a page takes half as long again.
         "remembered": lru_cache(8192, typed=True),
     }
@@ -108,8 +93,8 @@ def environment(language: str) -> Environment:
 
 def _translator(language: str) -> Callable[..., Markup]:
     """Does what Jinja's `_` does, but looks each text up once. Jinja's takes a page 24% longer."""
-    words = cache(lambda text: Markup(catalogue(language).gettext(text)))
-    return lambda text, **values: words(text) % values if "%" in text else words(text)
+    said = cache(lambda text: Markup(words.catalogue(language).gettext(text)))
+    return lambda text, **values: said(text) % values if "%" in text else said(text)
 
 
 def _quoted(json: str) -> Markup:
@@ -145,7 +130,7 @@ def _at_least(count: int, *steps: int) -> str:
 
 
 def _day(day: date | str, language: str) -> Markup:
-    return Markup('<time datetime="%s">%s</time>') % (day, written_out(day, language))
+    return Markup('<time datetime="%s">%s</time>') % (day, words.written_out(day, language))
 
 
 def _moment(timestamp: float) -> Markup:

@@ -1,6 +1,7 @@
 """The API as OpenAPI describes it. The answers are written by `formats`; these are their shapes."""
 
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -10,16 +11,6 @@ from turtleking.server import bodies
 from turtleking.server.problems import MEDIA_TYPE
 
 _REFERENCE = "#/components/schemas/{model}"
-_MEANINGS = {
-    401: "No token",
-    403: "Not this game's or club's token, or a request from another site",
-    404: "No such game or club",
-    409: "`stale_version`: the game has moved on",
-    413: "The body is too large",
-    422: "Malformed, or against the rules",
-    429: "Too many requests",
-    503: "The storage is full, read-only or out of reach",
-}
 
 
 class Deal(BaseModel):
@@ -112,7 +103,7 @@ def operation(
     if takes:
         extra["requestBody"] = {"required": True, **content("application/json", takes)}
     responses = {
-        status: {"description": _MEANINGS[status], **content(MEDIA_TYPE, "Problem")}
+        status: {"description": HTTPStatus(status).phrase, **content(MEDIA_TYPE, "Problem")}
         for status in (*statuses, 422, 429, 503)
     }
     if repeat:

@@ -15,6 +15,7 @@ from turtleking.bundle.build import SERVICE_WORKER, engine_files, manifest
 from turtleking.bundle.release import assets_path
 from turtleking.screens.request import Site
 
+_BUILDER = ThreadPoolExecutor(1)  # So that phones that ask together wait for one build.
 _MEDIA_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 
 
@@ -31,7 +32,7 @@ async def app_manifest(request: Request) -> Response:
 
 
 async def built_file(address: str, asked: Headers) -> Response:
-    files = await asyncio.get_running_loop().run_in_executor(_builder(), _compressed)
+    files = await asyncio.get_running_loop().run_in_executor(_BUILDER, _compressed)
     if address not in files:
         raise HTTPException(404)
     media_type = _MEDIA_TYPES.get(PurePath(address).suffix, "application/octet-stream")
@@ -40,11 +41,6 @@ async def built_file(address: str, asked: Headers) -> Response:
         return Response(content, media_type=media_type)
     headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
     return Response(files[address], headers=headers, media_type=media_type)
-
-
-@cache
-def _builder() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(1)  # So that phones that ask together wait for one build.
 
 
 @cache

@@ -2,17 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import NamedTuple
 
 from turtleking.store import Seen, Write
 from turtleking.store.errors import Unavailable
 
 Writes = Sequence[Write | Seen]
-
-
-class _Waiting(NamedTuple):
-    writes: Writes
-    outcome: asyncio.Future[None]
+_Waiting = tuple[Writes, asyncio.Future[None]]
 
 
 class Writer:
@@ -25,7 +20,7 @@ class Writer:
 
     def write(self, writes: Writes) -> Awaitable[None]:
         outcome = asyncio.get_running_loop().create_future()
-        self._queue.append(_Waiting(writes, outcome))
+        self._queue.append((writes, outcome))
         if self._working is None or self._working.done():
             self._working = asyncio.create_task(self._work())
         return outcome
@@ -37,7 +32,7 @@ class Writer:
 
     async def _settle(self, group: list[_Waiting]) -> None:
         try:
-            await self._commit([write for each in group for write in each.writes])
+            await self._commit([write for writes, _ in group for write in writes])
         except Exception as error:
             if len(group) == 1 or isinstance(error, Unavailable):
                 _answer(group, error)
@@ -50,7 +45,7 @@ class Writer:
 
 
 def _answer(group: list[_Waiting], error: Exception | None) -> None:
-    for outcome in (each.outcome for each in group if not each.outcome.cancelled()):
+    for outcome in (outcome for _, outcome in group if not outcome.cancelled()):
         if error:
             outcome.set_exception(error)
         else:

@@ -6,13 +6,13 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 from urllib.parse import parse_qs, unquote
 
-from turtleking.formats.codec import dump
+from turtleking.formats.codec import dump, values_of
 from turtleking.formats.document import SavedGame
 from turtleking.games.erasing import erase_when_due
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.screens.errors import NeedsServer
 from turtleking.screens.language import choose_language
-from turtleking.screens.request import Request, Site
+from turtleking.screens.request import Request, Response, Site
 from turtleking.screens.routes import handle
 from turtleking.store import Club, Database, GameRow, Played, Table, Transaction, load_stored
 from turtleking.store.errors import Unavailable
@@ -67,13 +67,7 @@ class App:
         response = await handle(request)
         if self._post and response.status == 404 and path.startswith(("/g/", "/c/")):
             response = request.problem_page(NeedsServer(_NOT_ON_PHONE if "/g/" in path else ""))
-        return {
-            "status": response.status,
-            "filename": response.filename,
-            "type": response.media_type,
-            "language": response.language,
-            "body": response.body,
-        }
+        return values_of(response, Response)
 
     async def take(self, message: str) -> dict[str, object]:
         try:

@@ -135,7 +135,7 @@ export async function send({ method, path, body, isTap }) {
   if (answer.language) storage.set(LANGUAGE, answer.language);
   if (!answer.filename)
     return { status: answer.status, text: answer.body, language: answer.language };
-  return { file: new File([answer.body], answer.filename, { type: answer.type }) };
+  return { file: new File([answer.body], answer.filename, { type: answer.media_type }) };
 }
 
 otherTabs.addEventListener("message", ({ data }) => tell(data));

@@ -10,8 +10,6 @@ from turtleking.clubs.merging.played import Outcome, merge_game, merge_result
 from turtleking.formats.document import Document
 from turtleking.store import Transaction
 
-__all__ = ["Outcome", "merge"]
-
 
 async def merge(tx: Transaction, document: Document) -> dict[str, Outcome]:
     """Gives what became of each game and result."""

@@ -7,20 +7,3 @@ from turtleking.formats.sheets.files.grid import Cell, Grid
 from turtleking.formats.sheets.files.reader import LARGEST_FILE, read_grids
 from turtleking.formats.sheets.files.writer import write_rows_csv, write_tabs_xlsx
 from turtleking.formats.sheets.reading import Found, LimitFrom, Reading, read_sheets
-
-__all__ = [
-    "LARGEST_FILE",
-    "Answers",
-    "BadSheet",
-    "Cell",
-    "Found",
-    "Grid",
-    "LimitFrom",
-    "Reading",
-    "read_grids",
-    "read_sheets",
-    "write_csv",
-    "write_rows_csv",
-    "write_tabs_xlsx",
-    "write_xlsx",
-]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from math import comb, sqrt
 
-from turtleking.rules.dealing.cards import RANKS
+from turtleking.rules.dealing.cards import RANKS, worth
 from turtleking.rules.dealing.hands import Hands, Ranks, hands_by_worth, ways
 from turtleking.rules.errors import Malformed, translatable
 from turtleking.rules.game import USUAL_RULES, check_table_size
@@ -26,9 +26,10 @@ def chance_of_losing(players: int, rank: int | None, rules: HouseRules = USUAL_R
 
 
 def chances_of_losing(players: int, rules: HouseRules = USUAL_RULES) -> dict[int, float]:
-    """The chance for each rank that a player can see."""
+    """The chance for each rank that a player can see, the lowest first."""
     _check_players(players, rules)
-    return dict(_chances(players, rules.compare, rules.ace, rules.cards))
+    chances = _chances(players, rules.compare, rules.ace, rules.cards)
+    return {rank: chances[rank] for rank in sorted(chances, key=lambda rank: worth(rank, rules))}
 
 
 def _check_players(players: int, rules: HouseRules) -> None:

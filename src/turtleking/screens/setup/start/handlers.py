@@ -1,7 +1,7 @@
 """Setting up a game or a rematch."""
 
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from turtleking import rules
 from turtleking.access.rights import Right, require
@@ -9,7 +9,6 @@ from turtleking.games import starting, storage
 from turtleking.games.stored_game import StoredGame
 from turtleking.people.roster import Roster
 from turtleking.people.turtles import Turtle
-from turtleking.rules.dealing.length import usual_deals, usual_minutes
 from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.rules.names import name_key
 from turtleking.screens import forms
@@ -20,17 +19,7 @@ from turtleking.store import Arrival, ClubPerson, GameRow
 from turtleking.store.keys import digest, new_secret
 from turtleking.tables import rematches
 
-_USUAL_TABLE = 4
 _MOST_SEATS = 30  # More than a table seats, so that the rules get to say so.
-
-
-class Length(NamedTuple):
-    """Until the players are known, it is that of a usual table."""
-
-    players: int
-    deals: int
-    minutes: int
-    is_known: bool
 
 
 async def form_page(request: Request) -> Response:
@@ -130,18 +119,15 @@ async def _regions(
     mode: PlayMode,
 ) -> dict[str, Any]:
     """What is drawn again as the form is filled in."""
-    choice, summarised, length = await _club(request, old, names), None, None
+    choice, summarised = await _club(request, old, names), None
     with suppress(rules.Refusal):
         summarised = agreed.changed(forms.house_rules(request))
-        table = players if players >= 2 else _USUAL_TABLE
-        minutes = usual_minutes(table, summarised, mode)
-        length = Length(table, usual_deals(table, summarised.limit), minutes, table == players)
     turtles = _turtles(request, names[:_MOST_SEATS], choice.roster, old)
     return {
         "choice": choice,
         "chosen": mode,
         "summarised": summarised,
-        "length": length,
+        "seated": players,
         "people": await offered(request, choice),
         "looks": {name: turtle.look for name, turtle in zip(names, turtles, strict=False)},
     }
