@@ -32,6 +32,7 @@ async def games(request: Request, club: Club) -> Response:
     return request.club_page(
         "club/history/history.html",
         club,
+        named=[] if club.name else [each for each in await clubs.of_user(tx) if each.name],
         has_deleted=bool(deleted),
         just_deleted=[some for some in together if len(some) <= _PER_PAGE],
         elsewhere=await history.summaries(tx, elsewhere[:_PER_PAGE]),

@@ -19,7 +19,11 @@ async def home(request: Request) -> Response:
     own, played = await clubs.own(tx), await _recent_games(tx, mine[:_CLUBS])
     only_sat = await tx.count(Grant, "table", user=await tx.user(), role=Role.PLAYER)
     counted = [x for x in played if not (x.row.copy or getattr(x.row, "table", "") in only_sat)]
-    kings = (x.king for x in counted if own and x.row.club == own.id and x.king and x.king.person)
+    # Whoever plays only in a named club must not be led to an empty hall of fame.
+    has_own_games = own and any(game.row.club == own.id for game in played)
+    famed = own if has_own_games else next((club for club in mine if club.name), None)
+    latest = await history.latest(tx, _FINISHED + _UNFINISHED, club=famed.id) if famed else []
+    kings = (x.king for x in latest if x.king and x.king.person and not x.row.copy)
     unfinished = sorted((x for x in played if not x.over), key=lambda game: -game.row.touched)
     deleted = await clubs.of_user(tx, deleted=True)
     return request.page(
@@ -27,6 +31,7 @@ async def home(request: Request) -> Response:
         last=next((game for game in counted if not game.only_result), None),
         clubs=[club for club in mine[:_CLUBS] if club != own],
         deleted_clubs=[club for club in deleted if await role_in(tx, club.id) is Role.OWNER],
+        famed=famed.look if famed and famed.name else clubs.OWN,
         king=next(kings, None),
         any_kept=played or (own and await history.count(tx, club=own.id, erase_at=Between())),
         unfinished=unfinished[:_UNFINISHED],
