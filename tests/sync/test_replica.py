@@ -31,7 +31,11 @@ async def test_a_game_born_on_the_phone_is_created_by_its_first_push(on_server, 
     mine = await host.play(born, "Bo:turtle undo Anna:showdown")
     await host.sync()
     stored = await get(on_server, born)
-    assert (stored.log, stored.day, stored.row.order) == (mine.log, mine.day, mine.row.order)
+    assert (stored.log, stored.row.date, stored.row.order) == (
+        mine.log,
+        mine.row.date,
+        mine.row.order,
+    )
     assert (stored.row.added_by, await host.saved(born)) == (host.key, Saved.EVERYWHERE)
     await come_to_rest(host)
 
@@ -72,7 +76,7 @@ async def test_the_date_and_group_written_last_hold(on_server, host, guest, game
         await phone.sync()
     for db in (on_server, host.db, guest.db):
         stored = await get(db, game)
-        assert (stored.day, stored.row.group) == (date(2026, 7, 2), "Late")
+        assert (stored.row.date, stored.row.group) == (date(2026, 7, 2), "Late")
     await come_to_rest(host, guest)
 
 

@@ -129,6 +129,6 @@ async def test_labels_and_bots_stored_by_release_1_0_are_kept(pocket_site):
         db = Database(store, on_phone=True)
         played = (await history_of(Visitor(db, DEVICE))).played
         finished, against_a_bot = [await get(db, game.id) for game in played]
-    assert (finished.day, finished.row.group) == (date(2026, 7, 4), "Sommerhuset")
+    assert (finished.row.date, finished.row.group) == (date(2026, 7, 4), "Sommerhuset")
     assert against_a_bot.game.player("Robot").bot == "wise"
     assert [game.king and game.king.name for game in played] == ["Åse", None]

@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import platformdirs
-import typer
+from typer import Option
 
 from turtleking import store
 from turtleking.clubs.phones import MACHINE
@@ -16,14 +16,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-Database = Annotated[
-    str | None,
-    typer.Option(
-        envvar="TURTLEKING_DATABASE",
-        metavar="URL",
-        help="sqlite:///FILE or postgresql://... The default is a file in your data folder.",
-    ),
-]
+_HELP = "sqlite:///FILE or postgresql://... The default is a file in your data folder."
+Database = Annotated[str | None, Option(envvar="TURTLEKING_DATABASE", metavar="URL", help=_HELP)]
 
 
 def database_url(given: str | None) -> str:

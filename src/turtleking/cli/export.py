@@ -20,16 +20,12 @@ from turtleking.formats.sheets import write_csv, write_xlsx
 from turtleking.games import storage
 from turtleking.store import Club, Transaction
 
-
-class Format(StrEnum):
-    JSON = "json"
-    CSV = "csv"
-    XLSX = "xlsx"
-
-
-class Language(StrEnum):
-    EN = "en"
-    DA = "da"
+Format = StrEnum("Format", "JSON CSV XLSX")
+Language = StrEnum("Language", "EN DA")
+_REGION_HELP = (
+    "Write CSV for Excel in this country, such as DK. "
+    "The default goes by --language, or else by this machine."
+)
 
 
 def export(
@@ -46,14 +42,7 @@ def export(
         Language | None,
         Option(help="The words of a sheet, en unless given, and the separator of a CSV file."),
     ] = None,
-    region: Annotated[
-        str | None,
-        Option(
-            metavar="CODE",
-            help="Write CSV for Excel in this country, such as DK. "
-            "The default goes by --language, or else by this machine.",
-        ),
-    ] = None,
+    region: Annotated[str | None, Option(metavar="CODE", help=_REGION_HELP)] = None,
     database: Database = None,
 ) -> None:
     """Write everything as a backup, or one game as a backup or a sheet."""
@@ -94,5 +83,5 @@ async def _exported(
         return write_backup(await document_of(tx, clubs, rows)), len(rows)
     stored = await storage.get(tx, rows[0].id)
     if form is Format.CSV:
-        return write_csv(stored.sheet, stored.day, stored.row.group, words, separators), 1
-    return write_xlsx(stored.sheet, stored.day, stored.row.group, words), 1
+        return write_csv(stored.sheet, stored.row.date, stored.row.group, words, separators), 1
+    return write_xlsx(stored.sheet, stored.row.date, stored.row.group, words), 1

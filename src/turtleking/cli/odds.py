@@ -42,11 +42,8 @@ def odds(
         return
     in_words = f"{rules.compare} of {rules.cards} cards, ace {rules.ace}"
     print(f"The chance of losing a showdown with {players} players ({in_words})")
-    for name in [card] if card else chances:
-        print(f"{name:>4} {percentage(chances[name], 1):5}% {_bar(chances[name])}".rstrip())
-    print(f"With no card seen it is {percentage(1 / players, 1)}%.")
-
-
-def _bar(chance: float) -> str:
     block = "█" if can_print("█") else "#"
-    return block * round(chance * _FULL_BAR)
+    for name in [card] if card else chances:
+        bar = block * round(chances[name] * _FULL_BAR)
+        print(f"{name:>4} {percentage(chances[name], 1):5}% {bar}".rstrip())
+    print(f"With no card seen it is {percentage(1 / players, 1)}%.")

@@ -11,6 +11,7 @@ from turtleking.cli.database import Database, database_url, opened
 from turtleking.cli.terminal import can_print_qr, print_qr
 from turtleking.rules import Refusal
 
+_URL_HELP = "The address that players use, such as that of an HTTPS proxy."
 _PROXY_HELP = "Where a proxy may say who is asking. The default is this machine."
 _RETENTION_HELP = "Erase a game that has not been played for so long. The default is never."
 
@@ -34,12 +35,7 @@ def _networks(given: list[str] | None) -> list[str]:
 
 PublicUrl = Annotated[
     str | None,
-    Option(
-        envvar="TURTLEKING_PUBLIC_URL",
-        metavar="URL",
-        callback=_origin,
-        help="The address that players use, such as that of an HTTPS proxy.",
-    ),
+    Option(envvar="TURTLEKING_PUBLIC_URL", metavar="URL", callback=_origin, help=_URL_HELP),
 ]
 
 

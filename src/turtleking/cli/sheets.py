@@ -18,13 +18,9 @@ NumbersOption = Annotated[
     Numbers | None,
     Option("--numbers", help="Each deal's sips, running or final totals, or a winner's cross."),
 ]
+_COLUMN_HELP = f"What a column is, by its heading or letter: {', '.join(Role)}. Can be repeated."
 ColumnsOption = Annotated[
-    list[str] | None,
-    Option(
-        "--column",
-        metavar="NAME=ROLE",
-        help=f"What a column is, by its heading or letter: {', '.join(Role)}. Can be repeated.",
-    ),
+    list[str] | None, Option("--column", metavar="NAME=ROLE", help=_COLUMN_HELP)
 ]
 DatesOption = Annotated[Dates | None, Option("--dates", help="How to read 03/10/2026.")]
 Strict = Annotated[bool, Option("--strict", help="Refuse a file of which anything is in doubt.")]

@@ -23,16 +23,11 @@ def saved_person(person: Person) -> Person:
 def saved_game(row: GameRow, log: Sequence[LogEntry], since: int = 0) -> SavedGame:
     """Of the taps that got no entry, only those that were counted once are worth telling."""
     noted = row.counted_once.taps if row.counted_once else ()
-    game = SavedGame(**values_of(row, SavedGame), label=Label(**values_of(row, Label)))
-    return replace(
-        game,
-        revision=row.public_revision,
-        log=saved(log[since:]),
-        since=since,
-        after=entry_name(log, since) or "",
-        way=row.mode,
-        unlogged_taps={tap: at for tap, at in row.unlogged_taps.items() if tap in noted},
-    )
+    taps = {tap: at for tap, at in row.unlogged_taps.items() if tap in noted}
+    fields = values_of(row, SavedGame)
+    fields.update(revision=row.public_revision, unlogged_taps=taps, way=row.mode)
+    fields.update(log=saved(log[since:]), since=since, after=entry_name(log, since) or "")
+    return SavedGame(**fields, label=Label(**values_of(row, Label)))
 
 
 def saved_result(row: Result) -> SavedResult:

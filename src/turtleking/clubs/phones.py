@@ -29,7 +29,8 @@ async def sign_in(tx: Transaction, link: Link) -> None:
         return
     old, new = (other, own) if other.id == MACHINE else (own, other)
     tx.is_listed = False
-    old_clubs, new_clubs = [await _unnamed_clubs(tx, user) for user in (old, new)]
+    old_clubs = [club for club in await clubs.of_user(tx, old.id) if not club.name]
+    new_clubs = [club for club in await clubs.of_user(tx, new.id) if not club.name]
     if len(old_clubs) == 1 and new_clubs:
         await absorb(tx, old_clubs[0], new_clubs[0])
     for grant in await tx.find(Grant, user=old.id):
@@ -72,7 +73,3 @@ async def absorb(tx: Transaction, old: Club, new: Club) -> None:
     for change in await tx.find(Change, club=old.id):
         tx.add(replace(change, club=new.id))
     await erasing.erase_club(tx, old, on_purpose=False)
-
-
-async def _unnamed_clubs(tx: Transaction, user: User) -> list[Club]:
-    return [club for club in await clubs.of_user(tx, user.id) if not club.name]

@@ -36,7 +36,7 @@ async def erase_table(tx: Transaction, table: Table) -> None:
 
 async def erase_club(tx: Transaction, club: Club, on_purpose: bool = True) -> None:
     """A large club takes several calls, and goes itself in the one that finds it empty."""
-    if rows := await some_played(tx, club=club.id):
+    if rows := await all_played(tx, limit=AT_ONCE, club=club.id):
         await _remove(tx, rows, on_purpose)
         return
     for table in await tx.find(Table, club=club.id):
@@ -48,17 +48,13 @@ async def erase_club(tx: Transaction, club: Club, on_purpose: bool = True) -> No
         await leave_tombstone(tx, club.id, club.revision)
 
 
-async def some_played(tx: Transaction, **where: Any) -> list[Played]:
-    return await all_played(tx, limit=AT_ONCE, **where)
-
-
 async def all_played(tx: Transaction, **query: Any) -> list[Played]:
     return [*await tx.find(GameRow, **query), *await tx.find(Result, **query)]
 
 
 async def erase_some_that_are_due(tx: Transaction) -> bool:
     due = Between(most=tx.now)
-    rows = await some_played(tx, erase_at=due)
+    rows = await all_played(tx, limit=AT_ONCE, erase_at=due)
     for on_purpose in {is_deleted(row) for row in rows}:
         await erase(tx, [row for row in rows if is_deleted(row) == on_purpose], on_purpose)
     tx.delete(*await tx.find(Pairing, erase_at=due))

@@ -24,6 +24,6 @@ def hours_of(stored: StoredGame) -> tuple[float, float] | None:
 
 def _began_on_its_day(stored: StoredGame) -> bool:
     if "date" in stored.row.changed_at:
-        return stored.day == local_day(stored.began)
+        return stored.row.date == local_day(stored.began)
     # The phone gave the date, and it may be in another time zone than this machine.
-    return abs(stored.day - datetime.fromtimestamp(stored.began, UTC).date()).days <= 1
+    return abs(stored.row.date - datetime.fromtimestamp(stored.began, UTC).date()).days <= 1

@@ -54,10 +54,6 @@ class StoredGame:
         return self.log[0].at
 
     @property
-    def day(self) -> date:
-        return self.row.date
-
-    @property
     def touched(self) -> float:
         return self.log[-1].at
 

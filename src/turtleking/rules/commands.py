@@ -91,18 +91,15 @@ class RemovePlayer:
 
 
 @dataclass(frozen=True, slots=True)
-class EndGame:
-    pass
+class EndGame: ...
 
 
 @dataclass(frozen=True, slots=True)
-class Undo:
-    pass
+class Undo: ...
 
 
 @dataclass(frozen=True, slots=True)
-class Redo:
-    pass
+class Redo: ...
 
 
 Correction = CorrectDeal | InsertDeal | DeleteDeal | ChangeRules | RemovePlayer

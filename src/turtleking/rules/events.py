@@ -115,18 +115,15 @@ class PlayerRemoved:
 
 
 @dataclass(frozen=True, slots=True)
-class GameEnded:
-    pass
+class GameEnded: ...
 
 
 @dataclass(frozen=True, slots=True)
-class Undone:
-    pass
+class Undone: ...
 
 
 @dataclass(frozen=True, slots=True)
-class Redone:
-    pass
+class Redone: ...
 
 
 Correction = DealCorrected | DealInserted | DealDeleted | RulesChanged | PlayerRemoved

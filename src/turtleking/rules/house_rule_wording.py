@@ -7,7 +7,7 @@ translation could change it.
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from turtleking.rules.errors import translatable
+from turtleking.rules.errors import translatable as _
 from turtleking.rules.house_rules import Ace, Compare, GlassRule, Places
 
 
@@ -37,83 +37,63 @@ class Wording:
 
 WORDING = {
     "limit": Wording(
-        translatable("Out at this many sips"),
-        ("Limit", "Grænse"),
-        summary=translatable("Limit %(limit)s"),
-        main=True,
+        _("Out at this many sips"), ("Limit", "Grænse"), summary=_("Limit %(limit)s"), main=True
     ),
     "compare": Wording(
-        translatable("A showdown compares"),
+        _("A showdown compares"),
         ("Showdown", "Visning"),
         {
-            Compare.SUM: Choice(
-                translatable("Sum of cards"), translatable("Sum of cards"), ("sum", "sum")
-            ),
+            Compare.SUM: Choice(_("Sum of cards"), _("Sum of cards"), ("sum", "sum")),
             Compare.HIGHEST: Choice(
-                translatable("Highest card"),
-                translatable("Highest card"),
-                ("highest card", "højeste kort"),
+                _("Highest card"), _("Highest card"), ("highest card", "højeste kort")
             ),
         },
         main=True,
     ),
     "ace": Wording(
-        translatable("The ace is"),
+        _("The ace is"),
         ("Ace", "Es"),
         {
-            Ace.HIGH: Choice(translatable("High (14)"), translatable("Ace high"), ("high", "højt")),
-            Ace.LOW: Choice(translatable("Low (1)"), translatable("Ace low"), ("low", "lavt")),
+            Ace.HIGH: Choice(_("High (14)"), _("Ace high"), ("high", "højt")),
+            Ace.LOW: Choice(_("Low (1)"), _("Ace low"), ("low", "lavt")),
         },
         main=True,
     ),
     "glass": Wording(
-        translatable("The glass"),
+        _("The glass"),
         ("Glass", "Glas"),
         {
-            GlassRule.GROWING: Choice(
-                translatable("Grows"), translatable("Growing glass"), ("growing", "voksende")
-            ),
+            GlassRule.GROWING: Choice(_("Grows"), _("Growing glass"), ("growing", "voksende")),
             GlassRule.NORMAL: Choice(
-                translatable("Always normal"),
-                translatable("Always a normal glass"),
-                ("normal", "almindeligt"),
+                _("Always normal"), _("Always a normal glass"), ("normal", "almindeligt")
             ),
             GlassRule.EXTRA_LARGE: Choice(
-                translatable("Always extra large"),
-                translatable("Always an extra large glass"),
+                _("Always extra large"),
+                _("Always an extra large glass"),
                 ("extra large", "ekstra stort"),
             ),
         },
     ),
     "peek": Wording(
-        translatable("Peek"),
+        _("Peek"),
         ("Peek", "Kig"),
         {
-            True: Choice(
-                translatable("At one card"), translatable("Peek at one card"), ("yes", "ja")
-            ),
-            False: Choice(translatable("No peeking"), translatable("No peeking"), ("no", "nej")),
+            True: Choice(_("At one card"), _("Peek at one card"), ("yes", "ja")),
+            False: Choice(_("No peeking"), _("No peeking"), ("no", "nej")),
         },
     ),
-    "cards": Wording(
-        translatable("Cards each"), ("Cards", "Kort"), summary=translatable("%(cards)s cards")
-    ),
+    "cards": Wording(_("Cards each"), ("Cards", "Kort"), summary=_("%(cards)s cards")),
     "drink": Wording(
-        translatable("Drink"),
-        ("Drink", "Drik"),
-        summary=translatable("Drink: %(drink)s"),
-        if_empty=translatable("water"),
+        _("Drink"), ("Drink", "Drik"), summary=_("Drink: %(drink)s"), if_empty=_("water")
     ),
     "places": Wording(
-        translatable("Those who are out are placed by"),
+        _("Those who are out are placed by"),
         ("Places", "Placering"),
         {
-            Places.TOTAL: Choice(
-                translatable("Fewest sips"), translatable("Placed by sips"), ("total", "slurke")
-            ),
+            Places.TOTAL: Choice(_("Fewest sips"), _("Placed by sips"), ("total", "slurke")),
             Places.LASTED: Choice(
-                translatable("Who lasted longest"),
-                translatable("Placed by who lasted longest"),
+                _("Who lasted longest"),
+                _("Placed by who lasted longest"),
                 ("lasted longest", "holdt længst"),
             ),
         },

@@ -24,12 +24,8 @@ def player_stats(sheet: Sheet) -> list[PlayerStats]:
         rest = len(sheet.deals) - move.after_deal
         by_kind = {StepKind.JOIN: move.after_deal, StepKind.LEAVE: rest, StepKind.RETURN: -rest}
         missed[move.player] += by_kind[move.kind]
+    played = {x.id: (x.out_on_deal or len(sheet.deals)) - missed[x.id] for x in sheet.players}
     return [
-        PlayerStats(
-            player,
-            (player.out_on_deal or len(sheet.deals)) - missed[player.id],
-            drinks[player.id, Outcome.TURTLE],
-            drinks[player.id, Outcome.SHOWDOWN],
-        )
-        for player in sheet.players
+        PlayerStats(x, played[x.id], drinks[x.id, Outcome.TURTLE], drinks[x.id, Outcome.SHOWDOWN])
+        for x in sheet.players
     ]

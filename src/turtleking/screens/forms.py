@@ -1,6 +1,5 @@
 """From what a form sent to a command."""
 
-from collections.abc import Callable
 from datetime import date
 from typing import Any
 
@@ -26,15 +25,10 @@ def drink(request: Request) -> tuple[int, rules.Outcome]:
 
 def house_rules(request: Request) -> dict[str, Any]:
     """The house rules that the form holds. `HouseRules` judges them."""
-    readers: dict[type, Callable[[str], Any]] = {
-        int: request.maybe_number,
-        bool: lambda name: request.text(name) == "True",
-    }
-    return {
-        name: readers[rule.kind](name) if rule.kind in readers else request.text(name)
-        for name, rule in HOUSE_RULES.items()
-        if request.texts(name)
-    }
+    given = {name: request.text(name) for name in HOUSE_RULES if request.texts(name)}
+    numbers = {name: request.maybe_number(name) for name in given if HOUSE_RULES[name].kind is int}
+    answers = {name: given[name] == "True" for name in given if HOUSE_RULES[name].kind is bool}
+    return given | numbers | answers
 
 
 def play_mode(request: Request) -> PlayMode:

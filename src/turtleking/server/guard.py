@@ -28,11 +28,8 @@ _SCRIPTS_POLICY = (
     b"frame-ancestors 'none'",
 )
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
-_HEADERS = [
-    # With no-referrer, a browser would send `Origin: null` with our own forms.
-    (b"referrer-policy", b"same-origin"),
-    (b"x-content-type-options", b"nosniff"),
-]
+# With no-referrer, a browser would send `Origin: null` with our own forms.
+_HEADERS = [(b"referrer-policy", b"same-origin"), (b"x-content-type-options", b"nosniff")]
 
 
 class UnknownHost(NotAllowed):

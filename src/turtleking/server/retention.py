@@ -48,8 +48,8 @@ async def _erase_some(club_id: str, since: float, tx: Transaction) -> bool:
     if not is_in_use:
         await erasing.erase_club(tx, club, on_purpose=False)
     elif not club.name:
-        idle = await erasing.some_played(tx, club=club_id, touched=old, added_at=old, erase_at=None)
-        await erasing.erase(tx, idle, on_purpose=False)
+        idle = {"club": club_id, "touched": old, "added_at": old, "erase_at": None}
+        await erasing.erase(tx, await erasing.all_played(tx, limit=erasing.AT_ONCE, **idle), False)
     return bool(tx.writes)
 
 

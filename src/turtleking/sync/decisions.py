@@ -15,13 +15,8 @@ from turtleking.sync import answers
 from turtleking.sync.messages import KEY
 from turtleking.sync.status import Saved, how_saved, replica_of
 
-
-class Choice(StrEnum):
-    """`ANOTHER` says that a result is not the one that the club has already."""
-
-    COPY = "copy"
-    DROP = "drop"
-    ANOTHER = "another"
+# `ANOTHER` says that a result is not the one that the club has already.
+Choice = StrEnum("Choice", "COPY DROP ANOTHER")
 
 
 async def decide(tx: Transaction, row: Played, choice: Choice) -> str:

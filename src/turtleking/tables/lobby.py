@@ -56,15 +56,12 @@ async def start(tx: Transaction, lobby: Table, club: Club, today: date | None) -
     names = (await roster_of(tx, club)).spelled([each.name for each in guests])
     names = [each.name if each.bot else name for each, name in zip(guests, names, strict=True)]
     seats = {each.phone: seat for seat, each in enumerate(guests, 1) if each.phone}
-    party = replace(lobby.party, arriving=())
-    return await starting.start(
-        tx,
-        club,
-        rules.start(names, lobby.rules, bots),
-        lobby.id,
-        table=tx.update(lobby, game=lobby.id, seats=seats, party=party, erase_at=None),
-        date=today,
-        mode=lobby.mode,
-        turtles=tuple(each.turtle for each in guests),
-        countdown=Countdown(tx.now + COUNTDOWN, tx.device) if lobby.mode.app_deals else None,
-    )
+    party, game = replace(lobby.party, arriving=()), rules.start(names, lobby.rules, bots)
+    table = tx.update(lobby, game=lobby.id, seats=seats, party=party, erase_at=None)
+    countdown = Countdown(tx.now + COUNTDOWN, tx.device) if lobby.mode.app_deals else None
+    fields = {
+        "mode": lobby.mode,
+        "countdown": countdown,
+        "turtles": tuple(x.turtle for x in guests),
+    }
+    return await starting.start(tx, club, game, lobby.id, None, table, date=today, **fields)

@@ -22,7 +22,7 @@ async def test_the_lobby_becomes_the_game_with_each_phone_in_its_seat(party):
         await party.post("Anna", "start", today="2026-12-24")
     stored = await party.stored()
     assert await party.players() == ["Anna 0 in", "Bo 0 in", "Farmor 0 in", "Bip 0 in"]
-    assert (stored.table.code, str(stored.day), stored.game.sheet.rules.limit) == (
+    assert (stored.table.code, str(stored.row.date), stored.game.sheet.rules.limit) == (
         code,
         "2026-12-24",
         4,

@@ -20,14 +20,8 @@ from turtleking.store.keys import ID, digest
 
 P = TypeVar("P", bound=Played)
 
-
-class Outcome(StrEnum):
-    """A game has `DIVERGED` if its two logs have gone different ways, or do not meet."""
-
-    ADDED = "added"
-    UPDATED = "updated"
-    UNCHANGED = "unchanged"
-    DIVERGED = "diverged"
+# A game has `DIVERGED` if its two logs have gone different ways, or do not meet.
+Outcome = StrEnum("Outcome", "ADDED UPDATED UNCHANGED DIVERGED")
 
 
 def hidden_id(club_id: str) -> str:

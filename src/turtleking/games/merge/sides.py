@@ -42,11 +42,7 @@ class Line:
         return self.step != self.original
 
 
-class SettingKind(StrEnum):
-    RULE = "rule"
-    NAME = "name"
-    REMOVED = "removed"
-    SEATS = "seats"
+SettingKind = StrEnum("SettingKind", "RULE NAME REMOVED SEATS")
 
 
 class Setting(NamedTuple):

@@ -10,12 +10,7 @@ ACE = 14
 RANKS = range(2, ACE + 1)
 RANK_NAMES = dict(zip(RANKS, (*map(str, range(2, 11)), "J", "Q", "K", "A"), strict=True))
 
-
-class Suit(StrEnum):
-    SPADES = "spades"
-    HEARTS = "hearts"
-    DIAMONDS = "diamonds"
-    CLUBS = "clubs"
+Suit = StrEnum("Suit", "SPADES HEARTS DIAMONDS CLUBS")
 
 
 @dataclass(frozen=True, slots=True)

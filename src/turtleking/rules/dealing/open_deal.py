@@ -1,7 +1,7 @@
 """A deal in progress: the hands, the peeks and the pour. It is secret, and never in the log."""
 
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from enum import Enum
 from random import Random
 
 from turtleking.rules.dealing.bots import moment_to_shout
@@ -103,11 +103,7 @@ def deal_out(sheet: Sheet, with_cards: bool, random: Random) -> OpenDeal:
     return OpenDeal(name, tuple(hands))
 
 
-class Due(Enum):
-    NOTHING = auto()
-    BOT_SHOUTS = auto()
-    BRIM = auto()
-    DEAL_AGAIN = auto()
+Due = Enum("Due", "NOTHING BOT_SHOUTS BRIM DEAL_AGAIN")
 
 
 def next_moment(deal: OpenDeal) -> tuple[float, int | None]:

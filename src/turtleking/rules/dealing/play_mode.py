@@ -5,11 +5,7 @@ from enum import StrEnum
 
 from turtleking.rules.house_rules import Glass
 
-
-class Pace(StrEnum):
-    SLOW = "slow"
-    NORMAL = "normal"
-    QUICK = "quick"
+Pace = StrEnum("Pace", "SLOW NORMAL QUICK")
 
 
 _SECONDS = {Glass.NORMAL: 12, Glass.LARGE: 18, Glass.EXTRA_LARGE: 24}

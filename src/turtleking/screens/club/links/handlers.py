@@ -14,15 +14,8 @@ async def share(request: Request, club: Club, owner_secret: str = "") -> Respons
     # The phone works it out from its own secret, and so shows the same link until it is renewed.
     secret = digest(request.device, club.id, f"join {club.renewals}")
     await links.make(request.tx, club, Role.MEMBER, secret)
-    look = f"{request.site.address or ''}/c/{club.look}"
-    return request.club_page(
-        "club/links/links.html",
-        club,
-        path=f"/c/{club.look}/links",
-        look=look,
-        join=f"{look}/join#{secret}",
-        way_back=owner_secret and f"{look}/join#{owner_secret}",
-    )
+    path, secrets = f"/c/{club.look}/links", {"join": secret, "way_back": owner_secret}
+    return request.club_page("club/links/links.html", club, path=path, secrets=secrets)
 
 
 async def act(request: Request, club: Club) -> Response:

@@ -34,20 +34,17 @@ async def person(request: Request, club: Club, person_id: str) -> Response:
     found = await people.get(request.tx, club, person_id)
     found = found if found in history.people else history.roster.counted_as(found)
     period, roster = await period_of(request, club), history.roster
-    met = {found.id, *(x.person.id for x in history.standings.head_to_head(found))}
     standings = history.standings_for(period.where) if period.query else history.standings
     merged = [x for x in roster.by_id.values() if x is not found and roster.counted_as(x) is found]
+    has_played = any(x.person is found for game in history.played for x in game.players)
+    about = {"person": found, "spellings": merged, "has_played": has_played}
     return request.club_page(
         "club/people/person.html",
         club,
         history=history,
         period=period,
-        person=found,
-        tally=standings.tally(found),
-        rivals=standings.head_to_head(found),
-        spellings=merged,
-        never_met=[each for each in history.people if each.id not in met],
-        has_played=any(x.person is found for game in history.played for x in game.players),
+        standings=standings,
+        **about,
     )
 
 

@@ -68,13 +68,7 @@ async def _shown(request: Request, row: Played) -> tuple[GameResult, dict[str, s
 
 
 async def _fields(request: Request, choice: ClubChoice) -> dict[str, Any]:
-    names = forms.names(request)[: form.MOST_ROWS]
-    return {
-        "choice": choice,
-        "names": names,
-        "rows": request.texts("name")[: form.MOST_ROWS],
-        "people": await offered(request, choice),
-        "turtles": {name: choice.roster.turtles_for([name])[0].look for name in names},
-        "total_field": form.total_field,
-        "has_totals": any(request.text(form.total_field(name)) for name in names),
-    }
+    names, rows = forms.names(request)[: form.MOST_ROWS], request.texts("name")[: form.MOST_ROWS]
+    turtles = {name: choice.roster.turtles_for([name])[0].look for name in names}
+    fields = {"names": names, "rows": rows, "turtles": turtles, "total_field": form.total_field}
+    return fields | {"choice": choice, "people": await offered(request, choice)}

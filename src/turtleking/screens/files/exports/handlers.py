@@ -27,12 +27,12 @@ _HOME_NETWORK = re.compile(r"(localhost|[0-9.]+|[\w.-]+\.local)(:[0-9]+)?")
 
 
 async def choices(request: Request, stored: StoredGame) -> Response:
-    link = bg_stats_link(stored.sheet, stored.id, stored.day, hours_of(stored))
+    link = bg_stats_link(stored.sheet, stored.id, stored.row.date, hours_of(stored))
     return request.game_page("files/exports/export.html", stored, bg_stats=link)
 
 
 async def spreadsheet(request: Request, stored: StoredGame, kind: str) -> Response:
-    sheet, day, group, language = stored.sheet, stored.day, stored.row.group, request.language
+    sheet, day, group, language = stored.sheet, stored.row.date, stored.row.group, request.language
     if kind == "csv":
         separators = choose_separators(request.accepted, language)
         return download(str(day), kind, write_csv(sheet, day, group, language, separators))
