@@ -98,6 +98,7 @@ def test_the_books_are_kept_by_tapping_and_axe_finds_nothing(phones, server):
     goes("enter", "Enter a result")
     phone.page.locator("[data-names] input").first.click()
     phone.page.keyboard.type("Anna\nBo\n")
+    phone.pause()
     phone.choose("Bo")
     phone.page.fill("[name=date]", "2999-01-01")
     phone.press("Save")
