@@ -18,8 +18,8 @@ class Refused(Exception):
     """It holds the words of the page that says so."""
 
 
-def refused(kind):
-    return pytest.raises(Refused, match=re.escape(kind.text))
+def refused(kind_or_text):
+    return pytest.raises(Refused, match=re.escape(getattr(kind_or_text, "text", kind_or_text)))
 
 
 class DealtGame:

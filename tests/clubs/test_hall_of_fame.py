@@ -78,6 +78,6 @@ async def test_merges_chain_and_never_join_two_who_sat_at_one_table(db):
     await merge(db, "Ase", into="Aase")
     await merge(db, "Aase", into="Åse")
     assert (await records(db))["Åse"].crowns == 3
-    with pytest.raises(people.TwoPeople):
+    with pytest.raises(rules.Refusal, match="have played in the same game"):
         await merge(db, "Bo", into="Åse")
     assert (await records(db, won("Åse", "Aase"))).keys() == {"Åse", "Aase", "Bo"}

@@ -86,12 +86,12 @@ def kinds_of(refusal):
 
 def test_the_errors_are_those_that_the_api_can_give():
     modules = r"turtleking\.(rules\.\w+|\w+\.errors|access\.rights|sql\.capacity|server\.guard)"
-    not_from_the_api = {"cookies_needed", "not_host", "not_owner", "storage_blocked"}
-    not_from_the_api |= {"needs_server", "not_on_server", "in_the_future"}
+    not_from_the_api = {"refused", "not_host", "not_owner", "storage_blocked"}
+    not_from_the_api |= {"not_on_server", "in_the_future"}
     given = {
         kind.code: problems.status_of(kind.__new__(kind))
         for kind in kinds_of(rules.Refusal)
-        if re.fullmatch(modules, kind.__module__) and hasattr(kind, "code")
+        if re.fullmatch(modules, kind.__module__)
     } | {"no_token": 401, "method_not_allowed": 405, "club_full": 422}
     listed = {
         code: int(status) for status, codes, _ in table(API, "Errors") for code in names(codes)

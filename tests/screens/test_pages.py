@@ -21,6 +21,8 @@ REFUSED = {
 def expected_status(address, game_id, device):
     if address == f"/g/{game_id}/result":  # This game has a sheet.
         return 403 if device == "watcher" else 404
+    if re.fullmatch("/c/.*/(settings|links|members)", address):  # Only a named club has these.
+        return 404
     if address.startswith("/c/"):  # Nobody else can look at a user's own club.
         return 404 if device == "watcher" and not address.endswith("/join") else 200
     page = address.removeprefix(f"/g/{game_id}")

@@ -127,7 +127,7 @@ async def test_a_shout_counts_until_300_ms_after_the_deadline(dealt, clock):
 async def test_nobody_shouts_for_another_or_before_the_pour(dealt):
     await dealt.start()
     for _ in ("in the peek", "in the count"):
-        with refused(actions.TooSoon):
+        with refused("Too soon"):
             await dealt.do("shout", 1, on="Anna")
         await dealt.do("pour")
     await dealt.to_the_pour()
@@ -196,7 +196,7 @@ async def test_a_bot_shouts_on_a_poor_card_before_the_brim(dealt):
 
 async def test_only_the_keeper_frees_the_seat_of_another(dealt):
     await dealt.start()
-    with refused(seats.SeatTaken):
+    with refused("That seat is taken"):
         await dealt.sit(2, on="new")
     with refused(NotKeeper):
         await dealt.free(2, on="Anna")
