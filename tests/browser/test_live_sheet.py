@@ -143,3 +143,27 @@ def test_without_scripts_the_forms_still_keep_score(phones, server):
     phone.page.click(".pinned button")
     phone.button("Bo:showdown").click()
     phone.shows_totals(0, 2)
+
+
+def test_a_slow_page_from_the_engine_does_not_replace_a_later_one(phones, server):
+    phone = phones(server.phone_url).start("Anna Bo")
+    older = phone.page.content().replace('id="page"', 'id="page" data-from-phone')
+    phone.tap("Bo:turtle")
+    phone.shows_totals(0, 1)
+    version = phone.page.evaluate(
+        """async ([older, newer]) => {
+            const main = document.querySelector("script[type=module]").src;
+            const { start } = await import(main.replace(/client\\/.*/, "client/shell.js"));
+            const answers = [];
+            const send = () => new Promise((resolve) => answers.push(resolve));
+            const shell = start({ root: "", watch() {}, send });
+            const [first, second] = [shell.refresh(), shell.refresh()];
+            answers[1]({ status: 200, text: newer });
+            await second;
+            answers[0]({ status: 200, text: older });
+            await first;
+            return document.getElementById("page").dataset.version;
+        }""",
+        [older, phone.page.content()],
+    )
+    assert version == "2"

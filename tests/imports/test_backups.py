@@ -19,7 +19,7 @@ from turtleking.formats.backup import MARK, write_backup
 from turtleking.formats.document import Document, Label, SavedClub, SavedEntry, SavedGame
 from turtleking.formats.log import dump_typed
 from turtleking.games import erasing, filing, storage
-from turtleking.games.stored_game import MOST_CHANGES, LogIsFull
+from turtleking.games.stored_game import MOST_CHANGES
 from turtleking.imports.backups import BadGame, read_backup, restore
 from turtleking.rules import events
 from turtleking.sql.store import open_store
@@ -356,5 +356,5 @@ async def test_a_game_with_as_many_corrections_as_it_can_hold_restores(db):
 async def test_striking_and_undoing_cannot_make_a_game_too_large_for_a_backup(db, monkeypatch):
     monkeypatch.setattr("turtleking.games.stored_game._LONGEST_LOG", 1000)
     stored = await run(db, await seated(db, "Anna Bo"), ANNA, BO, BO)
-    with pytest.raises(LogIsFull):
+    with pytest.raises(rules.Refusal, match="list of changes is full"):
         await run(db, stored, *[rules.ChangeRules({"limit": 1}, strike=True), rules.Undo()] * 5)

@@ -29,7 +29,7 @@ const CAME_FROM = "turtleking:came-from";
 
 /** @type {Transport} */
 let transport;
-let navigations = 0;
+let [navigations, refreshes, shownRefresh] = [0, 0, 0];
 /** iOS before 15.4 does not say which button sent a form. @type {HTMLButtonElement | null} */
 let pressedButton = null;
 const scripts = new Set();
@@ -106,8 +106,12 @@ async function fetchPage(request) {
 async function refresh() {
   const { path = "", live } = page.current().dataset;
   if (live === undefined) return;
+  const number = ++refreshes;
   const answer = await fetchPage({ method: "GET", path });
-  if (answer.page && Number(answer.status) < 429) arrive(answer.page);
+  // A slow answer from the engine must not replace a later one from the server.
+  if (!answer.page || Number(answer.status) >= 429 || number < shownRefresh) return;
+  shownRefresh = number;
+  arrive(answer.page);
 }
 
 /** A newer revision of a live page. When the table starts a rematch, it follows. @param {HTMLElement} newer */
