@@ -96,7 +96,7 @@ def test_the_books_are_kept_by_tapping_and_axe_finds_nothing(phones, server):
     goes("links", "Make the club")
     goes("club", "Go to the club")
     goes("enter", "Enter a result")
-    phone.page.locator("[data-names] input").first.click()
+    phone.click(phone.page.locator("[data-names] input").first)
     phone.page.keyboard.type("Anna\nBo\n")
     phone.pause()
     phone.choose("Bo")
