@@ -18,6 +18,7 @@ from turtleking.formats.backup import write_backup
 from turtleking.formats.document import Document, Label, SavedClub, SavedEntry, SavedGame
 from turtleking.formats.log import dump_typed
 from turtleking.games.stored_game import MOST_CHANGES, local_day
+from turtleking.imports.backups import read_backup
 from turtleking.store.keys import digest
 
 NAMES = ["Anna", "Bo", "Carl", "Dea", "Emil", "Frida", "Søren", "Åse"]
@@ -92,7 +93,7 @@ def write_games(file, count):
 
 def show_checking():
     for players, limit, deals in ((6, 6, 24), (26, 30, 728)):
-        game = corrected(players, limit, deals)
+        (game,) = read_backup(backup_of([corrected(players, limit, deals)])).games
         began = time.process_time()
         audited(game)
         seconds = time.process_time() - began
