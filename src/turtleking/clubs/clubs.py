@@ -7,7 +7,7 @@ from turtleking.access import grants
 from turtleking.access.rights import Right, allowed, require
 from turtleking.clubs.seasons import check_length
 from turtleking.games.errors import UnknownClub
-from turtleking.games.filing import KEPT_SECONDS
+from turtleking.games.filing import edits_to
 from turtleking.games.players import roster_of
 from turtleking.people.roster import Roster
 from turtleking.rules.names import clean_name
@@ -46,7 +46,11 @@ async def of_user(tx: Transaction, user: str = "", deleted: bool = False) -> lis
 
 
 async def own(tx: Transaction) -> Club | None:
-    return next((club for club in await of_user(tx) if not club.name), None)
+    return own_among(await of_user(tx))
+
+
+def own_among(clubs: Sequence[Club]) -> Club | None:
+    return next((club for club in clubs if not club.name), None)
 
 
 async def own_or_new(tx: Transaction) -> Club:
@@ -85,11 +89,7 @@ async def likely_for(tx: Transaction, clubs: Sequence[Club], names: Sequence[str
 
 
 async def edit(tx: Transaction, club: Club, **fields: Any) -> Club:
-    """Any `erase_at` but None deletes it for the usual time."""
-    if fields.get("erase_at") is not None:
-        fields["erase_at"] = club.erase_at or tx.now + KEPT_SECONDS
-    fields = {name: value for name, value in fields.items() if value != getattr(club, name)}
-    if not fields:
+    if not (fields := edits_to(club, fields, tx.now)):
         return club
     await require(tx, Right.OWNER if "erase_at" in fields else Right.MEMBER, club)
     if "name" in fields:

@@ -44,15 +44,16 @@ def cleaned(fields: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
-async def edit(tx: Transaction, row: P, **fields: Any) -> P:
-    """Every edit comes through here, be it from a form, an undo, a phone or a file.
-
-    Any `erase_at` but None deletes it for the usual time.
-    """
+def edits_to(record: Club | Played, fields: dict[str, Any], now: float) -> dict[str, Any]:
+    """The fields that would change. Any `erase_at` but None deletes it for the usual time."""
     if fields.get("erase_at") is not None:
-        fields["erase_at"] = row.erase_at or tx.now + KEPT_SECONDS
-    fields = {name: value for name, value in cleaned(fields).items() if value != getattr(row, name)}
-    if not fields:
+        fields = fields | {"erase_at": record.erase_at or now + KEPT_SECONDS}
+    return {name: value for name, value in fields.items() if value != getattr(record, name)}
+
+
+async def edit(tx: Transaction, row: P, **fields: Any) -> P:
+    """Every edit comes through here, be it from a form, an undo, a phone or a file."""
+    if not (fields := edits_to(row, cleaned(fields), tx.now)):
         return row
     is_removal = fields.get("erase_at") or "club" in fields
     await require(tx, Right.REMOVE if is_removal else Right.KEEP, row)

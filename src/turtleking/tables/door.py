@@ -132,8 +132,7 @@ class Door:
         if not self.table.has_chosen_club:
             hosts = await clubs.of_user(tx, self.table.host)
             names = [each.name for each in party.arriving if not each.bot]
-            own = next((club for club in hosts if not club.name), None)
-            if club := await clubs.likely_for(tx, hosts, names) or own:
+            if club := await clubs.likely_for(tx, hosts, names) or clubs.own_among(hosts):
                 tx.update(self.table, club=club.id)
 
 

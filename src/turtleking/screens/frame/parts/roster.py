@@ -48,7 +48,7 @@ async def chosen_club(request: Request, names: Sequence[str], likely: str = "") 
         club = chosen if chosen.revision else None
     else:
         club = next((each for each in mine if each.id == likely), None)
-        club = club or await clubs.likely_for(tx, mine, names) or await clubs.own(tx)
+        club = club or await clubs.likely_for(tx, mine, names) or clubs.own_among(mine)
     roster = await roster_of(tx, club) if club else Roster()
     return ClubChoice(club, roster, [each for each in mine if each.name], not request.text("club"))
 

@@ -16,7 +16,7 @@ _OWN_PAGE = re.compile(r"(/[A-Za-z0-9_-]+)+")
 
 async def home(request: Request) -> Response:
     tx, mine = request.tx, await clubs.of_user(request.tx)
-    own, played = await clubs.own(tx), await _recent_games(tx, mine[:_CLUBS])
+    own, played = clubs.own_among(mine), await _recent_games(tx, mine[:_CLUBS])
     only_sat = await tx.count(Grant, "table", user=await tx.user(), role=Role.PLAYER)
     counted = [x for x in played if not (x.row.copy or getattr(x.row, "table", "") in only_sat)]
     # Whoever plays only in a named club must not be led to an empty hall of fame.
