@@ -125,7 +125,7 @@ def words(response):
 def addresses(stored, method):
     """Of every route, for this game and its club."""
     person = next(iter(stored.row.people.values()))
-    parts = {"number": 1, "code": "ACDEFH", "person_id": person}
+    parts = {"number": 1, "code": "ACDEFH", "proof": "guess", "person_id": person}
     return [
         re.sub(
             r"\{(\w+)\}",

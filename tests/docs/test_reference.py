@@ -143,9 +143,8 @@ def test_the_limits_are_those_of_the_code():
         "Bytes in a message to a socket": sockets.LARGEST_MESSAGE,
         "Requests from one address": rates.REQUESTS,
         "New games from one address": parse(Rate.NEW_GAMES.value),
-        "Codes tried from one address": parse(Rate.CODES.value),
         "Joins and other steps at a party's door from one address": parse(Rate.AT_DOORS.value),
-        "Wrong codes from one address": rates.WRONG_CODES,
+        "Wrong codes from one address": parse(Rate.WRONG_CODES.value),
         "Uploads from one address": parse(Rate.UPLOADS.value),
         "Edits shown in an import's preview, from one address": parse(Rate.PREVIEWS.value),
         "Sockets from one address": rooms.MOST_PER_ADDRESS,
@@ -157,9 +156,7 @@ def test_the_limits_are_those_of_the_code():
 
 def test_every_rate_is_among_the_limits():
     listed = [figure(most) for _, most, _ in table("docs/limits.md", "Limits") if " per " in most]
-    assert Counter(listed) == Counter(
-        [rates.REQUESTS, rates.WRONG_CODES, *(parse(each.value) for each in Rate)]
-    )
+    assert Counter(listed) == Counter([rates.REQUESTS, *(parse(each.value) for each in Rate)])
 
 
 def test_the_house_rules_have_the_defaults_and_choices_that_are_listed():

@@ -13,6 +13,7 @@ KEEPERS_ONLY = ("/way", "/players", "/house-rules", "/deals/1", "/label")
 KEEPERS_ONLY += ("/turtle?player=2", "/lobby")
 REFUSED = {
     "/j/ACDEFH": 404,  # No game has this code.
+    "/j/ACDEFH/guess": 404,
     "/keep": 403,  # No keeper link has been made.
     "/send": 404,  # Only a site with no server has it.
 }

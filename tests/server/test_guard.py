@@ -53,12 +53,6 @@ def test_a_server_that_phones_cannot_reach_says_so_and_draws_no_qr_code(server, 
     assert 'class="qr"' not in page
 
 
-def test_guessing_codes_is_limited_but_the_rest_goes_on(own_server):
-    statuses = [own_server.http.get("/j/ACDEFH").status_code for _ in range(32)]
-    assert statuses == [404] * 30 + [429] * 2
-    assert own_server.http.get("/").is_success
-
-
 def test_a_form_that_is_too_large_gets_a_page(server):
     response = server.http.post("/new", data={"name": "x" * 70_000})
     assert response.status_code == 413

@@ -34,7 +34,7 @@ def test_each_ipv6_household_has_a_limit_of_its_own(own_server):
     def guess(address):
         return own_server.http.get("/j/ACDEFH", headers={"X-Forwarded-For": address}).status_code
 
-    assert {guess(f"2001:db8:0:1::{phone}") for phone in range(30)} == {404}
+    assert {guess(f"2001:db8:0:1::{phone}") for phone in range(300)} == {404}
     assert (guess("2001:db8:0:1:ffff::1"), guess("2001:db8:0:2::1")) == (429, 404)
 
 

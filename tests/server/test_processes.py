@@ -45,7 +45,7 @@ def test_several_workers_on_sqlite_are_refused_with_the_reason(tmp_path):
 def test_wrong_codes_count_on_every_server(two_servers):
     one, other = two_servers
     eventually(lambda: len(listeners(one.database)) == 2)
-    assert {one.http.get("/j/ACDEFH").status_code for _ in range(30)} == {404}
+    assert {one.http.get("/j/ACDEFH").status_code for _ in range(300)} == {404}
     # Word of this deal comes after word of the guesses.
     game = one.new_game()
     with other.watch(f"{game.path}/live") as watcher:

@@ -1,7 +1,8 @@
-from tests.party import game_of
+from tests.party import REAL_CARDS, game_of
 from tests.stored_games import Visitor, get, run, seated, words
 from turtleking.games.stored_game import IDLE_SECONDS
 from turtleking.rules import RecordDeal
+from turtleking.screens.frame.parts.qr import link_to
 
 SHOUT = RecordDeal(1, "turtle")
 
@@ -20,6 +21,14 @@ async def test_a_code_is_found_in_any_case_and_with_spaces(db):
     stored = await shared(db)
     code = stored.table.code
     assert game_of(await typed(db, f" {code[:3].lower()} {code[3:]}")) == stored.id
+
+
+async def test_a_qr_link_lasts_as_long_as_its_code(db, clock, party):
+    await party.started(**REAL_CARDS)
+    link = link_to(await party.stored(), "")
+    assert game_of(await party.phone("Bo").get(link)) == party.id
+    clock.now += IDLE_SECONDS + 1
+    assert "No game has that code" in words(await party.phone("Bo").get(link))
 
 
 async def test_a_code_lives_while_the_game_does_and_never_comes_back(db, clock):

@@ -52,6 +52,15 @@ class MustWait(TooFast):
             )
 
 
+class TooManyWrongCodes(MustWait):
+    def __init__(self, wait: float) -> None:
+        super().__init__(wait)
+        self.text = translatable(
+            "Too many wrong codes have been typed on this network. "
+            "Scan the QR code, or type the code again in %(minutes)s min."
+        )
+
+
 _STATUSES: dict[int, type[Refusal] | UnionType] = {
     403: NotAllowed,
     404: errors.UnknownGame | errors.UnknownClub | UnknownPerson | UnknownCode | UnknownPage,

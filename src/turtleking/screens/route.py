@@ -17,11 +17,11 @@ Handler = Callable[..., Awaitable[Response | None]]
 
 
 class Rate(Enum):
-    """How often one address may ask."""
+    """How often one address may ask. `WRONG_CODES` counts only the requests that find nothing."""
 
     NEW_GAMES = "600 per minute"
-    CODES = "120 per minute"
-    AT_DOORS = "150 per minute"
+    WRONG_CODES = "300 per 10 minutes"
+    AT_DOORS = "1000 per minute"
     UPLOADS = "60 per 5 minutes"
     PREVIEWS = "300 per minute"
 

@@ -1,4 +1,4 @@
-"""The only table of page routes. The server mounts it, and a phone's worker looks paths up."""
+"""The only table of page routes. The server and a phone's worker both look paths up in it."""
 
 import re
 from collections.abc import Mapping
@@ -45,6 +45,7 @@ from turtleking.store import Transaction
 
 KEEP, INVITE, MEMBER, OWNER = Right.KEEP, Right.INVITE, Right.MEMBER, Right.OWNER
 Online = partial(Route, needs_server=True)
+_NOWHERE = Route("")
 
 
 async def _plain(template: str, request: Request) -> Response:
@@ -62,8 +63,9 @@ ROUTES = (
     Online("/now", dealt_game.now),
     Online("/phones", phones.phones, phones.act),
     Online("/bring", joining.bring, joining.use_any_link),
-    Online("/j", joining.join, rate=Rate.CODES),
-    Online("/j/{code}", joining.join, rate=Rate.CODES),
+    Online("/j", joining.by_code, rate=Rate.WRONG_CODES),
+    Online("/j/{code}", joining.by_code, rate=Rate.WRONG_CODES),
+    Online("/j/{code}/{proof}", joining.by_code),
     # Setting up
     Route("/new", setup.form_page, setup.start, rate=Rate.NEW_GAMES),
     Route("/new/preview", act=setup.preview),
@@ -137,13 +139,16 @@ ROUTES = (
 )
 
 
-async def handle(request: Request) -> Response:
-    """Find the request's route, and answer it."""
+def route_at(path: str) -> tuple[Route, dict[str, str]]:
+    """The route, and what stands in the path for each of its names."""
     for route in ROUTES:
-        match = path_pattern(route.path).fullmatch(request.path)
-        if match and not (route.needs_server and request.site.pocket):
-            return await answer(request, route, match.groupdict())
-    return request.problem_page(UnknownPage())
+        if match := path_pattern(route.path).fullmatch(path):
+            return route, match.groupdict()
+    return _NOWHERE, {}
+
+
+async def handle(request: Request) -> Response:
+    return await answer(request, *route_at(request.path))
 
 
 async def answer(request: Request, route: Route, in_path: Mapping[str, str]) -> Response:
@@ -160,6 +165,8 @@ async def answer(request: Request, route: Route, in_path: Mapping[str, str]) -> 
 
 
 async def _act_or_show(request: Request, route: Route, in_path: Mapping[str, str]) -> Response:
+    if route is _NOWHERE or (route.needs_server and request.site.pocket):
+        raise UnknownPage
     if request.posted and not request.device:
         raise CookiesNeeded
     if (handler := route.act if request.posted else route.show) is None:

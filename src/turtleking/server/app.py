@@ -36,14 +36,13 @@ def create_app(settings: Settings) -> FastAPI:
         *api.router.routes,
         *club_api.router.routes,
         *sockets.router.routes,
-        *pages.routes(),
         *sync.routes(),
         Route("/service-worker.js", engine.service_worker),
         Route("/manifest.json", engine.app_manifest),
     ]
     app.openapi = cache(partial(describe, app.openapi))  # type: ignore[method-assign]
     app.mount(assets_path(), GZipMiddleware(Assets()))
-    app.router.default = pages.not_found
+    app.router.default = pages.app
     for kind in (Refusal, HTTPException, ClientDisconnect, RequestValidationError):
         app.add_exception_handler(kind, on_error)
     app.add_middleware(Guard, settings=settings)

@@ -19,6 +19,10 @@ def device_of(connection: HTTPConnection) -> str:
     return connection.cookies.get(_KEPT) or connection.cookies.get(_FIRST, "")
 
 
+def is_secure(connection: HTTPConnection) -> bool:
+    return connection.scope["scheme"] in ("https", "wss")
+
+
 def set_cookies(
     http: HTTPConnection, response: Response, is_visit: bool, language: str | None
 ) -> None:
@@ -31,7 +35,7 @@ def set_cookies(
     elif not device:
         response.headers["Turtleking-No-Cookie"] = "1"
     public_url = services_of(http).settings.public_url or ""
-    secure = http.url.is_secure or public_url == f"https://{http.headers['host']}"
+    secure = is_secure(http) or public_url == f"https://{http.headers['host']}"
     for name, value in cookies.items():
         if value:
             response.set_cookie(name, value, _SECONDS, secure=secure, httponly=True)

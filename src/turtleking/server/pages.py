@@ -1,12 +1,10 @@
-"""Mounts the screens' routes, and says which phone is asking."""
+"""Serves the screens, and says which phone is asking."""
 
 from dataclasses import replace
-from functools import partial
 from urllib.parse import parse_qs
 
-from starlette import requests, responses, routing
+from starlette import requests, responses
 from starlette.exceptions import HTTPException
-from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
@@ -16,8 +14,8 @@ from turtleking.rules import Refusal
 from turtleking.screens.errors import TooLarge, UnknownPage
 from turtleking.screens.request import Request, Response, Site
 from turtleking.screens.route import Rate, Route
-from turtleking.screens.routes import ROUTES, answer
-from turtleking.server import cookies, rates
+from turtleking.screens.routes import answer, route_at
+from turtleking.server import cookies
 from turtleking.server.guard import LARGEST_BODY, read_body
 from turtleking.server.network import host_name, is_local
 from turtleking.server.problems import language_of, retry_after
@@ -28,16 +26,8 @@ _MOST_FIELDS = 2000
 _METHODS = ["GET", "HEAD", "POST"]
 
 
-def routes() -> list[routing.Route]:
-    """Each takes all the methods, so that a wrong one gets a page and not JSON."""
-    gzip = [Middleware(GZipMiddleware, compresslevel=4)]
-    return [
-        routing.Route(route.path, partial(_page, route), methods=_METHODS, middleware=gzip)
-        for route in ROUTES
-    ]
-
-
-async def not_found(scope: Scope, receive: Receive, send: Send) -> None:
+async def app(scope: Scope, receive: Receive, send: Send) -> None:
+    """Takes every address that nothing else has. A wrong one gets a page, except in the API."""
     if scope["type"] == "websocket":
         await send({"type": "websocket.close"})
     elif scope["method"] not in _METHODS:
@@ -45,7 +35,8 @@ async def not_found(scope: Scope, receive: Receive, send: Send) -> None:
     elif scope["path"].startswith("/api/"):
         raise UnknownPage
     else:
-        await routing.request_response(partial(_page, None))(scope, receive, send)
+        response = await _page(requests.Request(scope, receive))
+        await GZipMiddleware(response, compresslevel=4)(scope, receive, send)
 
 
 def request_of(connection: HTTPConnection) -> Request:
@@ -56,7 +47,7 @@ def request_of(connection: HTTPConnection) -> Request:
         path=connection.scope["path"],
         device=cookies.device_of(connection),
         language=language_of(connection),
-        fields=parse_qs(connection.url.query, keep_blank_values=True),
+        fields=parse_qs(connection.scope["query_string"].decode("latin-1"), keep_blank_values=True),
         site=Site(assets=assets_path(), address=_address(connection)),
         follow="turtleking-shell" in connection.headers,
         accepted=connection.headers.get("accept-language", ""),
@@ -68,24 +59,24 @@ def _address(connection: HTTPConnection) -> str | None:
     settings, host = services_of(connection).settings, connection.headers["host"]
     if settings.public_url or is_local(host_name(host)):
         return settings.public_url or settings.lan_url
-    return f"{'https' if connection.url.is_secure else 'http'}://{host}"
+    return f"{'https' if cookies.is_secure(connection) else 'http'}://{host}"
 
 
-async def _page(route: Route | None, http: requests.Request) -> responses.Response:
+async def _page(http: requests.Request) -> responses.Response:
     limiter, request = services_of(http).rates, request_of(http)
+    route, in_path = route_at(request.path)
     try:
         limiter.count(http)
-        if route is None:
-            raise UnknownPage
-        if route.rate is Rate.CODES:
-            limiter.check(http, rates.WRONG_CODES)
-        if route.rate and (request.posted or route.act is None):
-            limiter.count(http, rates.OF_ROUTES[route.rate])
-        if request.posted:
+        is_guess = route.rate is Rate.WRONG_CODES and bool(in_path or request.text("code"))
+        if is_guess:
+            limiter.check_guess(http)
+        elif route.rate not in (None, Rate.WRONG_CODES) and (request.posted or not route.act):
+            limiter.count(http, route.rate)
+        if request.posted and route.act:
             request = await _with_form(http, request, route)
-        page = await answer(request, route, http.path_params)
-        if route.rate is Rate.CODES and page.status == 404:
-            limiter.count(http, rates.WRONG_CODES)
+        page = await answer(request, route, in_path)
+        if is_guess:
+            limiter.count_guess(http, is_wrong=page.status == 404)
     except Refusal as refusal:
         response = _response(http, request, request.problem_page(refusal))
         response.headers.update(retry_after(refusal))

@@ -1,4 +1,4 @@
-"""How fast one address may ask. Fifty phones behind one address are an ordinary party."""
+"""How fast one address may ask. A hall of 200 phones may share one."""
 
 import time
 from collections.abc import Callable
@@ -9,13 +9,13 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from starlette.requests import HTTPConnection
 
-from turtleking.screens.errors import MustWait
+from turtleking.screens.errors import MustWait, TooManyWrongCodes
 from turtleking.screens.route import Rate
 from turtleking.server.network import as_ip
 
-REQUESTS = parse("3000 per 10 seconds")
-WRONG_CODES = parse("30 per minute")
-OF_ROUTES = {rate: parse(rate.value) for rate in Rate}
+REQUESTS = parse("6000 per 10 seconds")
+_OF_ROUTES = {rate: parse(rate.value) for rate in Rate}
+_WRONG_CODES = _OF_ROUTES[Rate.WRONG_CODES]
 
 
 def address_of(connection: HTTPConnection) -> str:
@@ -34,21 +34,26 @@ class Rates:
         self._share_wrong_guess = share_wrong_guess
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
-    def count(self, connection: HTTPConnection, rate: RateLimitItem = REQUESTS) -> None:
-        if not self.enabled:
-            return
-        if not self._limiter.hit(rate, address := address_of(connection)):
-            raise self._refusal(rate, address)
-        if rate is WRONG_CODES:
+    def count(self, connection: HTTPConnection, rate: Rate | None = None) -> None:
+        """With no `rate`, it counts as just a request."""
+        limit, address = _OF_ROUTES[rate] if rate else REQUESTS, address_of(connection)
+        if self.enabled and not self._limiter.hit(limit, address):
+            raise MustWait(self._wait(limit, address))
+
+    def check_guess(self, connection: HTTPConnection) -> None:
+        """Refuses a typed code from an address that has used up its wrong ones."""
+        if self.enabled and not self._limiter.test(_WRONG_CODES, address := address_of(connection)):
+            raise TooManyWrongCodes(self._wait(_WRONG_CODES, address))
+
+    def count_guess(self, connection: HTTPConnection, is_wrong: bool) -> None:
+        """It is checked again, since many that were sent at once all passed the first check."""
+        self.check_guess(connection)
+        if self.enabled and is_wrong:
+            self._limiter.hit(_WRONG_CODES, address := address_of(connection))
             self._share_wrong_guess(address)
 
     def count_guess_elsewhere(self, address: str) -> None:
-        self._limiter.hit(WRONG_CODES, address)
+        self._limiter.hit(_WRONG_CODES, address)
 
-    def check(self, connection: HTTPConnection, rate: RateLimitItem) -> None:
-        """Refuse an address that has used up a rate, without counting this request."""
-        if self.enabled and not self._limiter.test(rate, address := address_of(connection)):
-            raise self._refusal(rate, address)
-
-    def _refusal(self, rate: RateLimitItem, address: str) -> MustWait:
-        return MustWait(self._limiter.get_window_stats(rate, address).reset_time - time.time())
+    def _wait(self, limit: RateLimitItem, address: str) -> float:
+        return self._limiter.get_window_stats(limit, address).reset_time - time.time()

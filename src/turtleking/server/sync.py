@@ -14,7 +14,6 @@ from turtleking.formats.json_text import parse_json, to_json
 from turtleking.screens.errors import CookiesNeeded
 from turtleking.screens.language import explain
 from turtleking.screens.route import Rate
-from turtleking.server import rates
 from turtleking.server.cookies import device_of
 from turtleking.server.guard import read_body
 from turtleking.server.problems import language_of
@@ -41,7 +40,7 @@ async def exchange(http: Request) -> Response:
     key, asked = _key(http), load_stored(Exchange, await _body(http))
     revisions = [x.revision for x in (*asked.pushed.clubs, *asked.pushed.results)]
     if not all([*revisions, *(game.since for game in asked.pushed.games)]):  # Something is new.
-        services_of(http).rates.count(http, rates.OF_ROUTES[Rate.NEW_GAMES])
+        services_of(http).rates.count(http, Rate.NEW_GAMES)
     explained = partial(explain, language=language_of(http))
     return _json(await server.exchange(services_of(http).db, key, asked, explained))
 
@@ -50,7 +49,7 @@ async def older_tail(http: Request) -> Response:
     from turtleking.migrations.tails import take  # Only a phone that has slept needs it.
 
     key = _key(http)
-    services_of(http).rates.count(http, rates.OF_ROUTES[Rate.NEW_GAMES])
+    services_of(http).rates.count(http, Rate.NEW_GAMES)
     return _json(await take(services_of(http).db, key, await _body(http)))
 
 

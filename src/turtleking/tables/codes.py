@@ -8,10 +8,12 @@ from turtleking.games.storage import is_deleted
 from turtleking.games.stored_game import StoredGame, live_code
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.store import GameRow, Pairing, Table, Transaction
+from turtleking.store.keys import digest
 
 # No sign that is easily read as another, such as O and 0, I and 1, S and 5, or U and V.
 SIGNS = "ACDEFHJKMNPRTWXY3479"
 LENGTH = 6
+_PROOF_LENGTH = 10  # About 60 bits. A longer link would make the QR code harder to scan.
 
 
 class UnknownCode(Refusal):
@@ -26,14 +28,20 @@ async def with_code(tx: Transaction, stored: StoredGame) -> StoredGame:
     return replace(stored, table=table)
 
 
-async def find(tx: Transaction, typed: str) -> Table | Pairing:
+def proof_of(holder: Table | Pairing) -> str:
+    """What a QR link has after the code. It cannot be guessed, so its tries need no limit."""
+    return digest("proof", holder.id, holder.code or "")[:_PROOF_LENGTH]
+
+
+async def find(tx: Transaction, typed: str, proof: str | None = None) -> Table | Pairing:
+    """A wrong `proof` gets the same refusal as a wrong code, so that it gives no code away."""
     code = re.sub(r"[\s-]", "", typed).upper()
     if len(code) == LENGTH and set(code) <= set(SIGNS):
-        for table in await tx.find(Table, code=code):
-            if await _works(tx, table):
-                return table
-        if pairings := await tx.find(Pairing, code=code):
-            return pairings[0]
+        holders: list[Table | Pairing] = [*await tx.find(Table, code=code)]
+        holders += await tx.find(Pairing, code=code)
+        for holder in (each for each in holders if proof in (None, proof_of(each))):
+            if isinstance(holder, Pairing) or await _works(tx, holder):
+                return holder
     raise UnknownCode
 
 

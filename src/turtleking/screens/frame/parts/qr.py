@@ -4,13 +4,15 @@ from markupsafe import Markup
 
 from turtleking.store import Pairing
 from turtleking.tables.addresses import Shown
+from turtleking.tables.codes import proof_of
 
 
 def link_to(shown: Shown, address: str) -> str:
     """A TV's, a lobby's and a party's go by the code, and so stay the same all evening."""
-    if isinstance(shown, Pairing):
-        return f"{address}/j/{shown.code}"
-    return f"{address}/j/{shown.table.code}" if shown.table.party else f"{address}/g/{shown.id}"
+    holder = shown if isinstance(shown, Pairing) else shown.table
+    if isinstance(holder, Pairing) or holder.party:
+        return f"{address}/j/{holder.code}/{proof_of(holder)}"
+    return f"{address}/g/{shown.id}"
 
 
 def draw_qr(link: str) -> Markup:

@@ -12,11 +12,11 @@ from turtleking.store import Club, Link, Pairing, Table
 from turtleking.tables import codes
 
 
-async def join(request: Request, code: str = "") -> Response:
+async def by_code(request: Request, code: str = "", proof: str | None = None) -> Response:
     if not (code := code or request.text("code")):
         return request.page("home/joining/join.html", code="", path="/j")
     try:
-        found = await codes.find(request.tx, code)
+        found = await codes.find(request.tx, code, proof)
     except codes.UnknownCode as unknown:
         return request.page("home/joining/join.html", unknown, code=code, path="/j")
     if isinstance(found, Pairing):
