@@ -147,6 +147,7 @@ def test_the_limits_are_those_of_the_code():
         "Wrong codes from one address": parse(Rate.WRONG_CODES.value),
         "Uploads from one address": parse(Rate.UPLOADS.value),
         "Edits shown in an import's preview, from one address": parse(Rate.PREVIEWS.value),
+        "Stored from one address in a day": rates.BYTES_A_DAY,
         "Sockets from one address": rooms.MOST_PER_ADDRESS,
         "Sockets on one game": rooms.MOST_PER_GAME,
         "Sockets in all": rooms.MOST_SOCKETS,

@@ -7,7 +7,7 @@ from turtleking.access.rights import NotAllowed
 from turtleking.clubs.people import UnknownPerson
 from turtleking.games import errors
 from turtleking.rules.errors import Refusal, translatable
-from turtleking.store.errors import Unavailable
+from turtleking.store.errors import AllowanceUsedUp, Unavailable
 from turtleking.tables.codes import UnknownCode
 
 
@@ -66,7 +66,7 @@ _STATUSES: dict[int, type[Refusal] | UnionType] = {
     404: errors.UnknownGame | errors.UnknownClub | UnknownPerson | UnknownCode | UnknownPage,
     409: errors.StaleVersion,
     413: TooLarge,
-    429: TooFast,
+    429: TooFast | AllowanceUsedUp,
     501: NeedsServer,
     503: Unavailable,
 }

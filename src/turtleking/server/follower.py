@@ -27,8 +27,8 @@ async def follow(store: SqlStore, services: Services) -> None:
 
 
 async def _hear(latest: notifications.Notice, store: SqlStore, services: Services) -> None:
-    for address in latest.guessers:
-        services.rates.count_guess_elsewhere(address)
+    for used in latest.used:
+        services.rates.count_elsewhere(used)
     changed = latest.ids
     if latest.incomplete and (watched := services.rooms.records()):
         stale = await store.stale([Seen(type(x), x.id, x.revision) for x in watched])

@@ -12,6 +12,7 @@ from turtleking.rules.errors import translatable
 from turtleking.screens.errors import TooLarge
 from turtleking.server.network import as_ip, host_name, is_local
 from turtleking.server.problems import problem
+from turtleking.server.services import services_of
 from turtleking.server.settings import Settings
 
 LARGEST_BODY = 64_000
@@ -59,8 +60,10 @@ class Guard:
 
         refusal = None if scope["type"] == "lifespan" else self._objection(HTTPConnection(scope))
         if scope["type"] == "http":
-            app = problem(HTTPConnection(scope), refusal) if refusal else self._app
-            await app(scope, receive, send_strictly)
+            connection = HTTPConnection(scope)
+            app = problem(connection, refusal) if refusal else self._app
+            with services_of(connection).rates.storing(connection):
+                await app(scope, receive, send_strictly)
         elif refusal:
             await send({"type": "websocket.close"})
         else:

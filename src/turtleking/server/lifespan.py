@@ -35,7 +35,7 @@ async def lifespan(settings: Settings, app: FastAPI) -> AsyncIterator[None]:
         # One file at a time, which bounds the memory.
         db, rooms = Database(store, thread=ThreadPoolExecutor(1)), Rooms()
         db.listeners.append(rooms.hear)
-        rates = Rates(settings.rate_limits, lambda who: in_background(store.tell_of_guess(who)))
+        rates = Rates(settings.rate_limits, lambda used: in_background(store.tell_of_use(used)))
         app.state.services = services = Services(settings, db, rooms, rates)
         with suppress(Unavailable):
             await db.run(partial(_note_address, settings))

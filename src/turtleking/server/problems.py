@@ -14,7 +14,7 @@ from turtleking.rules import BreaksLaterSteps
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.screens.errors import MustWait, UnknownPage, status_of
 from turtleking.screens.language import choose_language, explain
-from turtleking.store.errors import Unavailable
+from turtleking.store.errors import AllowanceUsedUp, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -51,7 +51,7 @@ def problem(connection: HTTPConnection, refusal: Refusal) -> JSONResponse:
 
 
 def retry_after(refusal: Refusal) -> dict[str, str]:
-    if isinstance(refusal, MustWait):
+    if isinstance(refusal, MustWait | AllowanceUsedUp):
         return {"Retry-After": str(refusal.seconds)}
     return {"Retry-After": "1"} if isinstance(refusal, Unavailable) else {}
 

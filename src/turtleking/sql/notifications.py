@@ -19,15 +19,20 @@ _IDS_PER_NOTICE = 150  # A notice holds under 8,000 bytes, and an id takes at mo
 _NOTIFY = text("SELECT pg_notify('turtleking', :notice)")
 
 
-class Notice(NamedTuple):
-    """The `ids` have changed, or with `incomplete` anything may have.
+class Used(NamedTuple):
+    """What an address has used of the limits that processes share. `stored` is in bytes."""
 
-    `guessers` are the addresses that have typed a wrong code.
-    """
+    address: str
+    wrong_codes: int = 0
+    stored: int = 0
+
+
+class Notice(NamedTuple):
+    """The `ids` have changed, or with `incomplete` anything may have."""
 
     incomplete: bool = False
     ids: Sequence[str] = ()
-    guessers: Sequence[str] = ()
+    used: Sequence[Used] = ()
 
 
 def tell_of_writes(sender: str, db: Connection, writes: Sequence[Write]) -> None:
@@ -36,7 +41,7 @@ def tell_of_writes(sender: str, db: Connection, writes: Sequence[Write]) -> None
         tell(sender, db, ids=ids[start : start + _IDS_PER_NOTICE])
 
 
-def tell(sender: str, db: Connection, **notice: list[str]) -> None:
+def tell(sender: str, db: Connection, **notice: Sequence[str | Used]) -> None:
     """On PostgreSQL. It is delivered if and when the transaction commits."""
     db.execute(_NOTIFY, {"notice": json.dumps({"sender": sender, **notice})})
 
@@ -67,7 +72,7 @@ async def _notices(engine: Engine, own_name: str) -> AsyncGenerator[Notice, None
                 others = [notice for notice in sent if notice["sender"] != own_name]
                 yield Notice(
                     ids=[each for notice in others for each in notice.get("ids", ())],
-                    guessers=[each for notice in others for each in notice.get("guessers", ())],
+                    used=[Used(*each) for notice in others for each in notice.get("used", ())],
                 )
     except psycopg.Error as error:
         log.warning("Cannot listen to the database: %s", type(error).__name__)

@@ -72,11 +72,11 @@ class SqlStore:
     async def stale(self, seen: Sequence[Seen]) -> list[Seen]:
         return await self._reading(lambda db: queries.stale(db, seen))
 
-    async def tell_of_guess(self, address: str) -> None:
-        """That address has typed a wrong code. The other processes hear of it, if they can."""
+    async def tell_of_use(self, used: notifications.Used) -> None:
+        """The other processes hear of it, if they can."""
         if self.engine.name == "postgresql":
             with suppress(Unavailable), self._write_capacity:
-                await self._writing(partial(notifications.tell, self.name, guessers=[address]))
+                await self._writing(partial(notifications.tell, self.name, used=[used]))
 
     def close(self) -> None:
         self._write_thread.shutdown()

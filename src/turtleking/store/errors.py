@@ -1,5 +1,7 @@
 """What can go wrong with storage."""
 
+from math import ceil
+
 from turtleking.rules.errors import Refusal, translatable
 
 
@@ -17,6 +19,21 @@ class Unavailable(Refusal):
 class StorageFull(Unavailable):
     code = "storage_full"
     text = translatable("The storage is full, so this was not saved. Free some space.")
+
+
+class AllowanceUsedUp(Unavailable):
+    code = "allowance_used_up"
+    text = translatable(
+        "This was not saved: the server has no more room for this network today. "
+        "Try again in %(hours)s h, or from another network."
+    )
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = max(1, ceil(seconds))
+        super().__init__(hours=ceil(self.seconds / 3600))
+
+    def __reduce__(self) -> tuple[type, tuple[int]]:
+        return type(self), (self.seconds,)
 
 
 class StorageReadOnly(Unavailable):

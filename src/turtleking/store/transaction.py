@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from turtleking.store import changes
+from turtleking.store import allowance, changes
 from turtleking.store.errors import Conflict
 from turtleking.store.keys import new_id
 from turtleking.store.protocol import CheckingStore, Query, Seen, Write
@@ -177,7 +177,8 @@ class Transaction:
         if self.is_listed:
             await changes.note(self)
         writes = self.writes
-        await self.db.store.commit(writes + self._end_trust())
+        with allowance.spent_on(writes):
+            await self.db.store.commit(writes + self._end_trust())
         self._writes.clear()
         for write in writes:
             key = type(write.record), write.record.key

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
+from contextvars import Context
 
 from turtleking.games import storage
 from turtleking.games.stored_game import StoredGame
@@ -46,7 +47,8 @@ class Timers:
             del self._tasks[arguments]
 
         if arguments not in self._tasks:
-            self._tasks[arguments] = asyncio.ensure_future(run())
+            # It is nobody's request, so no allowance can stop a pour halfway.
+            self._tasks[arguments] = Context().run(asyncio.ensure_future, run())
 
     async def _deal_at(self, game_id: str, ends: float) -> None:
         """Any process may, and the first counts. A countdown that has changed is left as it is."""

@@ -1,0 +1,79 @@
+"""How many bytes an asker may still store today. Every commit takes its share, or is refused."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from turtleking.store.errors import AllowanceUsedUp
+from turtleking.store.protocol import Write
+from turtleking.store.records.clubs import Change
+from turtleking.store.records.record import Record, Tombstone
+
+# What a database needs beside the values, such as for indexes and half-filled pages.
+_BYTES_A_RECORD = 300
+_BYTES_AN_ENTRY = 100
+_FREE: tuple[type[Record], ...] = ()
+
+
+@dataclass(slots=True)
+class Allowance:
+    left: int
+    renewed_at: float
+
+    def check(self, size: int) -> None:
+        if size > max(0, self.left):
+            raise AllowanceUsedUp(self.renewed_at - time.time())
+
+
+# A server sets it for each request, so that no way of storing can leave it out.
+current: ContextVar[Allowance | None] = ContextVar("allowance", default=None)
+
+
+@contextmanager
+def spent_on(writes: Sequence[Write]) -> Iterator[None]:
+    """The bytes are taken first, so that commits which run together cannot share the last."""
+    if (allowance := current.get()) is None:
+        yield
+        return
+    size = sum(map(_growth, writes))
+    if size > allowance.left and not _only_deletes(writes):
+        allowance.check(size)
+    allowance.left -= size
+    try:
+        yield
+    except Exception:
+        allowance.left += size
+        raise
+
+
+def _growth(write: Write) -> int:
+    """An estimate. What shrinks gives nothing back, since a database's file does not shrink."""
+    before, after, _, entries = write
+    if after is None or isinstance(after, _FREE):
+        return 0
+    logged = sum(_BYTES_AN_ENTRY + _size(entry.command_id + entry.event) for entry in entries)
+    if before is None:
+        return logged + _BYTES_A_RECORD + _size(tuple(vars(after).values()))
+    pairs = ((old, getattr(after, name)) for name, old in vars(before).items())
+    return logged + max(0, sum(_size(new) - _size(old) for old, new in pairs if new is not old))
+
+
+def _size(value: object) -> int:
+    return len(ascii(value))
+
+
+def _only_deletes(writes: Sequence[Write]) -> bool:
+    """Deleting is noted in the club, which takes a few bytes, but it must stay possible."""
+    new = (write.after for write in writes if write.before is None)
+    return (
+        any(map(_deletes, writes))
+        and all(isinstance(record, (Change, Tombstone, *_FREE)) for record in new)
+        and not any(write.entries for write in writes)
+    )
+
+
+def _deletes(write: Write) -> bool:
+    was_due, is_due = (getattr(x, "erase_at", None) for x in (write.before, write.after))
+    return write.after is None or bool(write.before and is_due and not was_due)
