@@ -4,8 +4,8 @@ import time
 
 from tests.servers import eventually
 
-_IS_COMPILED = """async () => Boolean(await caches.match(
-    new URL("../compiled-library.zip", document.querySelector("[type=module]").src)))"""
+_IS_KEPT = """async (name) => Boolean(await caches.match(
+    new URL(`../${name}`, document.querySelector("[type=module]").src)))"""
 _COUNT_GAMES = """() => new Promise((done) => {
     indexedDB.open("turtleking").onsuccess = ({ target: { result } }) => {
         const terms = result.transaction("records").objectStore("records").index("terms");
@@ -27,12 +27,16 @@ def games_on_phone(phone):
 
 
 def is_compiled(page):
-    return page.evaluate(_IS_COMPILED)
+    return page.evaluate(_IS_KEPT, "compiled-library.zip")
+
+
+def has_sheet_libraries(page):
+    return page.evaluate(_IS_KEPT, "sheet-libraries.zip")
 
 
 def wait_until_compiled(page):
     page.wait_for_selector("[data-screen=home]", timeout=120_000)
-    eventually(lambda: is_compiled(page), 120)
+    eventually(lambda: is_compiled(page) and has_sheet_libraries(page), 120)
 
 
 def beside_the_app(context, url):

@@ -1,13 +1,10 @@
-"""The engine's Python has fewer codecs and modules, and keeps its larger libraries zipped."""
-
-import json
+"""The engine's Python has fewer codecs and modules, and gets the libraries for sheet files late."""
 
 import pytest
-from playwright.async_api import async_playwright
 
-from tests.browser.chromium import launch_options
-from tests.browser.static_host import StaticHost
-from turtleking.bundle.python_code import LIBRARIES, ZIPPED_LIBRARIES
+from tests.worker.engine import answer_in_the_engine
+from turtleking.bundle.python_code import LIBRARIES
+from turtleking.screens.assets import SHEET_LIBRARIES
 
 SHEET_FILES = """
 from datetime import date
@@ -36,21 +33,6 @@ cache = LRUCache(2)
 cache.update(Anna=1, Bo=2, Carl=3)
 answer = sorted(cache)
 """
-RUN = """async ([release, code]) => {
-  const { warm } = await (await import(`./${release}/worker/python.js`)).startPython();
-  const builtins = warm.sys.modules.get("builtins"), names = builtins.dict();
-  builtins.exec(`import json\\n${code}\\nanswer = json.dumps(answer)`, names);
-  return names.get("answer");
-}"""
-
-
-async def answer_in_the_engine(site, code):
-    (release,) = site.glob("release-*")
-    with StaticHost(site) as host:
-        async with async_playwright() as playwright:
-            page = await (await playwright.chromium.launch(**launch_options(light=True))).new_page()
-            await page.goto(f"{host.url}manifest.json")
-            return json.loads(await page.evaluate(RUN, [release.name, code]))
 
 
 async def test_sheet_files_are_read_and_written_in_the_browser(pocket_site):
@@ -69,11 +51,11 @@ async def test_the_engine_has_cachetools(pocket_site):
     assert await answer_in_the_engine(pocket_site, CACHE) == ["Bo", "Carl"]
 
 
-async def test_the_engine_starts_without_the_zipped_libraries(pocket_site):
+async def test_the_engine_starts_without_the_sheet_libraries(pocket_site):
     imported = await answer_in_the_engine(pocket_site, "import sys; answer = list(sys.modules)")
-    assert set(ZIPPED_LIBRARIES).isdisjoint(imported)
+    assert set(SHEET_LIBRARIES).isdisjoint(imported)
 
 
 def test_the_site_has_the_licence_of_each_library(pocket_site):
     licensed = {file.name.partition("-")[0] for file in (pocket_site / "licences").iterdir()}
-    assert licensed >= {*LIBRARIES, *ZIPPED_LIBRARIES}
+    assert licensed >= {*LIBRARIES, *SHEET_LIBRARIES}

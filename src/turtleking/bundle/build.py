@@ -6,9 +6,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZipFile
 
 from turtleking.bundle import folder, python_code
 from turtleking.bundle.release import release
@@ -20,8 +18,7 @@ from turtleking.screens.routes import ROUTES, path_pattern
 
 SERVICE_WORKER, MANIFEST = "service-worker.js", "manifest.json"
 _HERE = Path(__file__).parent
-# Named one by one, because the rest imports itself in ways that show only when it runs.
-_TOOLS = ("_pyrepl/", "doctest.py", "pdb.py", "pickletools.py", "pydoc.py", "unittest/", "xmlrpc/")
+_PYODIDE_LOCK = "vendor/pyodide/pyodide-lock.json"  # It lists packages that are not shipped.
 
 
 def build(destination: Path) -> None:
@@ -36,7 +33,7 @@ def build(destination: Path) -> None:
 def engine_files(site: Site) -> dict[str, bytes]:
     """By address within the site: all that a phone keeps, and last the script that keeps it."""
     assets = site.assets.removeprefix("/")
-    files = {f"{assets}/{name}": content for name, content in sorted(_release_files())}
+    files = {f"{assets}/{name}": content for name, content in sorted(_release_files(site).items())}
     files[MANIFEST] = manifest(site)
     listed = [
         {"url": name, "size": len(content), "integrity": _integrity(content)}
@@ -45,6 +42,7 @@ def engine_files(site: Site) -> dict[str, bytes]:
     constants = {
         "RELEASE": assets,
         "FILES": listed,
+        "LATER": f"{assets}/{python_code.SHEET_LIBRARIES_ZIP}",
         "INDEX": _index(site),
         "HAS_SERVER": not site.pocket,
         "SERVER_ONLY": _server_only_paths(),
@@ -75,20 +73,12 @@ def _index(site: Site) -> str:
     return _fill("index.html", site=site, loading=loading, shells=shells)
 
 
-def _release_files() -> Iterator[tuple[str, bytes]]:
-    for address, file in static_files(*FOR_PAGES, "vendor").items():
-        content = file.read_bytes()
-        yield address, _without_tools(content) if file.name == "python_stdlib.zip" else content
-    yield STYLESHEET, stylesheet()
-    yield "app.zip", python_code.app_zip()
-    yield "libraries.zip", python_code.libraries_zip()
-
-
-def _without_tools(library: bytes) -> bytes:
-    """Python's standard library, less the tools that only a programmer at a terminal would use."""
-    with ZipFile(BytesIO(library)) as whole:
-        names = (name for name in whole.namelist() if not name.startswith(_TOOLS))
-        return python_code.zipped({name: whole.read(name) for name in names})
+def _release_files(site: Site) -> dict[str, bytes]:
+    files = {name: file.read_bytes() for name, file in static_files(*FOR_PAGES, "vendor").items()}
+    files[STYLESHEET] = stylesheet()
+    files[_PYODIDE_LOCK] = json.dumps(json.loads(files[_PYODIDE_LOCK]) | {"packages": {}}).encode()
+    # A static host sends a zip as it is. A server compresses it whole, which makes it smaller.
+    return files | python_code.archives(deflated=site.pocket)
 
 
 def _licences() -> Iterator[tuple[str, bytes]]:

@@ -4,8 +4,8 @@ from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 
-from turtleking.bundle.python_code import LIBRARIES, ZIPPED_LIBRARIES, own_sources
-from turtleking.screens.assets import FOR_PAGES, PACKAGE, static_files, stylesheet
+from turtleking.bundle.python_code import LIBRARIES, own_sources
+from turtleking.screens.assets import FOR_PAGES, PACKAGE, SHEET_LIBRARIES, static_files, stylesheet
 
 
 @cache
@@ -17,7 +17,7 @@ def release() -> str:
         *sorted((PACKAGE / "bundle").glob("*.py")),
         *sorted((PACKAGE / "bundle/templates").iterdir()),
     ]
-    hashed = sha256(" ".join(map(version, (*LIBRARIES, *ZIPPED_LIBRARIES))).encode())
+    hashed = sha256(" ".join(map(version, (*LIBRARIES, *SHEET_LIBRARIES))).encode())
     for content in (*(file.read_bytes() for file in files), stylesheet(), *own_sources().values()):
         hashed.update(content)
     return hashed.hexdigest()[:12]

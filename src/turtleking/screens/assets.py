@@ -7,18 +7,34 @@ from pathlib import Path
 PACKAGE = Path(__file__).parents[1]
 # What a page may need. The engine needs the rest of vendor/ too.
 FOR_PAGES = ("client", "screens", "worker", "vendor/idiomorph", "vendor/fredoka")
+# Only sheet files need these, so a phone fetches them once it can play.
+SHEET_LIBRARIES = ("openpyxl", "et_xmlfile", "defusedxml", "charset_normalizer")
 
 # Joined, so that a first page is lighter (docs/speed.md). It lies beside fonts.css, for its links.
 STYLESHEET = "screens/frame/all.css"
 
-_SUFFIXES = {".js", ".json", ".mjs", ".png", ".svg", ".wasm", ".woff2", ".zip"}
+# Not from `mimetypes`, since Windows may have other types in its registry.
+_MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+    ".woff2": "font/woff2",
+    ".zip": "application/octet-stream",
+}
 # Without its comments, the stylesheet is 2 kB lighter with gzip.
 _COMMENT = re.compile(rb"/\*.*?\*/\n?", re.DOTALL)
 
 
 def static_files(*folders: str) -> dict[str, Path]:
     files = (file for folder in folders for file in sorted((PACKAGE / folder).rglob("*")))
-    return {f.relative_to(PACKAGE).as_posix(): f for f in files if f.suffix in _SUFFIXES}
+    return {f.relative_to(PACKAGE).as_posix(): f for f in files if f.suffix in _MEDIA_TYPES}
+
+
+def media_type(address: str) -> str:
+    return "text/css" if address.endswith(STYLESHEET) else _MEDIA_TYPES[Path(address).suffix]
 
 
 @cache

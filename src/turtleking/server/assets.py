@@ -1,30 +1,39 @@
 """Serves the scripts, styles and pictures, and the engine. Nothing else of the package."""
 
-from pathlib import PurePath
+from functools import cache
 
-from starlette.datastructures import Headers
+from starlette.requests import Request
 from starlette.responses import Response
-from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
+from starlette.routing import Route, Router
 
+from turtleking.bundle.compression import IDENTITY, best_encoding, compressed, encoding_headers
 from turtleking.bundle.release import assets_path
-from turtleking.screens.assets import FOR_PAGES, PACKAGE, STYLESHEET, static_files, stylesheet
+from turtleking.screens.assets import FOR_PAGES, STYLESHEET, media_type, static_files, stylesheet
 from turtleking.server.engine import built_file
 
+_FILES = static_files(*FOR_PAGES)
+_COMPRESSED_ALREADY = (".png", ".woff2")
 
-class Assets(StaticFiles):
+
+class Assets(Router):
     def __init__(self) -> None:
-        super().__init__(directory=PACKAGE)
-        self._served = static_files(*FOR_PAGES)
+        super().__init__([Route("/{name:path}", _asset)])
 
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        if (name := PurePath(path).as_posix()) in self._served:
-            response = await super().get_response(path, scope)
-        elif name == STYLESHEET:
-            response = Response(stylesheet(), media_type="text/css")
-        else:
-            response = await built_file(f"{assets_path()[1:]}/{name}", Headers(scope=scope))
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
-        if path.endswith(".js"):  # Windows may have another type in its registry.
-            response.headers["Content-Type"] = "text/javascript"
-        return response
+
+async def _asset(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name in _FILES or name == STYLESHEET:
+        accepted = request.headers.get("accept-encoding", "")
+        encoding = IDENTITY if name.endswith(_COMPRESSED_ALREADY) else best_encoding(accepted)
+        content = _content(name, encoding)
+        response = Response(content, 200, encoding_headers(encoding), media_type(name))
+    else:
+        response = await built_file(f"{assets_path()[1:]}/{name}", request)
+    # The address names the release, so no date or tag is needed to tell whether it has changed.
+    response.headers["Cache-Control"] = "max-age=31536000, immutable"
+    return response
+
+
+@cache
+def _content(name: str, encoding: str) -> bytes:
+    return compressed(stylesheet() if name == STYLESHEET else _FILES[name].read_bytes(), encoding)

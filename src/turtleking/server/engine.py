@@ -1,26 +1,32 @@
 """Serves the engine that keepers' phones fetch. It is built when the first of them asks."""
 
 import asyncio
-import gzip
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from pathlib import PurePath
+from tempfile import TemporaryFile
+from typing import IO
+from zipfile import ZipFile
 
-from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
-from turtleking.bundle.build import SERVICE_WORKER, engine_files, manifest
+from turtleking.bundle.build import SERVICE_WORKER, manifest
+from turtleking.bundle.compression import best_encoding, encoding_headers
 from turtleking.bundle.release import assets_path
+from turtleking.screens.assets import media_type
 from turtleking.screens.request import Site
 
 _BUILDER = ThreadPoolExecutor(1)  # So that phones that ask together wait for one build.
-_MEDIA_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+_CHUNK = 128 * 1024
 
 
 async def service_worker(request: Request) -> Response:
-    response = await built_file(SERVICE_WORKER, request.headers)
+    response = await built_file(SERVICE_WORKER, request)
     response.headers["Cache-Control"] = "no-cache"
     return response
 
@@ -31,20 +37,32 @@ async def app_manifest(request: Request) -> Response:
     return Response(content, headers=headers, media_type="application/manifest+json")
 
 
-async def built_file(address: str, asked: Headers) -> Response:
-    files = await asyncio.get_running_loop().run_in_executor(_BUILDER, _compressed)
-    if address not in files:
+async def built_file(address: str, request: Request) -> Response:
+    encoding = best_encoding(request.headers.get("accept-encoding", ""))
+    archive = await asyncio.get_running_loop().run_in_executor(_BUILDER, _archive, encoding)
+    if address not in archive.namelist():
         raise HTTPException(404)
-    media_type = _MEDIA_TYPES.get(PurePath(address).suffix, "application/octet-stream")
-    if "gzip" not in asked.get("accept-encoding", ""):
-        content = await asyncio.to_thread(gzip.decompress, files[address])
-        return Response(content, media_type=media_type)
-    headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
-    return Response(files[address], headers=headers, media_type=media_type)
+    size = archive.getinfo(address).file_size
+    headers = encoding_headers(encoding) | {"Content-Length": str(size)}
+    return StreamingResponse(_chunks(archive, address), 200, headers, media_type(address))
+
+
+def _chunks(archive: ZipFile, address: str) -> Iterator[bytes]:
+    with archive.open(address) as file:
+        while chunk := file.read(_CHUNK):
+            yield chunk
 
 
 @cache
-def _compressed() -> dict[str, bytes]:
-    """Once, since compressing the engine for each phone would hold up the tables for a second."""
-    files = engine_files(Site(assets=assets_path(), on_phone=True))
-    return {address: gzip.compress(content, 6) for address, content in files.items()}
+def _archive(encoding: str) -> ZipFile:
+    return ZipFile(_build(encoding))
+
+
+def _build(encoding: str) -> IO[bytes]:
+    """In another process and into a file, so that it takes neither time nor memory from tables."""
+    file = TemporaryFile()  # noqa: SIM115
+    command = [sys.executable, "-P", "-m", "turtleking.bundle", encoding]
+    same_packages = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    # In a session of its own, Ctrl-C at the server's terminal does not reach it.
+    subprocess.run(command, stdout=file, env=same_packages, check=True, start_new_session=True)
+    return file

@@ -23,9 +23,11 @@ export async function startPython() {
     ...(library && { stdLibURL: URL.createObjectURL(await library.blob()) }),
   });
   for (const archive of archives) python.unpackArchive(await (await archive).arrayBuffer(), "zip", { extractDir: "/app" });
-  python.pyimport("sys").path.extend(["/app", "/app/on-demand.zip"]);
+  python.pyimport("sys").path.append("/app");
   const app = python.pyimport("turtleking.worker.app");
   const warm = python.pyimport("turtleking.worker.warm");
   warm.use_compiled_templates();
-  return { app, warm, compiled: Boolean(compiledApp && library) };
+  const sheetLibraries = python.pyimport("turtleking.worker.sheet_libraries");
+  sheetLibraries.refuse_until_added();
+  return { app, warm, sheetLibraries, compiled: Boolean(compiledApp && library) };
 }

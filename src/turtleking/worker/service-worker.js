@@ -1,27 +1,32 @@
-// Keeps one whole release for use offline. The build puts RELEASE, FILES, INDEX, HAS_SERVER and SERVER_ONLY above this.
+// Keeps one whole release for use offline. The build puts RELEASE, FILES, LATER, INDEX, HAS_SERVER and SERVER_ONLY above this.
 const PREFIX = `turtleking ${registration.scope} `;
 const CACHE = PREFIX + RELEASE;
 const PATIENCE_MS = 1000;
 
 // If any file fails or is not what the build wrote, the release that is there stays.
 async function install() {
-  const cache = await caches.open(CACHE);
+  // A new phone plays sooner without LATER. An update must not lose it, and nobody waits for one.
+  const files = FILES.filter(({ url }) => url !== LATER || registration.active);
   const progress = new BroadcastChannel("turtleking-progress");
-  const total = FILES.reduce((sum, file) => sum + file.size, 0);
+  const total = files.reduce((sum, file) => sum + file.size, 0);
   let done = 0;
   // One at a time, and last in line, so that there is room on the network for taps.
-  for (const { url, integrity } of FILES) {
-    const response = (await alreadyHere(url, integrity)) ?? (await fetch(url, { cache: "no-cache", priority: "low" }));
-    const chunks = [];
-    for (let reader = response.body.getReader(), read; !(read = await reader.read()).done; ) {
-      chunks.push(read.value);
-      progress.postMessage((done += read.value.length) / total);
-    }
-    const body = await new Blob(chunks).arrayBuffer();
-    if ((await integrityOf(body)) !== integrity) throw new Error(`${url} is altered`);
-    await cache.put(url, new Response(body, { headers: { "Content-Type": typeOf(url, response) } }));
+  for (const file of files) await keep(file, (size) => progress.postMessage((done += size) / total));
+  await (await caches.open(CACHE)).put(`${RELEASE}/whole`, new Response());
+}
+
+async function keep({ url, integrity }, onChunk) {
+  const response = (await alreadyHere(url, integrity)) ?? (await fetch(url, { cache: "no-cache", priority: "low" }));
+  const chunks = [];
+  for (let reader = response.body.getReader(), read; !(read = await reader.read()).done; ) {
+    chunks.push(read.value);
+    onChunk?.(read.value.length);
   }
-  await cache.put(`${RELEASE}/whole`, new Response());
+  const body = await new Blob(chunks).arrayBuffer();
+  if ((await integrityOf(body)) !== integrity) throw new Error(`${url} is altered`);
+  const kept = new Response(body, { headers: { "Content-Type": typeOf(url, response) } });
+  await (await caches.open(CACHE)).put(url, kept.clone());
+  return kept;
 }
 
 // The same file in an earlier release, or from an attempt that was cut off.
@@ -66,7 +71,8 @@ function answer(request) {
   const path = address.slice(registration.scope.length);
   if (request.method !== "GET" || !address.startsWith(registration.scope)) return null;
   if (path.startsWith(`${RELEASE}/`) || FILES.some(({ url }) => url === path)) {
-    return caches.match(address, { cacheName: CACHE }).then((kept) => kept ?? fetch(request));
+    const fetchIt = () => (path === LATER ? keep(FILES.find(({ url }) => url === LATER)) : fetch(request));
+    return caches.match(address, { cacheName: CACHE }).then((kept) => kept ?? fetchIt());
   }
   if (!HAS_SERVER) return ["", "index.html"].includes(path) ? index() : null;
   const isPage = request.mode === "navigate" && !/^api\/|^healthz|\./.test(path);

@@ -1,5 +1,5 @@
 // Runs the app. Each message calls one of its methods, and gets one answer with the same number.
-import { forgetCompiled, startPython } from "./python.js";
+import { forgetCompiled, inRelease, startPython } from "./python.js";
 import { bridge } from "./store.js";
 
 const PATIENCE_MS = 15_000;
@@ -16,7 +16,8 @@ async function post(path, body) {
   }
 }
 
-const ready = startPython().then(({ app, compiled }) => {
+const python = startPython();
+const ready = python.then(({ app, compiled }) => {
   postMessage({ started: true, compiled });
   const changed = (/** @type {string} */ change) => postMessage(JSON.parse(change));
   return app.App(bridge, changed, self.name === "replica" ? post : undefined);
@@ -29,9 +30,30 @@ function stop(error) {
   postMessage({ stopped: error?.message || `${error}` });
 }
 
+/** @type {Promise<void> | null} */
+let addingSheetLibraries = null;
+
+/** The service worker keeps them from the first time. After a failure, the next call tries again. */
+function addSheetLibraries() {
+  addingSheetLibraries ??= fetch(inRelease("sheet-libraries.zip"))
+    .then(async (response) => {
+      if (!response.ok) throw new Error(response.statusText);
+      (await python).sheetLibraries.add(await response.arrayBuffer());
+    })
+    .catch(() => {
+      addingSheetLibraries = null;
+    });
+  return addingSheetLibraries;
+}
+addSheetLibraries();
+
 self.onmessage = async ({ data: { number, method, message, upload } }) => {
   const app = await ready.catch(() => null);
   if (!app) return;
+  const added = addSheetLibraries();
+  // Only a file waits for them. If they do not come, Python says so.
+  if (upload || /\.xlsx\b/.test(message.path))
+    await Promise.race([added, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
   try {
     const answer = await app[method](JSON.stringify(message), ...(upload ? [upload] : []));
     postMessage({ number, ...answer.toJs({ dict_converter: Object.fromEntries }) });

@@ -1,0 +1,99 @@
+"""The trimmed engine draws every screen, and gets its libraries for sheet files after the rest."""
+
+import re
+import shutil
+from html import unescape
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pocket import has_sheet_libraries
+from tests.browser.static_host import StaticHost
+from tests.releases.frozen import FOLDER, frozen
+from tests.servers import eventually
+from turtleking.screens.routes import ROUTES, path_pattern
+
+NOT_FETCHED = "has not yet fetched the part of the app that reads and writes spreadsheets"
+_ASK_ENGINE = """async (path) => {
+    const script = document.querySelector("[type=module]").src;
+    const { send } = await import(new URL("engine.js", script));
+    const answer = await send({ method: "GET", path });
+    return answer && { status: answer.status ?? 200, text: answer.text ?? "" };
+}"""
+
+
+def read_file(phone, file):
+    phone.open("/files").page.set_input_files("[name=file]", file)
+    phone.press("Read it")
+
+
+def route_of(path):
+    return next(each for each in ROUTES if path_pattern(each.path).fullmatch(path.split("?")[0]))
+
+
+def routes_shown(phone, *paths):
+    """Follows the links, and opens each kind of address a few times."""
+    waiting, tried, shown = list(paths), {}, set()
+    for path in waiting:
+        alike = tried.setdefault(route_of(path).path, set())
+        if path not in alike and len(alike) < 4:
+            alike.add(path)
+            answer = phone.page.evaluate(_ASK_ENGINE, path)
+            assert answer, f"Python failed at {path}"
+            if answer["status"] == 200:
+                shown.add(route_of(path).path)
+            waiting += map(unescape, re.findall(r'(?:href|action)="#(/[^"#]*)', answer["text"]))
+    return shown
+
+
+def test_every_screen_and_file_comes_out_of_the_engine(pocket):
+    read_file(pocket, FOLDER / "club-backup.json")
+    pocket.on("imported")
+    game = pocket.start().game_path
+    pocket.play("Bo:turtle")
+    games = frozen("club-backup.json")["games"]
+    result = next(each["id"] for each in games if "result" in str(each["log"]))
+    unlinked = [f"{game}/{name}" for name in ("attention", "tv", "sheet")]
+    unlinked += ["/only-here", "/c/mine/deleted", f"/g/{result}/result"]
+    shown = routes_shown(pocket, game, "/", *unlinked)
+    assert {each.path for each in ROUTES if each.show and not each.needs_server} - shown == set()
+
+
+@pytest.mark.parametrize("name", ["1.0.0.csv", "1.0.0.xlsx", "1.0.0.json", "d14d25d/export.json"])
+def test_every_kind_of_file_goes_into_the_engine(pocket, name):
+    read_file(pocket, FOLDER.parent / name)
+    if not name.endswith(".json"):
+        pocket.press("Import 1 game")
+    pocket.on("imported")
+
+
+def test_a_workbook_is_refused_plainly_until_its_libraries_come(phones, pocket_site, tmp_path):
+    site = shutil.copytree(pocket_site, tmp_path / "site")
+    (libraries,) = site.rglob("sheet-libraries.zip")
+    whole = libraries.read_bytes()
+    libraries.write_bytes(whole[:1000])
+    with StaticHost(site) as host:
+        phone = phones(f"{host.url}#").start()
+        phone.play("Bo:turtle")
+        phone.open(f"{phone.game_path}/export").press("Save for Excel")
+        phone.sees(NOT_FETCHED)
+        read_file(phone, FOLDER.parent / "1.0.0.xlsx")
+        expect(phone.dialog).to_contain_text(NOT_FETCHED)
+        phone.click(phone.dialog.get_by_role("button"))
+
+        libraries.write_bytes(whole)
+        phone.press("Read it")  # The file is still chosen.
+    phone.press("Import 1 game")
+    phone.page.reload()
+    read_file(phone, FOLDER.parent / "1.0.0.csv")
+    expect(phone.page.locator(".totals-read")).to_be_visible()
+
+
+def test_a_servers_engine_writes_a_workbook_with_no_signal(phones, own_server):
+    phone = phones(own_server.url).start().gets_engine()
+    eventually(lambda: has_sheet_libraries(phone.page))
+    own_server.stop()
+    with phone.open(f"{phone.game_path}/export").page.expect_download() as started:
+        phone.press("Save for Excel")
+    assert started.value.path().read_bytes().startswith(b"PK")
+    own_server.start()
