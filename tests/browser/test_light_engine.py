@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pocket import has_sheet_libraries
 from tests.browser.static_host import StaticHost
-from tests.releases.frozen import FOLDER, frozen
+from tests.releases.frozen import FOLDER
 from tests.servers import eventually
 from turtleking.screens.routes import ROUTES, path_pattern
 
@@ -25,6 +25,16 @@ _ASK_ENGINE = """async (path) => {
 def read_file(phone, file):
     phone.open("/files").page.set_input_files("[name=file]", file)
     phone.press("Read it")
+
+
+def enter_result(phone):
+    phone.open("/result")
+    for row, name in enumerate(("Anna", "Bo")):
+        phone.page.locator("[data-names] input").nth(row).fill(name)
+    phone.choose("Bo")
+    phone.press("Save")
+    phone.sees("Bo is the Turtle King")
+    return phone.page.get_attribute("#page", "data-path")
 
 
 def route_of(path):
@@ -49,12 +59,11 @@ def routes_shown(phone, *paths):
 def test_every_screen_and_file_comes_out_of_the_engine(pocket):
     read_file(pocket, FOLDER / "club-backup.json")
     pocket.on("imported")
+    result = enter_result(pocket)
     game = pocket.start().game_path
     pocket.play("Bo:turtle")
-    games = frozen("club-backup.json")["games"]
-    result = next(each["id"] for each in games if "result" in str(each["log"]))
     unlinked = [f"{game}/{name}" for name in ("attention", "tv", "sheet")]
-    unlinked += ["/only-here", "/c/mine/deleted", f"/g/{result}/result"]
+    unlinked += ["/only-here", "/c/mine/deleted", f"{result}/result"]
     shown = routes_shown(pocket, game, "/", *unlinked)
     assert {each.path for each in ROUTES if each.show and not each.needs_server} - shown == set()
 

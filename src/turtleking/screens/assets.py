@@ -24,8 +24,8 @@ _MEDIA_TYPES = {
     ".woff2": "font/woff2",
     ".zip": "application/octet-stream",
 }
-# Without its comments, the stylesheet is 2 kB lighter with gzip.
-_COMMENT = re.compile(rb"/\*.*?\*/\n?", re.DOTALL)
+# Without its comments and layout, the stylesheet is 3 kB lighter with gzip.
+_COMMENT_OR_LAYOUT = re.compile(rb"/\*.*?\*/\s*|(?<=[{};,])\n\s*", re.DOTALL)
 
 
 def static_files(*folders: str) -> dict[str, Path]:
@@ -42,4 +42,4 @@ def stylesheet() -> bytes:
     """All the screens' styles as one. The base comes first, and then the others by name."""
     files = (PACKAGE / "screens").rglob("*.css")
     in_order = sorted(files, key=lambda file: (file.name != "base.css", file.name))
-    return _COMMENT.sub(b"", b"".join(file.read_bytes() for file in in_order))
+    return _COMMENT_OR_LAYOUT.sub(b"", b"".join(file.read_bytes() for file in in_order))
