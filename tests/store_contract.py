@@ -13,8 +13,10 @@ from turtleking.store import (
     Arrival,
     Between,
     Change,
+    Checkpoint,
     Club,
     ClubPerson,
+    ClubVersion,
     Device,
     Edit,
     GameRow,
@@ -77,6 +79,7 @@ def one_of_each_kind():
     scores, party = (Score("Åse", 1, 3, 2, 1, True),), Party(True, (Arrival("Bo", TURTLE),), (2,))
     night = GameResult(("Åse", "Bo"), "Bo", (6, 2), 6)
     edits = (Edit("people", ("1",), {"name": "Aase"}, {"name": "Åse"}),)
+    counted = {"period": "p", "games": 20, "last": "a", "totals": "{}"}
     user = shared["id"]
     return [
         User(**shared, since=1_800_000_000.25),
@@ -90,6 +93,8 @@ def one_of_each_kind():
         Link(**shared, role=Role.MEMBER, club="pond"),
         Grant(**shared, user=user, role=Role.HOST, table=user),
         Change(**shared, club="pond", at=2.5, user=user, edits=edits),
+        ClubVersion(**shared, club="pond", stamp="s", games=3, has_checkpoints=True),
+        Checkpoint(**shared, **counted, club="pond", date=date(2026, 7, 4), order=0.5),
         Tombstone(**shared, last_revision=2**42),
         Installation(**shared),
     ]

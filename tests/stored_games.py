@@ -5,10 +5,11 @@ import re
 import uuid
 from urllib.parse import parse_qs
 
+from tests import histories
 from turtleking import rules
 from turtleking.access import grants
 from turtleking.access.rights import Right, allowed
-from turtleking.clubs import clubs, history
+from turtleking.clubs import clubs
 from turtleking.games import commands, starting, storage
 from turtleking.screens.request import Request, Site
 from turtleking.screens.routes import ROUTES, handle
@@ -90,7 +91,7 @@ async def history_of(db, key=HOST, address=clubs.OWN):
     """Of the phone's own club, or of the one at that address."""
 
     async def read(tx):
-        return await history.history_of(tx, await clubs.at_address(tx, address))
+        return await histories.history_of(tx, await clubs.at_address(tx, address))
 
     return await db.run(read, key)
 

@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 from tests.family import Family
 from tests.stored_games import get, run, words
 from turtleking import rules
-from turtleking.clubs.ratings import START, ratings
+from turtleking.clubs.ratings import START, rate, rating
 from turtleking.clubs.seasons import LENGTHS, season_of
-from turtleking.clubs.standings import Standings
 from turtleking.screens.routes import ROUTES
 from turtleking.store import Club
 
@@ -73,7 +72,10 @@ async def test_a_false_start_is_a_game_with_no_places(family, db):
 
 
 def rated(tables):
-    return ratings(Standings(games=[{x: at for at, x in enumerate(each, 1)} for each in tables]))
+    skills = {}
+    for table in tables:
+        rate(skills, {name: place for place, name in enumerate(table, 1)})
+    return {name: rating(skills, name) for name in skills}
 
 
 def test_staying_home_changes_no_rating():

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from tests import histories
 from tests.importing import backup_of
 from tests.servers import turtleking
 from tests.stored_games import Visitor, history_of, let_keep, words
-from turtleking.clubs import clubs, history
+from turtleking.clubs import clubs
 from turtleking.screens.request import Site
 from turtleking.sql.store import open_store
 from turtleking.store import Database
@@ -48,7 +49,7 @@ async def all_that(phone):
     """What each of the phone's clubs has, by the club's name."""
 
     async def read(tx):
-        return [await history.history_of(tx, club) for club in await clubs.of_user(tx)]
+        return [await histories.history_of(tx, club) for club in await clubs.of_user(tx)]
 
     return {
         each.club.name: (

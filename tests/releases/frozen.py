@@ -10,9 +10,11 @@ from alembic.command import upgrade
 from alembic.config import Config
 from sqlalchemy import insert, select
 
+from tests import histories
 from tests.stored_games import Visitor
 from turtleking.access.rights import Right, allowed, role_in
-from turtleking.clubs import clubs, history
+from turtleking.clubs import clubs
+from turtleking.clubs.totals import ALL_TIME, Period
 from turtleking.games import erasing, storage
 from turtleking.games.players import roster_of
 from turtleking.games.summary import present_names
@@ -24,7 +26,7 @@ from turtleking.server.settings import Settings
 from turtleking.sql.engines import connect, writing
 from turtleking.sql.migrations import schema_0001
 from turtleking.sql.store import open_store
-from turtleking.store import Between, Database, Result, Table
+from turtleking.store import Database, Result, Table
 from turtleking.store.keys import key_of
 
 FOLDER = Path(__file__).with_name("d14d25d")
@@ -189,9 +191,9 @@ def standings_shown(standings):
     ]
 
 
-async def history_of(phone, address=clubs.OWN):
+async def history_of(phone, address=clubs.OWN, period=ALL_TIME):
     async def read(tx):
-        return await history.history_of(tx, await clubs.at_address(tx, address))
+        return await histories.history_of(tx, await clubs.at_address(tx, address), period)
 
     return await asked_by(phone, read)
 
@@ -213,10 +215,11 @@ async def check_club(server, address, expected, token):
         expected["season_start"],
         expected["season_months"],
     )
-    assert expected["seasons"] == {
-        f"{first}/{last}": standings_shown(club.standings_for({"date": Between(first, last)}))
-        for first, last in club.seasons
-    }
+    seasons = {}
+    for first, last in club.seasons:
+        season = await history_of(server.phone("stranger"), address, Period(first, last))
+        seasons[f"{first}/{last}"] = standings_shown(season.standings)
+    assert seasons == expected["seasons"]
 
 
 async def rights_of(phone):

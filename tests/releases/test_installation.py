@@ -25,7 +25,7 @@ from tests.releases.frozen import (
 from tests.stored_games import get, words
 from turtleking.clubs import history
 from turtleking.clubs.phones import MACHINE
-from turtleking.clubs.standings import standings_of
+from turtleking.clubs.totals import recount
 from turtleking.games import erasing
 from turtleking.imports import undoing
 from turtleking.sql.schema import events
@@ -126,7 +126,8 @@ async def test_a_phone_that_took_over_has_its_hall_of_fame_and_what_the_first_pl
 ):
     own = await history_of(upgraded.phone(second))
     as_it_was = [x for x in own.played if NAMES[x.id] != played_since and (x.deals or x.king)]
-    assert standings_shown(standings_of(as_it_was)) == PHONES[second]["hall_of_fame_outside_clubs"]
+    standings = recount(own.club, own.roster, as_it_was).standings
+    assert standings_shown(standings) == PHONES[second]["hall_of_fame_outside_clubs"]
     assert played_since in [NAMES[game.id] for game in own.played]
     assert (await history_of(upgraded.phone(first))).played == own.played
 

@@ -102,8 +102,8 @@ def with_a_row_twice(text):
 
 DAMAGE = {
     "not a backup": [lambda _: "", lambda _: json.dumps({"games": []}), lambda _: "[" * 100_000],
-    "not a backup as": [lambda text: text.replace('"version": 2}', '"version": "2"}', 1)],
-    "newer": [lambda text: text.replace('"version": 2}', '"version": 3}', 1)],
+    "not a backup as": [lambda text: text.replace('"version": 3}', '"version": "3"}', 1)],
+    "newer": [lambda text: text.replace('"version": 3}', '"version": 4}', 1)],
     "cut short": [lambda text: text[:300], lambda text: text[: text.rindex("{")]],
     "damaged": [lambda text: text.replace('"revision": 1', '"revision": "1"'), with_a_row_twice],
     "changed": [lambda text: text.replace("pond", "lake"), lambda text: text * 2],

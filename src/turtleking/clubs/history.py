@@ -1,80 +1,64 @@
-"""A club's games and results: a page of them, or all of them and what they add up to."""
+"""A club's games and results: a page of them, or all of them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from datetime import date
-from functools import cached_property
 from typing import Any
 
-from turtleking.clubs import ratings
-from turtleking.clubs.seasons import Season, season_of
-from turtleking.clubs.standings import Standings, standings_of
 from turtleking.games import storage
 from turtleking.games.erasing import all_played
-from turtleking.games.origins import once_each
 from turtleking.games.players import roster_of
-from turtleking.games.summary import Summary, in_order, summary_of
-from turtleking.people.person import Person
+from turtleking.games.summary import Summary, in_order, once_each, summary_of
 from turtleking.people.roster import Roster
 from turtleking.rules.names import name_key
-from turtleking.store import Between, Club, ClubPerson, GameRow, Played, Query, Result, Transaction
+from turtleking.store import Between, Club, ClubPerson, GameRow, Played, Result, Transaction
 from turtleking.store.records.access import Grant, Role
 
-
-@dataclass(frozen=True)
-class ClubHistory:
-    """`played` has the oldest first. Nothing here is stored, so a correction corrects it all."""
-
-    club: Club
-    roster: Roster[ClubPerson]
-    played: list[Summary]
-
-    @cached_property
-    def people(self) -> list[ClubPerson]:
-        """Those who have a game, or were added by hand."""
-        ids = {x.person.id for game in self.played for x in game.players if x.person}
-        ids |= {self.roster.counted_as(x).id for x in self.roster.by_id.values() if x.added}
-        return sorted((self.roster.by_id[each] for each in ids), key=lambda x: name_key(x.name))
-
-    @cached_property
-    def standings(self) -> Standings:
-        return self.standings_for({})
-
-    @cached_property
-    def seasons(self) -> list[Season]:
-        """Those with a finished game, the newest first."""
-        seasons: list[Season] = []
-        for day in dict.fromkeys(game.row.date for game in reversed(self.played) if game.over):
-            if not seasons or day < seasons[-1].first:
-                seasons.append(season_of(self.club, day))
-        return seasons
-
-    @cached_property
-    def _ratings(self) -> Mapping[str, int]:
-        return ratings.ratings(self.standings)
-
-    def standings_for(self, where: Mapping[str, Any]) -> Standings:
-        """In a user's own club, a game that was stopped before its first deal does not count."""
-        query = Query(Played, where)
-        found = (game for game in self.played if query.matches(game.row))
-        return standings_of(x for x in found if self.club.name or x.deals or x.only_result)
-
-    def rating(self, person: Person) -> int:
-        return self._ratings.get(person.id, ratings.START)
+_AT_ONCE = 5000
 
 
-async def history_of(tx: Transaction, club: Club) -> ClubHistory:
-    played = once_each(reversed(await latest(tx, club=club.id)))
-    return ClubHistory(club, await roster_of(tx, club), played)
+async def every_game(tx: Transaction, club: Club) -> list[Summary]:
+    """The oldest first."""
+    played = await latest(tx, club=club.id)
+    ids = once_each(game.row for game in played)
+    return [game for game in reversed(played) if game.id in ids]
+
+
+async def page(tx: Transaction, club: Club, skip: int, size: int) -> list[Summary]:
+    """A part of `every_game`, the newest first."""
+    limit = skip + size
+    while True:
+        rows = await _latest_rows(tx, limit, club=club.id)
+        kept = await counted(tx, club, rows)
+        if len(rows) < limit or len(kept) >= skip + size:
+            return await summaries(tx, kept[skip : skip + size])
+        limit += max(size, 2 * (len(rows) - len(kept)))
+
+
+async def counted(tx: Transaction, club: Club, rows: Sequence[Played]) -> list[Played]:
+    """Without those of the club's `rows` that give way to a twin."""
+    origins, twins = sorted({row.origin for row in rows}), list[Played]()
+    for start in range(0, len(origins), _AT_ONCE):
+        # By origin alone, since a database might otherwise go through the whole club.
+        some = set(origins[start : start + _AT_ONCE])
+        found = await tx.count(GameRow, "origin", origin=some)
+        found += await tx.count(Result, "origin", origin=some)
+        if repeated := {origin for origin, times in found.items() if times > 1}:
+            twins += await all_played(tx, origin=repeated, club=club.id, erase_at=None)
+    left_out = {row.id for row in twins} - once_each(twins)
+    return [row for row in rows if row.id not in left_out]
 
 
 async def latest(tx: Transaction, limit: int | None = None, **where: Any) -> list[Summary]:
     """The games and results that were played last. The deleted are left out unless asked for."""
+    return await summaries(tx, await _latest_rows(tx, limit, **where))
+
+
+async def _latest_rows(tx: Transaction, limit: int | None, **where: Any) -> list[Played]:
     rows = await all_played(
         tx, latest_by=("date", "order"), limit=limit, **{"erase_at": None} | where
     )
-    return await summaries(tx, sorted(rows, key=in_order, reverse=True)[:limit])
+    return sorted(rows, key=in_order, reverse=True)[:limit]
 
 
 async def at_others_tables(tx: Transaction, least: Role = Role.KEEPER) -> list[GameRow]:
@@ -109,8 +93,12 @@ async def count(tx: Transaction, by: str = "club", **where: Any) -> Counter[Any]
 
 async def groups_of(tx: Transaction, club: Club) -> dict[str, set[str]]:
     """Each group's name, with all the ways in which it has been spelled."""
+    return by_spelling(filter(None, await count(tx, "group", club=club.id)))
+
+
+def by_spelling(groups: Iterable[str]) -> dict[str, set[str]]:
     spellings: dict[str, set[str]] = {}
-    for name in filter(None, await count(tx, "group", club=club.id)):
+    for name in groups:
         spellings.setdefault(name_key(name), set()).add(name)
     return {min(spellings[key]): spellings[key] for key in sorted(spellings)}
 

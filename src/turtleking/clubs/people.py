@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from turtleking.clubs.history import history_of
+from turtleking.clubs.history import every_game
+from turtleking.clubs.totals import recount
 from turtleking.games import players
 from turtleking.people.turtles import Turtle
 from turtleking.rules.errors import Refusal, translatable
@@ -74,16 +75,16 @@ async def _free_name(tx: Transaction, club: Club, person: ClubPerson, name: str)
         other = await players.update_person(tx, club, other, merged_into=None, **kept)
         await players.update_person(tx, club, person, merged_into=other.id)
         return other
-    if other.merged_into or other in (await history_of(tx, club)).people:
+    if other.merged_into or other in recount(club, roster, await every_game(tx, club)).people:
         raise AlreadyInClub(name=name)
     await players.update_person(tx, club, other, merged_into=person.id)
     return person
 
 
 async def _check_one(tx: Transaction, club: Club, person: ClubPerson, into: ClubPerson) -> None:
-    history = await history_of(tx, club)
-    both = {history.roster.counted_as(each).id for each in (person, into)}
-    seated = ({x.person.id for x in game.players if x.person} for game in history.played)
+    roster, played = await players.roster_of(tx, club), await every_game(tx, club)
+    both = {roster.counted_as(each).id for each in (person, into)}
+    seated = ({x.person.id for x in game.players if x.person} for game in played)
     if len(both) < 2:
         raise AlreadyInClub(name=into.name)
     if any(both <= ids for ids in seated):

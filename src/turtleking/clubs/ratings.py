@@ -1,32 +1,35 @@
-"""Ratings, by openskill's Plackett-Luce model. They are never stored. See docs/clubs.md."""
+"""Ratings, by openskill's Plackett-Luce model. See docs/clubs.md."""
 
 from collections.abc import Mapping
-from functools import lru_cache
-
-from turtleking.clubs.standings import Standings
+from functools import cache
+from typing import Any
 
 START = 1000
 _POINTS = 20  # For one of openskill's units.
+_START_SKILL = 25.0
 
-_Table = tuple[tuple[str, int], ...]
-
-
-def ratings(standings: Standings) -> Mapping[str, int]:
-    """By a person's id. One who has met only bots has none."""
-    tables = (tuple(places.items()) for places in standings.games)
-    return _rated(tuple(table for table in tables if len(table) > 1))
+# By a person's id, the estimate and its uncertainty. One who has met only bots has none.
+Skills = dict[str, tuple[float, float]]
 
 
-@lru_cache(8)
-def _rated(tables: tuple[_Table, ...]) -> dict[str, int]:
-    """Remembered, since it takes as long as all the rest of a club's page."""
+def rate(skills: Skills, places: Mapping[str, int]) -> None:
+    """Updates the skills of those who have just played a game."""
+    if len(places) > 1:
+        before = [[_model().rating(*skills.get(person, ()))] for person in places]
+        after = _model().rate(before, ranks=list(places.values()))
+        skills |= {key: (x.mu, x.sigma) for key, (x,) in zip(places, after, strict=True)}
+
+
+def rating(skills: Skills, person_id: str) -> int:
+    """The estimate itself. The usual cautious one would rank people by how often they come."""
+    if person_id not in skills:
+        return START
+    return START + round(_POINTS * (skills[person_id][0] - _START_SKILL))
+
+
+@cache
+def _model() -> Any:
     # Imported here, so that a phone's engine starts without it.
-    from openskill.models import PlackettLuce, PlackettLuceRating
+    from openskill.models import PlackettLuce
 
-    model, rated = PlackettLuce(), dict[str, PlackettLuceRating]()
-    for table in tables:
-        before = [[rated.get(key) or model.rating()] for key, _ in table]
-        after = model.rate(before, ranks=[place for _, place in table])
-        rated |= {key: team[0] for (key, _), team in zip(table, after, strict=True)}
-    # The estimate itself. The usual cautious one would rank people by how often they come.
-    return {key: START + round(_POINTS * (each.mu - model.mu)) for key, each in rated.items()}
+    return PlackettLuce(mu=_START_SKILL)

@@ -1,8 +1,11 @@
 """The standings, added up from the summaries of finished games."""
 
-from collections.abc import Iterable
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from datetime import date
+from itertools import permutations
 from math import inf
+from typing import NamedTuple
 
 from turtleking.games.summary import Seated, Summary
 from turtleking.people.person import Person
@@ -67,67 +70,76 @@ class Tally:
             self.streak = 0
 
 
-@dataclass(slots=True)
-class Rivalry:
+class Rivalry(NamedTuple):
     """How often someone placed above and below this rival."""
 
     person: Person
-    games: int = 0
-    above: int = 0
-    below: int = 0
+    games: int
+    above: int
+    below: int
 
 
-@dataclass(slots=True)
-class Reign:
-    """One person's crowns in a row, and the last of those games."""
+class Reign(NamedTuple):
+    """One person's crowns in a row. The `game` and the `date` are of the last of them."""
 
     king: Person
-    game: Summary
+    game: str
+    date: date
     crowns: int
 
 
 @dataclass(slots=True)
 class Standings:
-    """`reigns` has the oldest first. `games` has each one's places, by people's ids."""
+    """`games` counts those that gave places. `reigns` has the oldest first, and may lack the
+    `earlier_reigns`. For two people's ids, `above` and `level` count how the first has placed.
+    """
 
+    games: int = 0
     reigns: list[Reign] = field(default_factory=list)
-    games: list[dict[str, int]] = field(default_factory=list)
+    earlier_reigns: int = 0
     tallies: dict[str, Tally] = field(default_factory=dict)
+    above: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    level: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
     @property
     def ranked(self) -> list[Tally]:
         return sorted(self.tallies.values(), key=lambda tally: (tally.rank, tally.name))
 
+    @property
+    def reign_count(self) -> int:
+        return self.earlier_reigns + len(self.reigns)
+
     def tally(self, person: Person) -> Tally:
         return self.tallies.get(person.id) or Tally(person)
 
     def head_to_head(self, person: Person) -> list[Rivalry]:
-        rivals: dict[str, Rivalry] = {}
-        for places in (each for each in self.games if person.id in each):
-            for other in places.keys() - {person.id}:
-                rival = rivals.setdefault(other, Rivalry(self.tallies[other].person))
-                rival.games += 1
-                rival.above += places[person.id] < places[other]
-                rival.below += places[person.id] > places[other]
-        return sorted(rivals.values(), key=lambda rival: (-rival.games, rival.person.name))
+        def times(counts: dict[str, Counter[str]], one: str, other: str) -> int:
+            return counts[one][other] if one in counts else 0
+
+        rivals = []
+        for other, tally in self.tallies.items():
+            above, below = times(self.above, person.id, other), times(self.above, other, person.id)
+            if games := above + below + times(self.level, person.id, other):
+                rivals.append(Rivalry(tally.person, games, above, below))
+        return sorted(rivals, key=lambda rival: (-rival.games, rival.person.name))
 
     def add(self, game: Summary) -> None:
-        people = [(player.person, player) for player in game.players if player.person]
-        if game.deals or game.king:  # A false start is a game, but nobody placed in it.
-            self.games.append({person.id: player.score.place for person, player in people})
-        for person, player in people:
-            tally = self.tallies[person.id] = self.tally(person)
-            tally.add(game, player)
-            if game.king is player:
-                goes_on = tally.streak > 1 and self.reigns[-1].king is person
-                earlier = self.reigns.pop().crowns if goes_on else 0
-                self.reigns.append(Reign(person, game, earlier + 1))
+        """Games come in the order in which they were played. Bots are left out."""
+        self.games += bool(game.deals or game.king)
+        for (one, place), (other, theirs) in permutations(places_in(game).items(), 2):
+            if place <= theirs:
+                (self.above if place < theirs else self.level)[one][other] += 1
+        for player in game.players:
+            if person := player.person:
+                tally = self.tallies[person.id] = self.tally(person)
+                tally.add(game, player)
+                if game.king is player:
+                    goes_on = tally.streak > 1 and self.reigns[-1].king.id == person.id
+                    earlier = self.reigns.pop().crowns if goes_on else 0
+                    self.reigns.append(Reign(person, game.id, game.row.date, earlier + 1))
 
 
-def standings_of(played: Iterable[Summary]) -> Standings:
-    """`played` has the oldest first. Bots, copies and unfinished games are left out."""
-    standings = Standings()
-    for game in played:
-        if game.over and not game.row.copy:
-            standings.add(game)
-    return standings
+def places_in(game: Summary) -> dict[str, int]:
+    """By people's ids. A false start is a game, but nobody placed in it."""
+    seated = game.players if game.deals or game.king else ()
+    return {player.person.id: player.score.place for player in seated if player.person}

@@ -10,7 +10,17 @@ from turtleking.access.grants import leave_tombstone
 from turtleking.games import players
 from turtleking.games.storage import is_deleted
 from turtleking.people.roster import Roster
-from turtleking.store import Between, Database, GameRow, Pairing, Played, Result, Table, Transaction
+from turtleking.store import (
+    Between,
+    Database,
+    GameRow,
+    Pairing,
+    Played,
+    Result,
+    Table,
+    Transaction,
+    long_work,
+)
 from turtleking.store.errors import Unavailable
 from turtleking.store.records.access import Grant, Link
 from turtleking.store.records.clubs import Change, Club, ClubPerson
@@ -49,6 +59,12 @@ async def erase_club(tx: Transaction, club: Club, on_purpose: bool = True) -> No
 
 
 async def all_played(tx: Transaction, **query: Any) -> list[Played]:
+    """Reading many is long work. A server's own process reads just enough to find that out."""
+    most = long_work.MOST_GAMES
+    if long_work.must_be_short() and not 0 < (query.get("limit") or 0) <= 2 * most:
+        rows = await all_played(tx, **query | {"limit": most + 1})
+        long_work.begin(len(rows) > most)
+        return rows
     return [*await tx.find(GameRow, **query), *await tx.find(Result, **query)]
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from turtleking.people.roster import Roster
 from turtleking.people.turtles import Turtle, all_different
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.names import name_key
-from turtleking.store import Club, ClubPerson, GameRow, Result, Transaction
+from turtleking.store import Club, ClubPerson, Transaction, club_versions
 
 MOST_PEOPLE = 500
 MOST_GAMES = 20_000
@@ -67,13 +68,17 @@ async def add_to(tx: Transaction, club: Club) -> Club:
     """Notes that a club gets a game or a person. If that overfills it, the commit is refused."""
     people_before = len((await roster_of(tx, club)).by_id)
 
-    async def check_room() -> None:
-        people = len((await roster_of(tx, club)).by_id)
-        kinds = (GameRow, Result)
-        games = [await tx.count(kind, "club", club=club.id, erase_at=None) for kind in kinds]
-        if people > max(MOST_PEOPLE, people_before) or sum(x.total() for x in games) > MOST_GAMES:
+    async def check_people() -> None:
+        if len((await roster_of(tx, club)).by_id) > max(MOST_PEOPLE, people_before):
             raise ClubIsFull(people=MOST_PEOPLE, games=MOST_GAMES)
 
     if club.name:
-        tx.checks.setdefault(f"room in {club.id}", check_room)
+        tx.checks.setdefault(f"people in {club.id}", check_people)
+        tx.checks["games in clubs"] = partial(_check_games, tx)
     return tx.update(club, used_at=tx.now)
+
+
+async def _check_games(tx: Transaction) -> None:
+    for club_id, games in (await club_versions.sizes(tx)).items():
+        if games > MOST_GAMES and (club := await tx.get(Club, club_id)) and club.name:
+            raise ClubIsFull(people=MOST_PEOPLE, games=MOST_GAMES)

@@ -1,6 +1,6 @@
 """A game or a result as lists and standings see it: from its row, with its people as they are."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from turtleking.people.roster import Roster
@@ -37,6 +37,20 @@ class Summary(NamedTuple):
 def in_order(row: Played) -> tuple[object, ...]:
     """Sorts games in the order in which they were played."""
     return row.date, row.order, row.id
+
+
+def once_each(rows: Iterable[Played]) -> set[str]:
+    """The ids that count, where a club may hold both a game and its restored twins.
+
+    Any member can make an id that looks like a twin's, so a finished game never gives way to one
+    that has come to the club after it.
+    """
+
+    def worth(row: Played) -> tuple[object, ...]:
+        is_over = getattr(row, "over", True)
+        return not row.copy, is_over, -row.added_at, is_over and row.touched, row.id
+
+    return set({row.origin: row.id for row in sorted(rows, key=worth)}.values())
 
 
 def summary_of(row: Played, roster: Roster[ClubPerson]) -> Summary:

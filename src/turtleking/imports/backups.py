@@ -14,13 +14,13 @@ from turtleking.formats.log import MadeByNewerVersion, load_event
 from turtleking.games import filing, storage
 from turtleking.games.erasing import all_played
 from turtleking.games.log import entry_name, shared_length
-from turtleking.games.origins import origin, own_id
 from turtleking.games.players import ClubIsFull
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.names import name_key
 from turtleking.store import Club, GameRow, Played, Result, Table, Tombstone, Transaction
 from turtleking.store.errors import Unavailable
 from turtleking.store.keys import new_id
+from turtleking.store.records.origin import origin, own_id
 
 RESTORED, COPIED = "restored", "copied"
 

@@ -11,7 +11,6 @@ from turtleking import rules
 from turtleking.clubs.history import latest
 from turtleking.formats.sheets import Reading
 from turtleking.games import storage
-from turtleking.games.origins import origin
 from turtleking.games.players import roster_of
 from turtleking.games.summary import Seated, Summary
 from turtleking.people.roster import Roster
@@ -19,6 +18,7 @@ from turtleking.rules.game_result import GameResult
 from turtleking.rules.names import name_key
 from turtleking.store import Club, ClubPerson, Result, Transaction
 from turtleking.store.keys import digest
+from turtleking.store.records.origin import origin
 
 _MOSTLY_ALIKE = 0.7
 _MOST_IMPORTS = 20

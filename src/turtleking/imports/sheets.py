@@ -9,11 +9,11 @@ from turtleking.clubs.merging import Outcome
 from turtleking.formats.sheets import Answers
 from turtleking.games import filing, results, starting
 from turtleking.games.log import log_of
-from turtleking.games.origins import own_id
 from turtleking.imports.duplicates import Plan, fingerprints
 from turtleking.rules.game_result import GameResult
 from turtleking.store import Club, Transaction, User
 from turtleking.store.keys import new_id
+from turtleking.store.records.origin import own_id
 
 REPLACED = "replaced"
 MOST_OUTLINES = 20

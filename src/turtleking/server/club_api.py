@@ -1,14 +1,16 @@
 """The JSON API of clubs. See docs/api.md."""
 
 from datetime import date, timedelta
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
 from turtleking.access import links
 from turtleking.access.rights import Right, allowed
-from turtleking.clubs import clubs
-from turtleking.clubs.history import ClubHistory, history_of
+from turtleking.clubs import clubs, history
+from turtleking.clubs.checkpoints import totals_of
+from turtleking.clubs.totals import Totals
 from turtleking.formats.codec import load, wrong_value
 from turtleking.formats.json_text import to_json
 from turtleking.games import results
@@ -18,6 +20,7 @@ from turtleking.games.players import roster_of
 from turtleking.games.stored_game import local_day
 from turtleking.games.summary import Summary
 from turtleking.people.person import Person
+from turtleking.people.roster import Roster
 from turtleking.rules.game_result import game_result
 from turtleking.rules.names import clean_name, name_key
 from turtleking.screens.route import Rate
@@ -44,13 +47,13 @@ async def found_club(request: Request) -> Response:
     body = bodies.parse(bodies.NewClub, await caller.body())
     tokens = {"member_token": new_secret(), "owner_token": new_secret()}
 
-    async def found(tx: Transaction) -> ClubHistory:
+    async def found(tx: Transaction) -> dict[str, Any]:
         club = await clubs.found(tx, clean_name(body.name))
         for role, secret in zip((Role.MEMBER, Role.OWNER), tokens.values(), strict=True):
             await links.make(tx, club, role, secret)
-        return await history_of(tx, club)
+        return _club(Totals(club, Roster()), [], is_member=True)
 
-    data = _club(await caller.run(found), is_member=True)
+    data = await caller.run(found)
     return json_response(data | tokens, 201, f"/api/clubs/{data['id']}")
 
 
@@ -59,12 +62,7 @@ async def found_club(request: Request) -> Response:
 )
 async def read_club(id: str, request: Request, skip: Annotated[int, Query(ge=0)] = 0) -> Response:
     """The Club. Knowing the id is the right to look. `skip` leaves out the newest games."""
-
-    async def read(tx: Transaction) -> dict[str, Any]:
-        club = await clubs.at_address(tx, id)
-        return _club(await history_of(tx, club), Right.MEMBER in await allowed(tx, club), skip)
-
-    return json_response(await Caller(request).run(read))
+    return json_response(await Caller(request).run(partial(_read, id, skip)))
 
 
 @router.post(
@@ -77,13 +75,20 @@ async def enter_result(id: str, request: Request) -> Response:
     """Enter a night of which only the result is known."""
     raw = await (caller := Caller(request, Rate.NEW_GAMES)).body()
 
-    async def enter(tx: Transaction) -> Response:
+    async def enter(tx: Transaction) -> tuple[str, bool]:
         club = await clubs.at_address(tx, id)
         await caller.require(tx, Right.MEMBER, club)
-        is_new = await _enter_once(tx, club, bodies.parse(bodies.NewResult, raw))
-        return json_response(_club(await history_of(tx, club), True), 201 if is_new else 200)
+        return club.id, await _enter_once(tx, club, bodies.parse(bodies.NewResult, raw))
 
-    return await caller.run(enter, lock=id)
+    club_id, is_new = await caller.run(enter, lock=id)
+    return json_response(await caller.run(partial(_read, club_id, 0)), 201 if is_new else 200)
+
+
+async def _read(address: str, skip: int, tx: Transaction) -> dict[str, Any]:
+    club = await clubs.at_address(tx, address)
+    totals, is_member = await totals_of(tx, club), Right.MEMBER in await allowed(tx, club)
+    games = await history.page(tx, club, skip, GAMES_PER_PAGE) if skip < totals.games else []
+    return _club(totals, games, is_member, skip)
 
 
 async def _enter_once(tx: Transaction, club: Club, body: bodies.NewResult) -> bool:
@@ -112,23 +117,23 @@ def _day(text: str, now: float) -> date:
     return day
 
 
-def _club(history: ClubHistory, is_member: bool, skip: int = 0) -> dict[str, Any]:
-    end, club = skip + GAMES_PER_PAGE, history.club
-    people = sorted(history.people, key=lambda x: (history.standings.tally(x).rank, x.name))
+def _club(totals: Totals, games: list[Summary], is_member: bool, skip: int = 0) -> dict[str, Any]:
+    end, club = skip + GAMES_PER_PAGE, totals.club
+    people = sorted(totals.people, key=lambda x: (totals.standings.tally(x).rank, x.name))
     return {
         "id": club.look,
         "name": club.name,
-        "people": [_person(history, person) for person in people],
-        "games": [_game(game, is_member) for game in history.played[::-1][skip:end]],
-        "next": f"/api/clubs/{club.look}?skip={end}" if end < len(history.played) else None,
+        "people": [_person(totals, person) for person in people],
+        "games": [_game(game, is_member) for game in games],
+        "next": f"/api/clubs/{club.look}?skip={end}" if end < totals.games else None,
     }
 
 
-def _person(history: ClubHistory, person: Person) -> dict[str, Any]:
-    tally = history.standings.tally(person)
+def _person(totals: Totals, person: Person) -> dict[str, Any]:
+    tally = totals.standings.tally(person)
     figures = ("games", "crowns", "streak", "best_streak", "average_place", "shouts_per_deal")
     known = {"id": person.id, "name": person.name, "turtle": person.turtle.look}
-    return known | {"rating": history.rating(person)} | {x: getattr(tally, x) for x in figures}
+    return known | {"rating": totals.rating(person)} | {x: getattr(tally, x) for x in figures}
 
 
 def _game(game: Summary, is_member: bool) -> dict[str, Any]:

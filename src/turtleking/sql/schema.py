@@ -12,7 +12,16 @@ from sqlalchemy import Column, ForeignKey, Index, MetaData
 
 from turtleking.formats.codec import dump
 from turtleking.formats.json_text import to_json
-from turtleking.store import KINDS, Change, ClubPerson, GameRow, Result, Role, load_stored
+from turtleking.store import (
+    KINDS,
+    Change,
+    Checkpoint,
+    ClubPerson,
+    GameRow,
+    Result,
+    Role,
+    load_stored,
+)
 
 metadata = MetaData()
 
@@ -21,7 +30,7 @@ _PLAIN = {str: sql.Text, int: sql.BigInteger, float: sql.Double, bool: sql.Boole
 _REFERS_TO = {"club": "clubs", "table": "tables", "user": "users"}
 _REFERS_TO_NOTHING = {(GameRow, "table"), (Change, "user")}
 # So that a club's games can be paged, and a day's found.
-_SORTED_BY = {GameRow: ("date", "order"), Result: ("date", "order"), Change: ("at",)}
+_SORTED_BY = dict.fromkeys((GameRow, Result, Checkpoint), ("date", "order")) | {Change: ("at",)}
 
 
 @cache
@@ -54,6 +63,8 @@ def _table(kind: Any) -> sql.Table:
 
 
 TABLES = {kind: _table(kind) for kind in KINDS}
+# So that a club's games in play are found among thousands that are over.
+Index("games_by_over", *TABLES[GameRow].c["over", "club", "date", "order"])
 
 events = sql.Table(
     "events",

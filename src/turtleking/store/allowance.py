@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 from turtleking.store.errors import AllowanceUsedUp
 from turtleking.store.protocol import Write
-from turtleking.store.records.clubs import Change
+from turtleking.store.records.clubs import Change, Checkpoint, ClubVersion
 from turtleking.store.records.record import Record, Tombstone
 
 # What a database needs beside the values, such as for indexes and half-filled pages.
 _BYTES_A_RECORD = 300
 _BYTES_AN_ENTRY = 100
-_FREE: tuple[type[Record], ...] = ()
+_FREE: tuple[type[Record], ...] = (ClubVersion, Checkpoint)
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from turtleking.store import allowance, changes
+from turtleking.store import allowance, changes, club_versions
 from turtleking.store.errors import Conflict
 from turtleking.store.keys import new_id
 from turtleking.store.protocol import CheckingStore, Query, Seen, Write
@@ -20,6 +20,7 @@ R = TypeVar("R", bound=Record)
 Key = tuple[type[Record], str]
 
 _LONGEST_ID = 200
+_IDS_AT_ONCE = 5000
 
 
 class Remembered(NamedTuple):
@@ -69,6 +70,14 @@ class Transaction:
             write.after if (write := self._writes[kind].get(key)) else self._read.get((kind, key))
             for kind, key in keys
         ]
+
+    async def read_ahead(self, kind: type[Record], ids: Sequence[str]) -> None:
+        """Reads many in a few trips, so that `get` needs none for them."""
+        ids = [each for each in ids if len(each) <= _LONGEST_ID and each.isprintable()]
+        for start in range(0, len(ids), _IDS_AT_ONCE):
+            await self.find(kind, id=set(ids[start : start + _IDS_AT_ONCE]))
+        for each in ids:
+            self._read.setdefault((kind, each), None)
 
     def _must_read(self, key: Key) -> bool:
         if self.trusts_cache and key in self.db.last_seen:
@@ -176,6 +185,7 @@ class Transaction:
             return
         if self.is_listed:
             await changes.note(self)
+        await club_versions.note(self)
         writes = self.writes
         with allowance.spent_on(writes):
             await self.db.store.commit(writes + self._end_trust())

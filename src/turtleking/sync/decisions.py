@@ -8,9 +8,9 @@ from turtleking.clubs import clubs
 from turtleking.clubs.merging import logs
 from turtleking.games import erasing, filing, storage
 from turtleking.games.errors import NotOnServer
-from turtleking.games.origins import own_id
 from turtleking.store import Club, GameRow, Played, Result, Role, Transaction
 from turtleking.store.keys import new_id
+from turtleking.store.records.origin import own_id
 from turtleking.sync import answers
 from turtleking.sync.messages import KEY
 from turtleking.sync.status import Saved, how_saved, replica_of

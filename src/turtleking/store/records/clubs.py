@@ -1,5 +1,6 @@
 """A club, its people, and its list of changes."""
 
+import datetime
 from dataclasses import dataclass
 from typing import Any
 
@@ -57,3 +58,32 @@ class Change(Record):
     @property
     def key(self) -> str:
         return f"{self.club}:{self.id}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClubVersion(Record):
+    """`stamp` is new after each change to the club's games, other than a deal in an unfinished one.
+
+    `games` counts those that are not deleted, results too. It is None until they are first counted.
+    """
+
+    club: str
+    stamp: str = ""
+    games: int | None = None
+    has_checkpoints: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checkpoint(Record):
+    """The `totals`, as JSON, of the first `games` of a `period`. It can always be made again.
+
+    The last of those has the id `last`, and this `date` and `order`.
+    """
+
+    club: str
+    period: str
+    games: int
+    date: datetime.date
+    order: float
+    last: str
+    totals: str

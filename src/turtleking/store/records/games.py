@@ -8,6 +8,7 @@ from turtleking.rules.dealing.between_deals import Countdown, LastDeal
 from turtleking.rules.dealing.open_deal import OpenDeal
 from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.rules.game_result import GameResult
+from turtleking.store.records.origin import origin
 from turtleking.store.records.record import Record, Replica
 
 
@@ -42,12 +43,19 @@ class LastKeeper:
 
 @dataclass(frozen=True, kw_only=True)
 class Played(InClub, Label, Record):
-    """A game or a result. It was brought into its club by the user `added_by`, at `added_at`."""
+    """A game or a result. It was brought into its club by the user `added_by`, at `added_at`.
+
+    `origin` follows from the id, and is the same for a game and its restored twins.
+    """
 
     added_by: str = ""
     added_at: float = 0
     touched: float = 0
     replica: Replica | None = None
+    origin: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "origin", origin(self.id))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from turtleking.store.records.access import Device, Grant, Link, User
-from turtleking.store.records.clubs import Change, Club, ClubPerson
+from turtleking.store.records.clubs import Change, Checkpoint, Club, ClubPerson, ClubVersion
 from turtleking.store.records.games import GameRow, Result
 from turtleking.store.records.record import Installation, Record, Tombstone
 from turtleking.store.records.tables import Pairing, Table
@@ -24,11 +24,13 @@ KINDS: dict[type[Record], Kind] = {
     ClubPerson: Kind("people", ("club",)),
     Table: Kind("tables", ("code", "club", "host", "erase_at")),
     Pairing: Kind("pairings", ("code", "erase_at")),
-    GameRow: Kind("games", ("table", "club", "erase_at")),
-    Result: Kind("results", ("club", "erase_at")),
+    GameRow: Kind("games", ("table", "club", "erase_at", "origin")),
+    Result: Kind("results", ("club", "erase_at", "origin")),
     Link: Kind("links", ("user", "club", "table")),
     Grant: Kind("grants", ("user", "club", "table")),
     Change: Kind("changes", ("club", "user")),
+    ClubVersion: Kind("club_versions", ("club",)),
+    Checkpoint: Kind("checkpoints", ("club",)),
     Tombstone: Kind("tombstones"),
     Installation: Kind("installation"),
 }

@@ -114,8 +114,10 @@ async def delete(request: Request, row: Played) -> Response:
 
 async def _listed(request: Request, club: Club) -> dict[str, Any]:
     period, end = await period_of(request, club), request.skipped + _PER_PAGE
-    found = (await history.count(request.tx, club=club.id, **period.where)).total()
-    shown = (await history.latest(request.tx, end, club=club.id, **period.where))[request.skipped :]
+    found = (await history.count(request.tx, club=club.id, **period.chosen.where)).total()
+    shown = (await history.latest(request.tx, end, club=club.id, **period.chosen.where))[
+        request.skipped :
+    ]
     return {"period": period, "found": found, "shown": shown, "older": end if end < found else None}
 
 

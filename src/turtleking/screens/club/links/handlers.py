@@ -2,7 +2,7 @@
 
 from turtleking.access import grants, links
 from turtleking.clubs import people
-from turtleking.clubs.history import history_of
+from turtleking.clubs.checkpoints import totals_of
 from turtleking.formats.codec import wrong_value
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Club, Grant, Role, grant_id
@@ -34,7 +34,7 @@ async def act(request: Request, club: Club) -> Response:
 
 
 async def members(request: Request, club: Club) -> Response:
-    found, user, listed = await history_of(request.tx, club), await request.tx.user(), []
+    found, user, listed = await totals_of(request.tx, club), await request.tx.user(), []
     held = await request.tx.find(Grant, club=club.id)
     for grant in sorted(held, key=lambda grant: (-grant.role, grant.since, grant.id)):
         person = found.roster.counted_as_id(grant.person)

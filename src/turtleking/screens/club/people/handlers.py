@@ -1,7 +1,7 @@
 """A club's people, and one of them."""
 
 from turtleking.clubs import clubs, people
-from turtleking.clubs.history import history_of
+from turtleking.clubs.checkpoints import totals_of
 from turtleking.people.turtles import chosen_after
 from turtleking.rules.names import name_key
 from turtleking.screens import forms
@@ -15,10 +15,10 @@ _OFFERED = 20
 
 async def everyone(request: Request, club: Club) -> Response:
     """Those of the user's other clubs are added in one tap, with their turtles."""
-    history = await history_of(request.tx, club)
-    others = [x for x in await _elsewhere(request, club) if not history.roster.find(x.name)]
+    totals = await totals_of(request.tx, club)
+    others = [x for x in await _elsewhere(request, club) if not totals.roster.find(x.name)]
     return request.club_page(
-        "club/people/people.html", club, history=history, others=others[:_OFFERED]
+        "club/people/people.html", club, totals=totals, others=others[:_OFFERED]
     )
 
 
@@ -30,21 +30,20 @@ async def add(request: Request, club: Club) -> Response:
 
 
 async def person(request: Request, club: Club, person_id: str) -> Response:
-    history = await history_of(request.tx, club)
+    totals = await totals_of(request.tx, club)
     found = await people.get(request.tx, club, person_id)
-    found = found if found in history.people else history.roster.counted_as(found)
-    period, roster = await period_of(request, club), history.roster
-    standings = history.standings_for(period.where) if period.query else history.standings
-    merged = [x for x in roster.by_id.values() if x is not found and roster.counted_as(x) is found]
-    has_played = any(x.person is found for game in history.played for x in game.players)
-    about = {"person": found, "spellings": merged, "has_played": has_played}
+    period, roster = await period_of(request, club, totals), totals.roster
+    found = found if found in totals.people else roster.counted_as(found)
+    merged = [x for x in roster.by_id.values() if x != found and roster.counted_as(x) == found]
     return request.club_page(
         "club/people/person.html",
         club,
-        history=history,
+        totals=totals,
         period=period,
-        standings=standings,
-        **about,
+        standings=(await totals_of(request.tx, club, period.chosen)).standings,
+        person=found,
+        spellings=merged,
+        has_played=found.id in totals.seated,
     )
 
 

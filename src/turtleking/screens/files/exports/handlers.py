@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from turtleking.clubs import clubs, history
+from turtleking.clubs.checkpoints import totals_of
 from turtleking.clubs.documents import document_of
 from turtleking.formats import backup_link
 from turtleking.formats.backup import write_backup, write_in_parts
@@ -20,7 +21,7 @@ from turtleking.screens.files.exports.spreadsheets import club_tabs, standings_r
 from turtleking.screens.frame.parts.period import period_of
 from turtleking.screens.language import choose_separators
 from turtleking.screens.request import Request, Response, download
-from turtleking.store import Club
+from turtleking.store import Club, long_work
 
 _ADDRESS = re.compile(r"\s*(https?://)?([\w.-]+(?::[0-9]+)?)(/\S*)?\s*", re.IGNORECASE)
 _HOME_NETWORK = re.compile(r"(localhost|[0-9.]+|[\w.-]+\.local)(:[0-9]+)?")
@@ -41,7 +42,7 @@ async def spreadsheet(request: Request, stored: StoredGame, kind: str) -> Respon
 
 async def standings(request: Request, club: Club, kind: str) -> Response:
     _, period = request.translate, await period_of(request, club)
-    ranked = (await history.history_of(request.tx, club)).standings_for(period.where).ranked
+    ranked = (await totals_of(request.tx, club, period.chosen)).standings.ranked
     rows = standings_rows(ranked, _)
     if kind == "csv":
         separators = choose_separators(request.accepted, request.language)
@@ -64,10 +65,8 @@ async def backup(request: Request, club: Club | None = None) -> Response:
 
 
 async def workbook(request: Request, club: Club) -> Response:
-    tabs = await club_tabs(
-        request.db, await history.history_of(request.tx, club), request.translate
-    )
-    content = await request.db.in_thread(lambda: write_tabs_xlsx(tabs))
+    long_work.begin()
+    content = write_tabs_xlsx(await club_tabs(request.tx, club, request.translate))
     return download(f"club-{forms.today(request)}", "xlsx", content)
 
 

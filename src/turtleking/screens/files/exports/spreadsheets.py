@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from turtleking.clubs.history import ClubHistory
+from turtleking.clubs.checkpoints import totals_of
+from turtleking.clubs.history import every_game
 from turtleking.clubs.standings import Tally
 from turtleking.games.log import replayed
 from turtleking.games.summary import Summary, summary_of
+from turtleking.people.roster import Roster
 from turtleking.rules.rounding import rounded
-from turtleking.store import Database, GameRow, Result, Transaction
+from turtleking.store import Club, ClubPerson, GameRow, Result, Transaction, long_work
 
 Cell = str | int | float
 Row = Sequence[Cell]
@@ -32,9 +34,10 @@ def standings_rows(ranked: Iterable[Tally], _: Translate) -> list[Row]:
     return [[*columns.values()], *([_cell(getattr(x, name)) for name in columns] for x in ranked)]
 
 
-async def club_tabs(db: Database, history: ClubHistory, _: Translate) -> dict[str, list[Row]]:
-    ranked = history.standings.ranked
-    ratings: Row = [_("Rating"), *(history.rating(tally.person) for tally in ranked)]
+async def club_tabs(tx: Transaction, club: Club, _: Translate) -> dict[str, list[Row]]:
+    totals = await totals_of(tx, club)
+    ranked = totals.standings.ranked
+    ratings: Row = [_("Rating"), *(totals.rating(tally.person) for tally in ranked)]
     standings: list[Row] = [
         [*row, rating] for row, rating in zip(standings_rows(ranked, _), ratings, strict=True)
     ]
@@ -44,14 +47,18 @@ async def club_tabs(db: Database, history: ClubHistory, _: Translate) -> dict[st
         _("Deals"): [_("Deal"), _("Name"), _("Sips")],
     }
     tabs: dict[str, list[Row]] = {x: [[_("Game"), _("Date"), *headings[x]]] for x in headings}
-    for number, game in enumerate(history.played, 1):
+    for number, game in enumerate(long_work.steps(await every_game(tx, club)), 1):
         # A transaction for each, so that a deal in one game does not start the workbook anew.
-        for tab, rows in zip(tabs, await db.run(partial(_rows, history, game)), strict=True):
+        for tab, rows in zip(
+            tabs, await tx.db.run(partial(_rows, totals.roster, game)), strict=True
+        ):
             tabs[tab] += [[number, str(game.row.date), *row] for row in rows]
     return {_("Standings"): standings} | tabs
 
 
-async def _rows(history: ClubHistory, game: Summary, tx: Transaction) -> tuple[list[Row], ...]:
+async def _rows(
+    roster: Roster[ClubPerson], game: Summary, tx: Transaction
+) -> tuple[list[Row], ...]:
     """One game's rows in each of the tabs Games, Results and Deals."""
     if isinstance(game.row, Result):
         totals: Row = game.row.result.totals or [""] * len(game.players)
@@ -62,7 +69,7 @@ async def _rows(history: ClubHistory, game: Summary, tx: Transaction) -> tuple[l
         return [_about(game, "", game.row.result.limit or "")], places, []
     if (row := await tx.get(GameRow, game.id)) is None:
         return [], [], []
-    game, log = summary_of(row, history.roster), await tx.log(row)
+    game, log = summary_of(row, roster), await tx.log(row)
     sheet = await tx.db.in_thread(lambda: replayed(log).sheet)
     names = {x.id: seated.name for x, seated in zip(sheet.players, game.players, strict=True)}
     places = [[names[x.id], x.place if sheet.over else "", x.total] for x in sheet.standings]

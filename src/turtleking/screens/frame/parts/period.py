@@ -1,18 +1,19 @@
 """Which of a club's games a list or the standings are asked about."""
 
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from turtleking.access.rights import Right
-from turtleking.clubs.history import groups_of
+from turtleking.clubs.history import by_spelling, groups_of
+from turtleking.clubs.totals import Period, Totals
 from turtleking.rules.names import name_key
 from turtleking.screens import forms
 from turtleking.screens.request import Request
-from turtleking.store import Between, Club
+from turtleking.store import Club
 
 
-class Period(NamedTuple):
+class PeriodChoice(NamedTuple):
     """`groups` are all that the club has, with their spellings."""
 
     first: date | None
@@ -26,16 +27,17 @@ class Period(NamedTuple):
         return urlencode({name: value for name, value in chosen.items() if value})
 
     @property
-    def where(self) -> dict[str, Any]:
-        where: dict[str, Any] = {"date": Between(self.first, self.last)}
-        if group := self.group:
-            spellings = (x for name, x in self.groups.items() if name_key(name) == name_key(group))
-            where["group"] = next(spellings, set())
-        return where
+    def chosen(self) -> Period:
+        if not (group := self.group):
+            return Period(self.first, self.last)
+        spellings = (x for name, x in self.groups.items() if name_key(name) == name_key(group))
+        return Period(self.first, self.last, frozenset(next(spellings, ())))
 
 
-async def period_of(request: Request, club: Club) -> Period:
-    """A club's groups are for its members."""
-    groups = await groups_of(request.tx, club) if Right.MEMBER in request.may else {}
+async def period_of(request: Request, club: Club, totals: Totals | None = None) -> PeriodChoice:
+    """A club's groups are for its members. Its `totals` spare a search for them."""
+    groups = {}
+    if Right.MEMBER in request.may:
+        groups = by_spelling(totals.groups) if totals else await groups_of(request.tx, club)
     first, last = forms.day(request, "first"), forms.day(request, "last")
-    return Period(first, last, request.text("group") or None, groups)
+    return PeriodChoice(first, last, request.text("group") or None, groups)

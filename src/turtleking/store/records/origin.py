@@ -4,15 +4,15 @@ A restored game's id ends in a hash of the id that the game first had. So it is 
 any later backup or list, and the first id, which is a right to watch, cannot be read from it.
 """
 
-from collections.abc import Iterable
+from functools import lru_cache
 
-from turtleking.games.summary import Summary
 from turtleking.store.keys import digest
 
 _ORIGIN_LENGTH = 12
 _MARK = "-"  # No other id that the app makes has one.
 
 
+@lru_cache(4096)  # It is asked at each change to a row.
 def origin(game_id: str) -> str:
     _, mark, found = game_id.partition(_MARK)
     return found if mark and len(found) == _ORIGIN_LENGTH else digest(game_id)[:_ORIGIN_LENGTH]
@@ -21,11 +21,3 @@ def origin(game_id: str) -> str:
 def own_id(key: str, game_id: str) -> str:
     """The id of one keeper's own copy of that game. The key makes it unguessable."""
     return f"{digest(key, game_id)}{_MARK}{origin(game_id)}"
-
-
-def once_each(played: Iterable[Summary]) -> list[Summary]:
-    """If a club holds both a game and its restored twin, the one played furthest counts."""
-    played = list(played)
-    by_worth = sorted(played, key=lambda game: (not game.row.copy, game.over, game.row.touched))
-    chosen = {game.id for game in {origin(game.id): game for game in by_worth}.values()}
-    return [game for game in played if game.id in chosen]
