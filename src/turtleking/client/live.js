@@ -1,5 +1,5 @@
 // The socket that keeps a page from the server up to date.
-import { current, parse } from "./page.js";
+import { current, parse, parseUpdate, update } from "./page.js";
 import { inTouch } from "./status.js";
 
 const HEARTBEAT_MS = 10_000;
@@ -19,18 +19,20 @@ export function watch(page, theShell) {
   connect();
 }
 
+export const isListening = () => socket?.readyState === WebSocket.OPEN;
+
 function connect() {
   hangUp();
   if (!watched) return;
   const origin = location.origin.replace("http", "ws");
   // A browser that allows no cookies gets in at its third try.
   const cookie = withoutCookie < 2 ? "&needs_cookie" : "";
-  socket = new WebSocket(`${origin}${watched}&revision=${current().dataset.revision}${cookie}`);
+  socket = new WebSocket(`${origin}${watched}&has=${current().dataset.tag}${cookie}`);
   socket.onmessage = ({ data }) => {
     failures = withoutCookie = 0;
     inTouch(true);
     wait(HEARTBEAT_MS, ping);
-    if (data) shell.arrive(parse(data));
+    if (data) update(parseUpdate(data) ?? parse(data));
     shell.flush();
   };
   socket.onclose = ({ code }) => {
@@ -71,4 +73,5 @@ function wait(milliseconds, then) {
 document.addEventListener("visibilitychange", () => document.hidden || connect());
 addEventListener("pageshow", (event) => event.persisted && connect());
 addEventListener("online", connect);
+addEventListener("gap", () => (watched ? connect() : shell.refresh()));
 addEventListener("offline", () => watched && connect());

@@ -1,43 +1,31 @@
 // Puts HTML on the screen. An update changes the page in place, so focus and scrolling stay.
+import { followNewest, startFollowing } from "./newest.js";
+import { apply, morph } from "./regions.js";
 import { partWillChange, screenWillChange } from "./taps/guard.js";
 
 const CLICK_COMES_MS = 50;
-const ONE_TIME_ANIMATIONS = ".rising, .growing, svg.shouting, .toppling";
 
-/** @type {WeakMap<HTMLElement, string>} */
-const parsedFrom = new WeakMap();
-/** @type {string | null | undefined} */
-let updatedFrom = null;
+/** A whole page, or the regions that have changed. @typedef {HTMLElement | import("./regions.js").Update} News */
+
 /** @type {Element | null} */
 let pressed = null;
-/** @type {HTMLElement | null} */
-let postponed = null;
+/** @type {News[]} */
+let postponed = [];
 
 export const current = () => /** @type {HTMLElement} */ (document.getElementById("page"));
-
-/**
- * The server and the phone's engine each count their own revisions.
- * @param {HTMLElement} page @param {HTMLElement | null} other
- */
-function isOlder({ dataset }, other) {
-  const sameSource = dataset.fromPhone === other?.dataset.fromPhone;
-  return sameSource && Number(dataset.revision) < Number(other?.dataset.revision);
-}
 
 /**
  * The #page of some HTML, or null if it is not ours, as from a Wi-Fi's login portal.
  * @param {string} html
  */
-export function parse(html) {
-  // A tap's answer and the socket bring the same.
-  if (html === updatedFrom) return current();
-  const page = new DOMParser().parseFromString(html, "text/html").getElementById("page");
-  if (page) parsedFrom.set(page, html);
-  return page;
-}
+export const parse = (html) =>
+  new DOMParser().parseFromString(html, "text/html").getElementById("page");
+
+/** @param {string} text @returns {import("./regions.js").Update | null} */
+export const parseUpdate = (text) => (text.startsWith('{"from":') ? JSON.parse(text) : null);
 
 /**
- * Calls back whenever something new is on the screen. An update takes off what scripts have put
+ * Calls back whenever something new is on the screen. An update may take off what scripts have put
  * on the page, so this is where they put it back.
  * @param {(page: HTMLElement) => void} callback
  */
@@ -46,13 +34,13 @@ export function whenShown(callback) {
 }
 
 export function adopt() {
-  if (!location.href.endsWith("?earlier")) showNewest();
+  startFollowing();
   dispatchEvent(new Event("shown"));
 }
 
 /** Go to another page. @param {HTMLElement} page */
 export function open(page) {
-  postponed = updatedFrom = null;
+  postponed = [];
   screenWillChange();
   const frame = page.ownerDocument.getElementById("frame");
   if (
@@ -71,34 +59,50 @@ export function open(page) {
   adopt();
 }
 
-/** Bring the page up to date, if it is still the one on the screen. @param {HTMLElement} page */
-export function update(page) {
+/**
+ * Bring the page up to date, if it is still the one on the screen. The event "gap" says that
+ * regions have come for another revision than this, so that the whole page is needed.
+ * @param {News} news
+ */
+export function update(news) {
   const old = current();
-  if (page.dataset.path !== old.dataset.path || isOlder(page, old)) return;
-  if (page === old) return void dispatchEvent(new Event("shown"));
-  if (pressed) {
-    if (!isOlder(page, postponed)) postponed = page;
-    return;
+  if (pressed) postponed.push(news);
+  else if ("steps" in news) {
+    if (news.from === old.dataset.tag) changeInPlace(() => apply(news.steps), news.to);
+    else if (news.to !== old.dataset.tag) dispatchEvent(new Event("gap"));
+  } else if (news.dataset.path === old.dataset.path && !isOlder(news, old)) {
+    if (news.className === old.className) changeInPlace(() => morph(old, news), news.dataset.tag);
+    else open(news);
   }
-  if (page.className === old.className) changeInPlace(old, page);
-  else open(page);
-  updatedFrom = parsedFrom.get(page);
 }
 
-/** @param {HTMLElement} old @param {HTMLElement} page */
-function changeInPlace(old, page) {
-  const [focused, following] = [document.activeElement, isAtNewest()];
-  const isNewChange = page.dataset.version !== old.dataset.version;
-  partWillChange();
-  document.title = page.dataset.title ?? "";
-  morph(old, page);
-  // An element that stays would not play its animation again when the same player drinks again.
-  if (isNewChange)
-    for (const part of old.querySelectorAll(ONE_TIME_ANIMATIONS))
-      part.replaceWith(part.cloneNode(true));
-  if (!focused?.isConnected) old.querySelector("h1")?.focus({ preventScroll: true });
+/**
+ * The server and the phone's engine each count their own revisions.
+ * @param {HTMLElement} page @param {HTMLElement} other
+ */
+function isOlder({ dataset }, other) {
+  const sameSource = dataset.fromPhone === other.dataset.fromPhone;
+  return sameSource && Number(dataset.revision) < Number(other.dataset.revision);
+}
+
+/** @param {() => void} change @param {string | undefined} tag */
+function changeInPlace(change, tag) {
+  const [page, focused] = [current(), document.activeElement];
+  if (tag !== page.dataset.tag) {
+    partWillChange();
+    change();
+    page.dataset.tag = tag;
+    document.title = page.dataset.title ?? "";
+    followNewest();
+  }
+  if (!focused?.isConnected) requestAnimationFrame(focusHeading);
   dispatchEvent(new Event("shown"));
-  if (following) showNewest();
+}
+
+// Focusing makes the browser lay the page out, so it waits for the frame that does so anyway.
+function focusHeading() {
+  if (document.activeElement === document.body)
+    current().querySelector("h1")?.focus({ preventScroll: true });
 }
 
 /** Show a fragment's `data-region` parts in place of the page's. @param {HTMLElement} fragment */
@@ -110,49 +114,18 @@ export function patch(fragment) {
   dispatchEvent(new Event("patched"));
 }
 
-/** @param {Element} old @param {Element} wanted */
-function morph(old, wanted) {
-  Idiomorph.morph(old, wanted, {
-    callbacks: {
-      beforeNodeMorphed: (from, to) => !from.isEqualNode(to),
-      beforeAttributeUpdated: (name) => name !== "open",
-    },
-  });
-}
-
-// The sheet follows the newest deal, unless someone has scrolled up to read an older one.
-function isAtNewest() {
-  const sheet = document.getElementById("sheet");
-  return (
-    !sheet?.querySelector("td b") || sheet.scrollHeight - sheet.scrollTop - sheet.clientHeight < 8
-  );
-}
-
-export function showNewest() {
-  const sheet = document.getElementById("sheet");
-  const cell = [...(sheet?.querySelectorAll("td b") ?? [])].pop()?.parentElement;
-  if (!sheet || !cell) return;
-  sheet.scrollTop = sheet.scrollHeight;
-  const left = cell.offsetLeft - sheet.scrollLeft;
-  const inView = left >= cell.offsetWidth && left + cell.offsetWidth <= sheet.clientWidth;
-  if (!inView) sheet.scrollLeft = cell.offsetLeft - sheet.clientWidth / 2;
-}
-
 /** The click comes after the finger lifts, and must still find its button. @param {Event} event */
 function release({ type }) {
   const lifted = pressed;
   setTimeout(
     () => {
       if (pressed === lifted) pressed = null;
-      const page = postponed;
-      postponed = null;
-      if (page) update(page);
+      postponed.splice(0).forEach(update);
     },
     type === "click" ? 0 : CLICK_COMES_MS,
   );
 }
 
-matchMedia("(orientation: portrait)").addEventListener("change", showNewest);
 addEventListener("pointerdown", ({ target }) => {
   pressed = /** @type {Element} */ (target).closest("a, button, tr");
 });

@@ -7,6 +7,7 @@ import { askWith } from "./dialog.js";
 import { isFile, isOnHomeScreen, save } from "./files.js";
 import { forgetDraft, forgetWhatWas } from "./forms/drafts.js";
 import { bodyOf, preview } from "./forms/preview.js";
+import { isListening } from "./live.js";
 import * as page from "./page.js";
 import { ofTab, randomId } from "./storage.js";
 import * as deeds from "./taps/deeds.js";
@@ -26,6 +27,8 @@ import * as taps from "./taps/taps.js";
  */
 
 const CAME_FROM = "turtleking:came-from";
+const COMES_BY_SOCKET = 202;
+const SOCKET_PATIENCE_MS = 500;
 
 /** @type {Transport} */
 let transport;
@@ -33,7 +36,9 @@ let [navigations, refreshes, shownRefresh] = [0, 0, 0];
 /** iOS before 15.4 does not say which button sent a form. @type {HTMLButtonElement | null} */
 let pressedButton = null;
 const scripts = new Set();
-const shell = { fetchPage, refresh, arrive, flush, go, save };
+/** The page that was shown last. @type {Record<string, string | undefined>} */
+let before = {};
+const shell = { fetchPage, change, refresh, flush, go, save };
 
 /** @param {Transport} chosen */
 export function start(chosen) {
@@ -47,6 +52,7 @@ export function start(chosen) {
   page.whenShown((shown) => transport.watch(shown, shell));
   page.whenShown(loadScripts);
   page.whenShown(leadBack);
+  page.whenShown(followRematch);
   if (!history.state) history.replaceState({ visit: randomId() }, "");
   page.adopt();
   flush();
@@ -92,7 +98,7 @@ export function here() {
 async function fetchPage(request) {
   try {
     const answer = await transport.send(request);
-    const answered = answer.text ? page.parse(answer.text) : null;
+    const answered = answer.text?.includes('id="page"') ? page.parse(answer.text) : null;
     const { game, version } = answered?.dataset ?? {};
     // A change that this phone has made needs no time to sink in.
     if (game && request.method === "POST" && answer.status === 200 && !request.isTap)
@@ -103,6 +109,42 @@ async function fetchPage(request) {
   }
 }
 
+/**
+ * Posts a change to the game, and shows it. A page with a socket gets it that way, and only once.
+ * @param {string} path @param {URLSearchParams} fields @param {boolean} [isTap]
+ * @returns {Promise<Answer & { page?: HTMLElement | null, isMade?: boolean }>}
+ */
+async function change(path, fields, isTap) {
+  const { tag = "", path: shown = "", game } = page.current().dataset;
+  const body = new URLSearchParams([...fields, ["has", tag]]);
+  if (isListening() && path.startsWith(`/g/${game}/`)) body.set("socket", "1");
+  let answer = await fetchPage({ method: "POST", path, body, isTap });
+  if (answer.status === COMES_BY_SOCKET) {
+    if (await socketBrings(Number(answer.text), tag)) return { isMade: true };
+    answer = await fetchPage({ method: "GET", path: shown });
+  }
+  const news = answer.status === 200 && (answer.page ?? page.parseUpdate(`${answer.text}`));
+  if (news) page.update(news);
+  return { ...answer, isMade: Boolean(news) };
+}
+
+/** A socket can die without a word. @param {number} revision @param {string} oldTag */
+function socketBrings(revision, oldTag) {
+  return new Promise((resolve) => {
+    const end = (/** @type {boolean} */ hasCome) => {
+      removeEventListener("shown", check);
+      resolve(hasCome);
+    };
+    const check = () => {
+      const { dataset } = page.current();
+      if (dataset.tag !== oldTag && Number(dataset.revision) >= revision) end(true);
+    };
+    addEventListener("shown", check);
+    setTimeout(end, SOCKET_PATIENCE_MS, false);
+    check();
+  });
+}
+
 async function refresh() {
   const { path = "", live } = page.current().dataset;
   if (live === undefined) return;
@@ -111,21 +153,14 @@ async function refresh() {
   // A slow answer from the engine must not replace a later one from the server.
   if (!answer.page || Number(answer.status) >= 429 || number < shownRefresh) return;
   shownRefresh = number;
-  arrive(answer.page);
+  page.update(answer.page);
 }
 
-/** A newer revision of a live page. When the table starts a rematch, it follows. @param {HTMLElement} newer */
-function arrive(newer) {
-  const { path, rematch, live } = page.current().dataset;
-  if (
-    newer.dataset.path === path &&
-    live !== undefined &&
-    newer.dataset.rematch &&
-    newer.dataset.rematch !== rematch
-  ) {
-    go(newer.dataset.rematch, "replace");
-  }
-  page.update(newer);
+/** When the table starts a rematch, a live page follows. @param {HTMLElement} shown */
+function followRematch({ dataset }) {
+  const { path, rematch } = dataset;
+  if (rematch && path === before.path && rematch !== before.rematch) go(rematch, "replace");
+  before = { path, rematch };
 }
 
 /** @param {string} path @param {"push" | "replace"} entry @param {Request["body"]} body */

@@ -25,6 +25,7 @@ from turtleking.screens.frame.turtles.moods import mood
 from turtleking.screens.play.dealt_game.ring import ring
 from turtleking.screens.play.finish.awards import awards
 from turtleking.screens.play.finish.story import story
+from turtleking.screens.regions import RegionTag, region
 
 TEMPLATES = Path(__file__).parent
 
@@ -53,7 +54,7 @@ def render(template: str, language: str, context: dict[str, Any]) -> str:
 def environment(language: str) -> Environment:
     jinja = _Environment(
         loader=_Unindented(TEMPLATES),
-        extensions=["jinja2.ext.i18n"],
+        extensions=["jinja2.ext.i18n", RegionTag],
         autoescape=True,
         auto_reload=False,
         trim_blocks=True,
@@ -75,6 +76,8 @@ def environment(language: str) -> Environment:
     jinja.filters |= {
         "who": _isolated,
         "quoted": _quoted,
+        "region": region,
+        "tuple": tuple,
         "at_least": _at_least,
         "moment": _moment,
         "day": partial(_day, language=language),

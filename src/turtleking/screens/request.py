@@ -1,25 +1,26 @@
 """A request while it is being answered, and what a screen answers it with."""
 
 import re
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from pathlib import PurePath
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from turtleking.access.rights import Right
 from turtleking.clubs.history import summaries
-from turtleking.formats.codec import dump, load, wrong_value
-from turtleking.formats.json_text import parse_json, to_json
+from turtleking.formats.codec import load, wrong_value
+from turtleking.formats.json_text import parse_json
 from turtleking.games import storage
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Refusal
 from turtleking.screens.errors import status_of
+from turtleking.screens.frame.snapshot import snapshot_of
 from turtleking.screens.language import catalogue
+from turtleking.screens.regions import Page
 from turtleking.screens.render import render
+from turtleking.screens.render_cache import RenderCache
 from turtleking.store import Club, Database, Played, Transaction
 from turtleking.store.keys import key_of
-from turtleking.sync.server import recent
 from turtleking.sync.status import first_unconfirmed_deal
 from turtleking.tables.addresses import Place, Shown
 from turtleking.tables.seats import Phone
@@ -31,10 +32,10 @@ _MEDIA_TYPES = {
     "json": "application/json",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-_NUMBER = re.compile(r"\s*-?[0-9]{1,15}\s*")
+# The answer to a change that the phone's socket brings. See client/shell.js.
+COMES_BY_SOCKET = 202
 
-# Renders a game for a kind of viewer, unless that has been done for another of the kind.
-PageCache = Callable[[Shown, Hashable, Callable[[], str]], str]
+_NUMBER = re.compile(r"\s*-?[0-9]{1,15}\s*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +86,7 @@ class Request:
     site: Site = field(default_factory=Site)
     follow: bool = False
     accepted: str = ""
-    page_cache: PageCache | None = None
+    cache_of: Callable[[Shown], RenderCache] = field(default=lambda _: RenderCache())
     transaction: Transaction | None = None
     may: Right = Right.NONE
     problem: Refusal | None = None
@@ -120,6 +121,11 @@ class Request:
     def posted(self) -> bool:
         return self.method == "POST"
 
+    @property
+    def has_socket(self) -> bool:
+        """Whether the page that asks will hear of the change without being answered with it."""
+        return self.follow and "socket" in self.fields and not self.site.on_phone
+
     def texts(self, name: str) -> list[str]:
         return list(self.fields.get(name, ()))
 
@@ -141,23 +147,26 @@ class Request:
 
     def page(self, template: str, problem: Refusal | None = None, **context: Any) -> Response:
         problem = problem or self.problem
-        context = {
-            "screen": PurePath(template).stem,
+        page = self.draw(template, context | {"problem": problem})
+        return Response(page.html, status_of(problem) if problem else 200)
+
+    def draw(self, template: str, context: dict[str, Any]) -> Page:
+        usual = {
+            "screen": template.rpartition("/")[2].removesuffix(".html"),
             "path": self.path,
             "site": self.site,
             "root": self.site.root,
             "typed": self.text,
             "fields": self.fields,
             "skipped": self.skipped,
-            "problem": problem,
+            "problem": None,
             "layout": "frame/frame.html",
             "keeper": Right.KEEP in self.may,
-            "may": {right.name.lower() for right in self.may if right.name},
+            "may": _names_of(self.may),
             "shown_id": None,
             "stored": None,
-        } | context
-        html = render(template, self.language, context)
-        return Response(html, status_of(problem) if problem else 200)
+        }
+        return Page(render(template, self.language, usual | context))
 
     def club_page(self, template: str, club: Club, **context: Any) -> Response:
         return self.page(template, club=club, here=f"{self.site.root}/c/{club.look}", **context)
@@ -165,46 +174,62 @@ class Request:
     async def played_page(self, template: str, row: Played, **context: Any) -> Response:
         """For a game or a result, by its row alone."""
         (game,), club = await summaries(self.tx, [row]), await storage.club_of(self.tx, row)
-        about = self._about(row.id, getattr(row, "public_revision", row.revision), club)
-        return self.page(template, game=game, row=row, **about | context)
+        about = self._about(row.id, getattr(row, "public_revision", row.revision))
+        return self.page(template, game=game, row=row, **about | self._in_club(club) | context)
 
-    def place_page(self, template: str, place: Place, **context: Any) -> Response:
-        if isinstance(place, StoredGame):
-            return self.game_page(template, place, **context)
-        table, context = place.table, self._about(place.id, place.revision, place.club) | context
-        return self.page(template, table=table, party=table.party, mode=table.mode, **context)
-
-    def game_page(
-        self, template: str, stored: StoredGame, problem: Refusal | None = None, **context: Any
+    def place_page(
+        self, template: str, place: Place, problem: Refusal | None = None, **context: Any
     ) -> Response:
-        """No template is given the deal in progress, so none can show an unseen card."""
-        is_for_replica = Right.KEEP in self.may and not self.site.on_phone
-        snapshot = recent(stored, Right.MEMBER in self.may) if is_for_replica else None
-        without_deal = stored.with_row(deal=None) if stored.row.deal else stored
-        about = self._about(stored.id, stored.revision, stored.club) | {"names": stored.names}
-        return self.page(
-            template,
-            problem,
-            snapshot=snapshot and to_json(dump(snapshot)),
-            unconfirmed_from=first_unconfirmed_deal(stored) if self.site.is_replica else None,
-            stored=without_deal,
-            row=without_deal.row,
-            table=stored.table,
-            party=stored.party,
-            mode=stored.mode,
-            mid_deal=stored.row.deal is not None,
-            sheet=stored.sheet,
-            looks={player: turtle.look for player, turtle in stored.turtles.items()},
-            **about | context,
-        )
+        known = self.public_context(place) | self.own_context(place)
+        return self.page(template, problem, **known | context)
 
-    def _about(self, shown_id: str, revision: int, club: Club) -> dict[str, Any]:
+    game_page = place_page
+
+    def public_context(self, place: Place) -> dict[str, Any]:
+        """What everyone may know. No template is given the deal in progress, with its cards."""
+        about = self._about(place.id, place.revision) | {
+            "site": self.site,
+            "root": self.site.root,
+            "table": place.table,
+            "once": self.cache_of(place).once,
+        }
+        if not isinstance(place, StoredGame):
+            return about | {"party": place.table.party, "mode": place.table.mode}
+        without_deal = place.with_row(deal=None) if place.row.deal else place
+        return about | {
+            "stored": without_deal,
+            "row": without_deal.row,
+            "party": place.party,
+            "mode": place.mode,
+            "mid_deal": place.row.deal is not None,
+            "sheet": place.sheet,
+            "names": place.names,
+            "looks": {player: turtle.look for player, turtle in place.turtles.items()},
+            "unconfirmed_from": first_unconfirmed_deal(place) if self.site.is_replica else None,
+        }
+
+    def own_context(self, place: Place) -> dict[str, Any]:
+        """What the asker's rights add to that."""
+        snapshot = None
+        if isinstance(place, StoredGame) and Right.KEEP in self.may and not self.site.on_phone:
+            snapshot = snapshot_of(place, Right.MEMBER in self.may)
+        return {"snapshot": snapshot} | self._in_club(place.club)
+
+    def _about(self, shown_id: str, revision: int) -> dict[str, Any]:
+        here = f"{self.site.root}/g/{shown_id}"
+        return {"shown_id": shown_id, "revision": revision, "here": here}
+
+    def _in_club(self, club: Club) -> dict[str, Any]:
         """Only its members are told of the club."""
-        here, in_club = f"{self.site.root}/g/{shown_id}", club if Right.MEMBER in self.may else None
-        return {"shown_id": shown_id, "revision": revision, "here": here, "in_club": in_club}
+        return {"in_club": club if Right.MEMBER in self.may else None}
 
     def problem_page(self, refusal: Refusal) -> Response:
         return self.page("frame/problem.html", refusal)
+
+
+@cache
+def _names_of(rights: Right) -> frozenset[str]:
+    return frozenset(right.name.lower() for right in rights if right.name)
 
 
 def redirect(path: str) -> Response:

@@ -35,7 +35,7 @@ from turtleking.screens.play.game import handlers as play
 from turtleking.screens.play.menu import handlers as menu
 from turtleking.screens.play.sharing import handlers as sharing
 from turtleking.screens.play.taps import handlers as taps
-from turtleking.screens.request import Request, Response, redirect
+from turtleking.screens.request import COMES_BY_SOCKET, Request, Response, redirect
 from turtleking.screens.route import LOADERS, Handler, Rate, Route, guarded
 from turtleking.screens.setup.house_rules import handlers as house_rules
 from turtleking.screens.setup.play_mode import handlers as play_mode
@@ -158,6 +158,8 @@ async def answer(request: Request, route: Route, in_path: Mapping[str, str]) -> 
         return request.problem_page(refusal)
     if response.location is None or not request.follow:
         return response
+    if request.has_socket:
+        return Response(status=COMES_BY_SOCKET)
     path, _, query = response.location.partition("?")
     language = response.language or request.language
     onward = replace(request, method="GET", path=path, fields=parse_qs(query), language=language)

@@ -51,7 +51,7 @@ def request_of(connection: HTTPConnection) -> Request:
         site=Site(assets=assets_path(), address=_address(connection)),
         follow="turtleking-shell" in connection.headers,
         accepted=connection.headers.get("accept-language", ""),
-        page_cache=services.rooms.rendered,
+        cache_of=services.rooms.cache_of,
     )
 
 

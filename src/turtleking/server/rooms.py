@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from turtleking.games.errors import UnknownGame
-from turtleking.games.stored_game import StoredGame
 from turtleking.screens.errors import TooFast
-from turtleking.store import Pairing, Record, Transaction
+from turtleking.screens.render_cache import RenderCache, records_of
+from turtleking.store import Record, Transaction
 from turtleking.store.errors import Conflict, Unavailable
 from turtleking.tables.addresses import Shown, shown_at
 
@@ -18,24 +18,13 @@ MOST_PER_GAME = 500
 MOST_PER_ADDRESS = 1000
 
 
-def _records(shown: Shown) -> list[Record]:
-    if isinstance(shown, Pairing):
-        return [shown]
-    return [shown.table, shown.club, *([shown.row] if isinstance(shown, StoredGame) else [])]
-
-
 def _revisions(shown: Shown) -> dict[type, int]:
-    return {type(record): record.revision for record in _records(shown)}
+    return {type(record): record.revision for record in records_of(shown)}
 
 
 def _is_older(new: Shown, old: Shown) -> bool:
     known = _revisions(old)
     return any(revision < known.get(kind, 0) for kind, revision in _revisions(new).items())
-
-
-def public_state(shown: Shown) -> tuple[int, ...]:
-    """Its revision, then those of its table and its club. A secret changes none of them."""
-    return shown.revision, *(record.revision for record in _records(shown)[:2])
 
 
 class Room:
@@ -44,13 +33,8 @@ class Room:
     def __init__(self, shown: Shown, by_record: dict[str, set["Room"]]) -> None:
         self.shown, self.gone, self._by_record = shown, False, by_record
         self.watchers: set[asyncio.Event] = set()
+        self.cache = RenderCache()
         self._show(shown)
-
-    def rendered(self, kind: Hashable, draw: Callable[[], str]) -> str:
-        """Each revision is drawn once for each kind of viewer."""
-        if kind not in self._rendered:
-            self._rendered[kind] = draw()
-        return self._rendered[kind]
 
     async def reload(self, tx: Transaction) -> None:
         old = self.shown
@@ -67,19 +51,19 @@ class Room:
             if self.watchers:
                 self.unlist()
                 self._show(new)
-        if self.gone or public_state(self.shown) != public_state(old):
+        if self.gone or _revisions(self.shown) != _revisions(old):
             for changed in self.watchers:
                 changed.set()
 
     def unlist(self) -> None:
-        for key in {record.id for record in _records(self.shown)}:
+        for key in {record.id for record in records_of(self.shown)}:
             self._by_record[key].remove(self)
             if not self._by_record[key]:
                 del self._by_record[key]
 
     def _show(self, shown: Shown) -> None:
-        self.shown, self._rendered = shown, dict[Hashable, str]()
-        for record in _records(shown):
+        self.shown = shown
+        for record in records_of(shown):
             self._by_record[record.id].add(self)
 
 
@@ -91,7 +75,7 @@ class Rooms:
         self._sockets = 0
 
     def records(self) -> list[Record]:
-        return [record for room in self._rooms.values() for record in _records(room.shown)]
+        return [record for room in self._rooms.values() for record in records_of(room.shown)]
 
     def showing(self, ids: Iterable[str]) -> set[Room]:
         return {room for each in ids for room in self._by_record.get(each, ())}
@@ -102,11 +86,13 @@ class Rooms:
             with suppress(Unavailable, Conflict):
                 await room.reload(tx)
 
-    def rendered(self, shown: Shown, kind: Hashable, draw: Callable[[], str]) -> str:
+    def cache_of(self, shown: Shown) -> RenderCache:
         """Shared with the watchers, if there are any."""
         room = self._rooms.get(shown.id)
-        is_same = room and _revisions(room.shown) == _revisions(shown)
-        return room.rendered(kind, draw) if room and is_same else draw()
+        return room.cache.at(shown) if room else RenderCache()
+
+    def rendered(self, shown: Shown, kind: Hashable, draw: Callable[[], str]) -> str:
+        return self.cache_of(shown).until_change(kind, draw)
 
     @contextmanager
     def enter(self, shown: Shown, address: str | None) -> Iterator[tuple[Room, asyncio.Event]]:

@@ -16,12 +16,14 @@ from turtleking.rules import Refusal
 from turtleking.screens.errors import status_of
 from turtleking.screens.language import choose_language
 from turtleking.screens.play.game import live
+from turtleking.screens.regions import Page
+from turtleking.screens.render_cache import RenderCache, records_of
 from turtleking.screens.route import rights_to
 from turtleking.server.api import sheet_text
 from turtleking.server.cookies import device_of
 from turtleking.server.pages import request_of
 from turtleking.server.rates import address_of
-from turtleking.server.rooms import Room, public_state
+from turtleking.server.rooms import Room
 from turtleking.server.services import services_of
 from turtleking.store import Transaction
 from turtleking.tables.addresses import Shown, shown_at
@@ -29,6 +31,7 @@ from turtleking.tables.addresses import Shown, shown_at
 LARGEST_MESSAGE = 1024
 _SHORTEST_PAUSE = 0.1  # Between messages from a watcher. A page sends one every ten seconds.
 _NO_COOKIE = 4401
+_GONE = (WebSocketDisconnect, OSError, RuntimeError)
 
 router = APIRouter()
 
@@ -44,7 +47,7 @@ async def sheets(socket: WebSocket) -> None:
         nonlocal sent
         stored = room.shown
         assert isinstance(stored, StoredGame)
-        seen, sent = sent, room.rendered("sheet", partial(sheet_text, stored))
+        seen, sent = sent, room.cache.at(stored).until_change("sheet", partial(sheet_text, stored))
         return None if seen == sent else sent
 
     await _serve(socket, next_message, storage.get)
@@ -52,8 +55,8 @@ async def sheets(socket: WebSocket) -> None:
 
 @router.websocket_route("/g/{id}/live")
 async def pages(socket: WebSocket) -> None:
-    """An empty message is a sign of life."""
-    view, has = socket.query_params.get("view", ""), socket.query_params.get("revision")
+    """A page that names the tag that it `has` gets updates, and any other gets whole pages."""
+    view, has = socket.query_params.get("view", ""), socket.query_params.get("has")
     if view not in live.VIEWS:
         await socket.close()
         return
@@ -63,30 +66,43 @@ async def pages(socket: WebSocket) -> None:
         await socket.close(_NO_COOKIE)
         return
     language = choose_language(socket.query_params.get("language"), "")
-    request, sent = replace(request_of(socket), language=language), tuple[int, ...]()
+    request, sent, checked = replace(request_of(socket), language=language), None, list[int]()
 
-    async def next_message(room: Room) -> str:
-        nonlocal request, sent
+    async def next_message(room: Room) -> str | None:
+        nonlocal request, sent, checked
         shown = room.shown
-        seen, sent = sent, public_state(shown)
         # A right ends with a write to the table or the club.
-        if not seen or (request.may and seen[1:] != sent[1:]):
+        revisions = [record.revision for record in records_of(shown)[:2]]
+        if not checked or (request.may and checked != revisions):
             may = await request.db.run(partial(rights_to, shown), request.key)
-            request = replace(request, may=may)
-        is_news = seen != sent if seen else has != str(shown.revision)
-        return live.update(request, shown, view) if is_news else ""
+            request, checked = replace(request, may=may), revisions
+        old, sent = sent, live.without_frame(request, shown, view)
+        return _news(room.cache, old, sent, has)
 
-    await _serve(socket, next_message, shown_at)
+    await _serve(socket, next_message, shown_at, answers=True)
+
+
+def _news(cache: RenderCache, old: Page | None, new: Page, has: str | None) -> str | None:
+    """Someone else's secret leaves a page as it was, and then not a byte is sent."""
+    if old is None:
+        return "" if new.tag == has else new.html
+    if old.tag == new.tag:
+        return None
+    return cache.until_change((old, new), partial(new.update_from, old)) if has else new.html
 
 
 async def _serve(
     socket: WebSocket,
     next_message: NextMessage,
     load: Callable[[Transaction, str], Awaitable[Shown]],
+    answers: bool = False,
 ) -> None:
-    """A refusal closes the socket with 4000 plus its HTTP status."""
+    """A refusal closes the socket with 4000 plus its HTTP status.
+
+    If it `answers`, each message from the watcher gets an empty one back, as a sign of life.
+    """
     services = services_of(socket)
-    with suppress(WebSocketDisconnect, OSError, RuntimeError):
+    with suppress(*_GONE):
         await socket.accept()
         try:
             services.rates.count(socket)
@@ -96,15 +112,15 @@ async def _serve(
                 if len(room.watchers) == 1:
                     # Word of a change that came before the room was there has been passed over.
                     await services.db.run(room.reload)
-                await _speak(socket, room, changed, next_message)
+                await _speak(socket, room, changed, next_message, answers)
         except Refusal as refusal:
             await socket.close(4000 + status_of(refusal), refusal.code)
 
 
 async def _speak(
-    socket: WebSocket, room: Room, changed: asyncio.Event, next_message: NextMessage
+    socket: WebSocket, room: Room, changed: asyncio.Event, next_message: NextMessage, answers: bool
 ) -> None:
-    listener = asyncio.create_task(_listen(socket, changed))
+    listener = asyncio.create_task(_listen(socket, changed, answers))
     try:
         while not listener.done():
             if room.gone:
@@ -117,8 +133,10 @@ async def _speak(
         listener.cancel()
 
 
-async def _listen(socket: WebSocket, changed: asyncio.Event) -> None:
-    while (await socket.receive())["type"] != "websocket.disconnect":
-        changed.set()
-        await asyncio.sleep(_SHORTEST_PAUSE)
+async def _listen(socket: WebSocket, changed: asyncio.Event, answers: bool) -> None:
+    with suppress(*_GONE):
+        while (await socket.receive())["type"] != "websocket.disconnect":
+            if answers:
+                await socket.send_text("")
+            await asyncio.sleep(_SHORTEST_PAUSE)
     changed.set()

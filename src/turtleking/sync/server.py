@@ -23,8 +23,6 @@ from turtleking.store.records.record import Refused, Tombstone
 from turtleking.sync import messages
 from turtleking.sync.messages import Answer, Exchange, Listing, Wanted, find, mark
 
-_RECENT = 5
-
 
 async def listing(tx: Transaction) -> Listing:
     own = await clubs.own_or_new(tx)
@@ -56,12 +54,7 @@ async def exchange(
     return await db.run(lambda tx: _pull(tx, asked, explain, refused), device)
 
 
-def recent(stored: StoredGame, is_member: bool) -> SavedGame:
-    """A keeper's page carries this, so the replica has what was shown if the signal goes next."""
-    return _for_phone(stored, max(0, len(stored.log) - _RECENT), is_member)
-
-
-def _for_phone(stored: StoredGame, since: int, is_member: bool) -> SavedGame:
+def for_phone(stored: StoredGame, since: int, is_member: bool) -> SavedGame:
     club = stored.club.id if is_member else hidden_id(stored.club.id)
     saved = documents.saved_game(stored.row, stored.log, since)
     return replace(saved, club=club, current=stored.table.game)
@@ -92,7 +85,7 @@ async def _pull(
             if isinstance(record, GameRow):
                 stored = await storage.load(tx, record)
                 since = wanted.since if entry_name(stored.log, wanted.since) == wanted.after else 0
-                games.append(replace(_for_phone(stored, since, is_member), may_remove=may_remove))
+                games.append(replace(for_phone(stored, since, is_member), may_remove=may_remove))
                 if since < wanted.since:  # The id of an erased rematch may have gone to a new one.
                     erased |= await _tombstone(tx, wanted)
             elif isinstance(record, Result):

@@ -12,6 +12,7 @@ from turtleking.games.erasing import erase_when_due
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.screens.errors import NeedsServer
 from turtleking.screens.language import choose_language
+from turtleking.screens.render_cache import RenderCache
 from turtleking.screens.request import Request, Response, Site
 from turtleking.screens.routes import handle
 from turtleking.store import Club, Database, GameRow, Played, Table, Transaction, load_stored
@@ -45,6 +46,7 @@ class App:
         self._site = Site(root="" if post else "#", pocket=not post, on_phone=True)
         self._sync, self._changed = PhoneSync(self._db, self._ask_server), changed
         self._db.listeners.append(self._tell_page)
+        self._drawn = RenderCache()
         self._timers = Timers(self._db)
         # With a server, a deleted game is kept until the server has erased it.
         self._erasing = None if post else asyncio.ensure_future(erase_when_due(self._db))
@@ -63,6 +65,7 @@ class App:
             site=self._site,
             follow=True,
             accepted=asked["accepted"],
+            cache_of=self._drawn.at,
         )
         response = await handle(request)
         if self._post and response.status == 404 and path.startswith(("/g/", "/c/")):

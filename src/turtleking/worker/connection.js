@@ -181,11 +181,24 @@ function onChange(change) {
 function takeFromPage() {
   const { game, snapshot } = current().dataset;
   if (!snapshot || (held.has(game) && !connection.otherRelease)) return;
-  connection.heard = engine.call("take", JSON.parse(snapshot)).then(({ done }) => {
+  connection.heard = engine.call("take", savedGame(snapshot)).then(({ done }) => {
     const isNews = game !== lastHeard || (!done && connection.behind !== game);
     [connection.behind, lastHeard] = [done ? null : game, game];
     if (isNews && connection.reachable) sync();
   });
+}
+
+/** Puts together the parts that screens/frame/snapshot.py made. @param {string} snapshot */
+function savedGame(snapshot) {
+  const { dataset, children } = /** @type {HTMLElement} */ (document.getElementById("log"));
+  const log = [.../** @type {HTMLCollectionOf<HTMLElement>} */ (children)].map(({ dataset }) => ({
+    at: Number(dataset.at),
+    event: JSON.parse(`${dataset.event}`),
+    command_id: dataset.command,
+    fingerprint: dataset.fingerprint,
+  }));
+  const [revision, since] = [Number(dataset.revision), Number(dataset.since)];
+  return { ...JSON.parse(snapshot), revision, since, after: dataset.after, log };
 }
 
 function onShown() {

@@ -43,7 +43,7 @@ async function launch() {
   if (path !== here()) return;
   const landed = answer.page.dataset.path;
   if (landed === page.current().dataset.path && "live" in page.current().dataset)
-    return shell.arrive(answer.page);
+    return page.update(answer.page);
   if (landed !== decodeURI(path.split("?")[0]))
     history.replaceState(history.state, "", root + landed);
   page.open(answer.page);

@@ -2,8 +2,8 @@
 import { toast } from "../notices.js";
 
 export async function send(path, shell) {
-  const answer = await shell.fetchPage({ method: "POST", path, body: new URLSearchParams() });
-  if (answer.page && answer.status === 200) return shell.arrive(answer.page);
+  const answer = await shell.change(path, new URLSearchParams());
+  if (answer.isMade) return;
   toast(answer.page?.querySelector("[data-problem]")?.textContent);
   dispatchEvent(new Event("refused"));
   shell.refresh();

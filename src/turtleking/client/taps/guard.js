@@ -5,6 +5,7 @@ import { showIgnored } from "../notices.js";
 
 const PAUSE_MS = 700;
 const BOUNCE_MS = 250;
+const AT_REST_MS = 100;
 const SAME_SPOT_PX = 24;
 const CONTROLS = "a, button, summary, label, input, select, textarea, .sheet tbody tr";
 // A second tap on one of these is a bounce. A stepper, or a field, may be tapped quickly.
@@ -13,8 +14,12 @@ const SENDERS = "a, button:not([type=button]), [aria-pressed]";
 /** @typedef {{ name: string, box: DOMRect }} Place */
 /** @typedef {"repeated" | "changed" | null} Fault */
 
-/** What was on the screen before each change of the last moment. @type {Set<Place[]>} */
+/** What was on the screen before each change of the last moment. @type {Set<{ places: Place[] | null }>} */
 const before = new Set();
+/** @type {Place[]} */
+let painted = [];
+/** @type {ReturnType<typeof setTimeout>} */
+let measuring;
 /** @type {{ at: number, x: number, y: number, control: Element | null, name: string | null, sender: string | null, seat?: Element | null } | null} */
 let last = null;
 /** The verdict on the finger that is down, or undefined if none is. @type {Fault | undefined} */
@@ -22,34 +27,42 @@ let pressed;
 
 /** Call this just before the whole screen changes. */
 export function screenWillChange() {
-  remember([]);
+  remember(null);
 }
 
 /** Call this just before a part of the screen changes. */
 export function partWillChange() {
-  const controls = [
-    ...document.querySelectorAll(
-      `#page :not(th) > a, #page button, #page summary, #page .sheet tbody tr`,
-    ),
-  ];
-  remember(
-    controls.map((control) => ({ name: nameOf(control), box: control.getBoundingClientRect() })),
-  );
+  remember(painted);
 }
 
-/** @param {Place[]} places */
+// Measuring during an update would force a layout, so it is done once the screen has come to rest.
+function measureSoon() {
+  clearTimeout(measuring);
+  measuring = setTimeout(() => {
+    const controls = document.querySelectorAll(
+      "#page :not(th) > a, #page button, #page summary, #page .sheet tbody tr",
+    );
+    painted = [...controls].map((each) => ({
+      name: nameOf(each),
+      box: each.getBoundingClientRect(),
+    }));
+  }, AT_REST_MS);
+}
+
+/** @param {Place[] | null} places */
 function remember(places) {
-  before.add(places);
+  const change = { places };
+  before.add(change);
   showSettling();
   clock.after(PAUSE_MS, () => {
-    before.delete(places);
+    before.delete(change);
     showSettling();
   });
 }
 
 // A new screen is covered while it settles, so that no field opens a keyboard or a picker.
 function showSettling() {
-  const state = [...before].some((places) => !places.length) ? "screen" : "part";
+  const state = [...before].some(({ places }) => !places) ? "screen" : "part";
   if (before.size) document.documentElement.dataset.settling = state;
   else delete document.documentElement.dataset.settling;
 }
@@ -90,7 +103,7 @@ function hasJustCome(control, { clientX: x, clientY: y }) {
   const near = (/** @type {DOMRect} */ box) =>
     x > box.left - 12 && x < box.right + 12 && y > box.top - 12 && y < box.bottom + 12;
   return [...before].some(
-    (places) => !places.some((place) => place.name === name && near(place.box)),
+    ({ places }) => !places?.some((place) => place.name === name && near(place.box)),
   );
 }
 
@@ -138,6 +151,8 @@ function onClick(event) {
   showIgnored(fault ?? "changed", event.detail ? event : null);
 }
 
+for (const type of ["shown", "scroll", "resize", "toggle", "animationend"])
+  addEventListener(type, measureSoon, { capture: true });
 addEventListener("pointerdown", onPress, { capture: true });
 addEventListener("mousedown", (event) => pressed && event.preventDefault(), { capture: true });
 addEventListener("click", onClick, { capture: true });

@@ -63,7 +63,7 @@ async function sendAll(shell) {
       outbox.ofGame(first.game).slice(0, MOST_AT_ONCE),
       shell,
     );
-    if (!answered || !next()) showWaiting();
+    showWaiting();
     if (!answered) {
       retry = clock.after(RETRY_MS, () => flush(shell));
       break;
@@ -79,12 +79,12 @@ async function sendAll(shell) {
  * @returns {Promise<boolean>}
  */
 async function send(game, taps, shell, body = new URLSearchParams(outbox.asForm(taps))) {
-  const answer = await shell.fetchPage({
-    method: "POST",
-    path: `/g/${game}/taps`,
-    body,
-    isTap: true,
-  });
+  const answer = await shell.change(`/g/${game}/taps`, body, true);
+  if (answer.isMade) {
+    taps.forEach(outbox.remove);
+    inTouch(true);
+    return true;
+  }
   const problem = answer.page?.querySelector("[data-problem]")?.textContent;
   if (!answer.page || !answer.status || answer.status >= 500 || answer.status === 429) {
     if (problem) setStatus({ problem });
@@ -92,11 +92,6 @@ async function send(game, taps, shell, body = new URLSearchParams(outbox.asForm(
     return false;
   }
   inTouch(true);
-  if (answer.status === 200) {
-    taps.forEach(outbox.remove);
-    shell.arrive(answer.page);
-    return true;
-  }
   // Taps made while this request was on its way belong in the question too.
   if (outbox.ofGame(game).slice(0, MOST_AT_ONCE).length !== taps.length) return true;
   shell.refresh();

@@ -1,83 +1,61 @@
-// Marks the taps that wait in the outbox where the eye is: on the player's row and total, in
-// the sheet, and beside Undo. Nothing is added up here.
+// Says which taps wait in the outbox, where the eye is: in the sheet, by the name and beside Undo.
 
-import { current, showNewest } from "../page.js";
+import { showNewest } from "../newest.js";
+import { current } from "../page.js";
 import { setStatus } from "../status.js";
 import * as outbox from "./outbox.js";
+import { element, hideOutcomes, showOutcomes, totalsOf } from "./outcomes.js";
 
-// Most answers come sooner, and then nothing need flicker.
+// Most answers come sooner, and then no words need flicker.
 const MARK_AFTER_MS = 200;
-const SIPS = { turtle: 1, showdown: 2 };
 
-/** For a tap that has just been made. A question closes at once, since it takes one answer. */
+/** For a tap that has just been made. */
 export function showWaitingSoon() {
-  closeQuestion(waiting());
+  showResult(waiting());
   setTimeout(showWaiting, MARK_AFTER_MS);
 }
 
 export function showWaiting() {
-  const page = current();
-  const line = /** @type {HTMLElement | null} */ (page.querySelector("[data-waiting]"));
+  const [page, line, all] = [current(), waitingLine(), outbox.all()];
   const taps = line ? waiting() : [];
-  const all = outbox.all();
   setStatus({ waiting: all.length ? (all.every(outbox.isStored) ? "stored" : "not stored") : "" });
-  for (const mark of page.querySelectorAll(".waiting")) mark.remove();
-  closeQuestion(taps);
+  showResult(taps);
+  for (const mark of page.querySelectorAll("mark.waiting")) mark.remove();
   page.querySelector(".bar")?.classList.toggle("has-waiting", taps.length > 0);
-  if (!line) return;
+  if (!line || (line.hidden && !taps.length)) return;
+  const labels = taps.map(({ label }) => label).reverse();
   line.hidden = !taps.length;
-  line.textContent = taps.length
-    ? `${line.dataset.heading} (${taps.length}) ${taps
-        .map(({ label }) => label)
-        .reverse()
-        .join(" · ")}`
-    : "";
-  for (const tap of taps) mark(page, tap, line.dataset.waiting ?? "");
-  if (taps.length) showNewest();
+  line.textContent = line.hidden
+    ? ""
+    : `${line.dataset.heading} (${taps.length}) ${labels.join(" · ")}`;
+  for (const tap of taps) markName(tap, `${line.dataset.waiting}`);
 }
+
+const waitingLine = () =>
+  /** @type {HTMLElement | null} */ (current().querySelector("[data-waiting]"));
 
 const waiting = () => outbox.standing(outbox.ofGame(current().dataset.game));
 
-/** @param {outbox.Tap[]} taps */
-function closeQuestion(taps) {
-  current()
-    .querySelector("[data-question]")
-    ?.toggleAttribute("hidden", taps.length > 0);
+/** A question closes too, since it takes one answer. @param {outbox.Tap[]} taps */
+function showResult(taps) {
+  const page = current();
+  hideOutcomes(page);
+  showOutcomes(page, taps, `${waitingLine()?.dataset.waiting}`);
+  page.querySelector("[data-question]")?.toggleAttribute("hidden", taps.length > 0);
+  if (taps.length) showNewest();
 }
 
-/** @param {HTMLElement} page @param {outbox.Tap} tap @param {string} word */
-function mark(page, tap, word) {
+/** @param {outbox.Tap} tap @param {string} word */
+function markName(tap, word) {
   const drink = outbox.drinkOf(tap);
-  const sips = drink && SIPS[/** @type {keyof SIPS} */ (drink.outcome)];
-  const under = page.querySelector(`[data-region="standing-${drink?.player}"] small`);
-  if (under) {
-    const note =
-      under.querySelector(".waiting") ??
-      under.insertBefore(element("mark", "waiting", word), under.firstChild);
-    note.lastChild?.before(`+${sips} `);
-  }
-  const heads = [...page.querySelectorAll("#sheet thead [data-player]")];
-  const total = page.querySelector(`#sheet thead [data-player="${drink?.player}"] b`);
-  total?.parentElement?.append(element("mark", "waiting", `+${sips}`));
-  const cells = drink
-    ? heads.map((head) =>
-        element(
-          "td",
-          "",
-          head.getAttribute("data-player") === `${drink.player}` ? element("b", "", `${sips}`) : "",
-        ),
-      )
-    : [Object.assign(element("td", "", tap.label), { colSpan: heads.length })];
-  page
-    .querySelector("#sheet tbody")
-    ?.append(element("tr", "waiting", element("th", "", word), ...cells));
-}
-
-/** @param {string} tag @param {string} className @param {...(Node | string)} children */
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
+  const note = document.getElementById(`note-${drink?.player}`);
+  if (!drink || !note) return;
+  if (!note.querySelector(".waiting"))
+    note.prepend(Object.assign(element("mark", word), { className: "waiting" }));
+  const { sips } = totalsOf(/** @type {HTMLElement} */ (document.getElementById("tap")))[
+    `${drink.outcome}`
+  ];
+  note.querySelector(".waiting")?.lastChild?.before(`+${sips} `);
 }
 
 // A button lights up as the finger lands, until its deal is on the sheet or is marked as waiting.

@@ -11,7 +11,7 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.screens import forms
 from turtleking.screens.play.game import live
 from turtleking.screens.play.taps import conflict
-from turtleking.screens.request import Request, Response, redirect
+from turtleking.screens.request import COMES_BY_SOCKET, Request, Response, redirect
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,8 +83,9 @@ async def _record(request: Request, stored: StoredGame, sent: list[Tap], asked_a
         version = proposal.theirs.game.version
         return conflict.page(request, proposal, skipped, agreed_at=version, asked_at=asked_at)
     stored = await storage.save(request.tx, stored)
-    if request.follow and request.page_cache:
-        await request.tx.commit()
-        # The keeper's socket gets the same, so it is drawn only once.
-        return Response(live.update(request, stored, ""))
-    return redirect(f"/g/{stored.id}")
+    if not request.follow:
+        return redirect(f"/g/{stored.id}")
+    if request.has_socket:
+        return Response(str(stored.revision), COMES_BY_SOCKET, media_type="text/plain")
+    await request.tx.commit()  # Nothing is cached of a change that may still be refused.
+    return Response(live.answer(request, stored, request.text("has")))

@@ -1,0 +1,47 @@
+"""What has been drawn of one game or lobby, so that nothing is drawn twice."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from turtleking.games.stored_game import StoredGame
+from turtleking.store import Pairing, Record
+from turtleking.tables.addresses import Shown
+
+T = TypeVar("T")
+
+
+def records_of(shown: Shown) -> list[Record]:
+    if isinstance(shown, Pairing):
+        return [shown]
+    return [shown.table, shown.club, *([shown.row] if isinstance(shown, StoredGame) else [])]
+
+
+class RenderCache:
+    """It holds what was used since the last change, and in the change before that."""
+
+    def __init__(self) -> None:
+        self._state: list[tuple[str, int]] = []
+        self._now: dict[Hashable, Any] = {}
+        self._before: dict[Hashable, Any] = {}
+
+    def at(self, shown: Shown) -> "RenderCache":
+        if (state := [(each.id, each.revision) for each in records_of(shown)]) != self._state:
+            self._state, self._before, self._now = state, self._now, {}
+        return self
+
+    def until_change(self, key: Hashable, draw: Callable[[], T]) -> T:
+        """The `key` must hold all that `draw` knows of who is looking."""
+        if key not in self._now:
+            self._now[key] = draw()
+        drawn: T = self._now[key]
+        return drawn
+
+    def once(self, macro: Callable[..., str], *values: Hashable) -> str:
+        """A macro is drawn again only when its values have changed."""
+        key = macro, values
+        if (html := self._now.get(key)) is None:
+            html = self._now[key] = self._before.get(key) or macro(*values)
+        return html
+
+    def before_change(self, key: Hashable) -> Any:
+        return self._before.get(key)
