@@ -17,6 +17,7 @@ from benchmarks.figures import show, show_machine, show_times
 from benchmarks.tapping import AFTER_PAINT
 from tests.browser.chromium import PHONE, launch_options
 from tests.browser.phone import Phone
+from tests.served_party import Party
 from tests.servers import COMMAND, Server
 
 NAMES = [f"Player{number}" for number in range(12)]
@@ -43,31 +44,6 @@ _WATCH = f"""(wrongBy) => {{
 }}"""
 
 
-class Party:
-    """A started party with no peek, so that a tap from the host begins each pour."""
-
-    def __init__(self, server):
-        self.guests = [httpx.Client(base_url=server.url, trust_env=False) for _ in NAMES]
-        self.host = self.guests[0]
-        for guest in self.guests:
-            guest.get("/")
-        self.path = self.host.post("/party").headers["location"]
-        way = {"app_deals": "True", "app_pours": "True"}
-        self.host.post(f"{self.path}/lobby", data={"limit": 30, "peek": "False", **way})
-        for guest, name in zip(self.guests, NAMES, strict=True):
-            turtle = {"colour": "red", "shell": "dots", "hat": "bow"}
-            guest.post(f"{self.path}/join", data={"name": name, **turtle})
-        self.host.post(f"{self.path}/start")
-
-    def deal(self):
-        """Gives the deal's id and when the water begins to flow."""
-        version = re.search(r'data-version="(\d+)"', self.host.get(self.path).text)[1]
-        self.host.post(f"{self.path}/felt", data={"do": "deal", "version": version})
-        page = self.host.get(self.path).text
-        deal, began = (re.search(f'data-{what}="(.+?)"', page)[1] for what in ("pour", "began"))
-        return deal, float(began)
-
-
 async def _scene(socket, version):
     while f'-{version}" data-scenes' not in await socket.recv():
         pass
@@ -75,7 +51,7 @@ async def _scene(socket, version):
 
 
 async def shouts_to_sockets(server):
-    party, times = Party(server), []
+    party, times = Party(server, NAMES), []
     live = f"ws://127.0.0.1:{server.port}{party.path}/live?language=da&view="
     cookies = [{"Cookie": f"device={guest.cookies['device']}"} for guest in party.guests]
     async with AsyncExitStack() as stack:
@@ -114,7 +90,7 @@ def spreads(frames):
 
 def shouts_to_screens(browser, server, phones):
     """The other players are at the table with no page open."""
-    party, random, times, differences = Party(server), Random(1), [], []
+    party, random, times, differences = Party(server, NAMES), Random(1), [], []
     places = [(party.path, guest.cookies["device"], {}) for guest in party.guests[:phones]]
     pages = [
         screen(browser, server, path, device, random.randint(-300_000, 300_000), **options)

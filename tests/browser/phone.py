@@ -190,7 +190,9 @@ class Phone:
             expect(self.page.locator("#page")).to_have_attribute("data-version", str(version + 1))
 
     def shows_totals(self, *totals):
-        expect(self.page.locator(".sheet thead b")).to_have_text([str(total) for total in totals])
+        expect(self.page.locator(".sheet thead b:not([data-was])")).to_have_text(
+            [str(total) for total in totals]
+        )
 
     @property
     def game_path(self):

@@ -37,7 +37,7 @@ def play_through_bad_wifi(phones, one, other):
     guest.page.context.set_offline(True)
     guest.tap("Anna:turtle Carl:showdown Bo:turtle")
     expect(guest.page.locator("#notice")).to_have_text("Saved on this phone")
-    expect(guest.page.locator("#sheet thead mark")).to_have_text(["+1", "+1", "+2"])
+    expect(guest.page.locator("#sheet thead [data-was]")).to_have_text(["1", "2", "2"])
     guest.sees("Waiting: (3)")
     watcher.shows_totals(0, 1, 0)
     guest.page.context.set_offline(False)

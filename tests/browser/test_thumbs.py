@@ -108,8 +108,12 @@ def test_a_waiting_tap_shows_on_its_row_and_in_the_sheet_until_it_is_recorded(ph
     expect(phone.page.locator(".seats .waiting")).to_have_text(["+1 waiting", "+2 +1 waiting"])
     rows = phone.page.locator("#sheet tr.waiting")
     cells = rows.evaluate_all("(rows) => rows.map((row) => [...row.cells].map((c) => c.innerText))")
-    assert cells == [["waiting", "", "2", ""], ["waiting", "1", "", ""], ["waiting", "", "1", ""]]
-    phone.shows_totals(0, 0, 0)
+    assert cells == [
+        ["1\nwaiting", "", "2", ""],
+        ["2\nwaiting", "1", "", ""],
+        ["3\nwaiting", "", "1", ""],
+    ]
+    expect(phone.page.locator("#sheet thead b")).to_have_text(["1", "3", "0"])
     phone.check_screen()
     phone.page.unroute("**/taps")
     phone.shows_deals("Bo:showdown Anna:turtle Bo:turtle")

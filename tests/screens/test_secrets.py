@@ -7,8 +7,10 @@ from random import Random
 import pytest
 
 from tests.dealt_game import ONE_PHONE, OWN_PHONES, DealtGame
+from tests.live_pages import Sockets
 from tests.stored_games import HOST, Visitor, addresses, change, get
 from turtleking.formats.sheet_json import sheet_fields
+from turtleking.screens.play.game.live import VIEWS
 from turtleking.sql.store import open_store
 from turtleking.store import Database
 from turtleking.sync.server import listing
@@ -17,6 +19,7 @@ PHONES = ("host", "guest", "Anna", "Bo", "watcher")
 # Anna sees her 9 and Bo his jack. The bot's card tells it to shout in only one of the db.
 STACKS = ((9, 2, 3, 11, 2, 14), (9, 13, 12, 11, 14, 4))
 IDS = Random()
+SOCKETS = {}
 
 
 @pytest.fixture(autouse=True)
@@ -27,9 +30,15 @@ def same_ids(monkeypatch):
 
 
 async def pages_sent(db, stored, phones):
-    """But for a new TV's. The workbooks and the club's picture repeat what other pages hold."""
-    sent = {}
+    """But for a new TV's. The workbooks and the club's picture repeat what other pages hold.
+
+    A socket sends nothing but the differences between its pages, with their regions as marked.
+    """
+    sent, sockets = {}, SOCKETS.setdefault(db, Sockets(db))
     for phone in phones:
+        for view in VIEWS:
+            await sockets.news(stored.id, phone, view)
+            sent[phone, f"socket{view}"] = sockets.pages[phone, view].marked
         for address in addresses(stored, "GET"):
             if address != "/tv" and not address.endswith((".xlsx", ".png")):
                 IDS.seed(phone + address)
@@ -81,7 +90,11 @@ async def test_a_seen_card_changes_its_owners_page_alone_and_only_until_the_shou
     other = await play_a_deal(tmp_path / "other.db", clock, OWN_PHONES, STACKS[1], card=0)
     differing = [{key for key in a if a[key] != b[key]} for a, b in zip(one, other, strict=True)]
     # These addresses all lead to the game's own page.
-    paths = ("/j/ACDEFH", *(f"/g/{'g' * 20}{view}" for view in ("", "/join", "/attention")))
+    paths = (
+        "socket",
+        "/j/ACDEFH",
+        *(f"/g/{'g' * 20}{view}" for view in ("", "/join", "/attention")),
+    )
     his_page = {("Bo", path) for path in paths}
     assert differing == [set()] * 3 + [his_page] * 2 + [set()] * 2
 

@@ -75,6 +75,7 @@ def test_a_member_loses_the_keepers_view_when_the_link_to_join_is_renewed(server
         assert all(KEEPERS_BUTTON in socket.recv(30) for socket in (member, owner))
         ask(asked, "owner", f"/c/{club}/links", do="renew-join")
         assert KEEPERS_BUTTON not in wait_for(member, bool)
+        ask(asked, "owner", f"/g/{game}/deals", player=1, outcome="turtle", version=1)
         assert KEEPERS_BUTTON in wait_for(owner, bool)
 
 

@@ -1,9 +1,11 @@
 import json
+import re
 from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tests.served_party import Party
 from tests.stored_games import HOST, run, seated
 from turtleking.clubs import clubs
 from turtleking.games import commands, storage
@@ -54,6 +56,32 @@ def test_a_tap_is_answered_with_the_keepers_picture_and_no_watcher_gets_that(ser
     assert "formaction" not in watched
 
 
+def test_a_page_that_names_what_it_has_gets_only_the_regions_that_change(server):
+    game = server.new_game()
+    tag = re.search(r'data-tag="(\w+)"', server.http.get(f"/g/{game.id}").text)[1]
+    with server.watch(f"/g/{game.id}/live?language=en&has={tag}") as socket:
+        assert socket.recv(10) == ""
+        game.deal(2)
+        update = json.loads(socket.recv(10))
+    assert update["from"] == tag
+    assert f'data-tag="{update["to"]}"' in server.http.get(f"/g/{game.id}").text
+    assert ["replace", "heading", '<span id="heading">Deal 2</span>'] in update["steps"]
+
+
+def test_a_hold_sends_no_byte_to_any_other_phone(server):
+    party = Party(server, ["Anna", "Bo", "Carl"])
+    deal, _ = party.deal()
+    live = f"{party.path}/live?has=nothing"
+    cookies = [{"Cookie": f"device={guest.cookies['device']}"} for guest in party.guests[1:]]
+    with ExitStack() as stack:
+        bo, carl = (stack.enter_context(server.watch(live, additional_headers=x)) for x in cookies)
+        bo.recv(10), carl.recv(10)
+        party.guests[1].post(f"{party.path}/felt", data={"do": "hold", "deal": deal})
+        assert "You hold" in bo.recv(10)
+        party.host.post(f"{party.path}/felt", data={"do": "call-off", "deal": deal})
+        assert '"data-called-off":null' in carl.recv(10)
+
+
 def test_an_unknown_game_closes_with_4404(server):
     with server.watch("/api/games/nothing/live") as socket:
         assert closed_with(socket) == 4404
@@ -80,7 +108,7 @@ async def test_a_change_is_drawn_once_for_each_kind_of_viewer(db):
     with hall.enter(stored, None) as (room, changed):
         for _ in range(2):
             for kind in ("keeper", "watcher", "watcher", "keeper"):
-                room.rendered(kind, lambda: drawn.append(room.shown.game.version))
+                hall.rendered(room.shown, kind, lambda: drawn.append(room.shown.game.version))
             stored = await run(db, stored, RecordDeal(1, "turtle"))
         assert changed.is_set()
     assert drawn == [1, 1, 2, 2]

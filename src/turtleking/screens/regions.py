@@ -50,14 +50,14 @@ class Page:
     """Two pages with the same `tag` show the same. The frame around them does not count."""
 
     def __init__(self, marked: str) -> None:
-        self._marked = marked
+        self.marked = marked
         self._root = marked.partition(f"<!--{_ROOT}-->")[2].rpartition(f"<!--/{_ROOT}-->")[0]
         self.tag = f"{crc32(self._root.encode(errors='replace')):x}"
 
     @cached_property
     def html(self) -> str:
         start = f'id="{_ROOT}"'
-        return _unmarked(self._marked).replace(start, f'{start} data-tag="{self.tag}"', 1)
+        return _unmarked(self.marked).replace(start, f'{start} data-tag="{self.tag}"', 1)
 
     def update_from(self, old: "Page") -> str:
         """What a phone that shows `old` needs, which for another screen is the whole page."""

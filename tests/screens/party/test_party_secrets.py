@@ -7,7 +7,6 @@ import pytest
 from tests.party import PartyTable
 from tests.screens.test_secrets import IDS, pages_sent, same_ids
 from tests.stored_games import change
-from turtleking.server.rooms import Rooms
 from turtleking.sql.store import open_store
 from turtleking.store import Database
 from turtleking.store.keys import key_of
@@ -59,14 +58,3 @@ async def test_a_hold_changes_its_owners_page_alone_and_only_until_the_deal_ends
     other = await play_a_deal(tmp_path / "other.db", clock, STACKS[0], holders=[])
     differing = [{key[0] for key in a if a[key] != b[key]} for a, b in zip(one, other, strict=True)]
     assert differing == [{"Bo"}, set()]
-
-
-async def test_a_hold_wakes_no_socket(party):
-    await (await party.started()).to_the_pour()
-    rooms = Rooms()
-    party.db.listeners.append(rooms.hear)
-    with rooms.enter(await party.stored(), None) as (_, changed):
-        await party.do("Bo", "hold")
-        assert not changed.is_set()
-        await party.do("Bo", "shout", player=2)
-        assert changed.is_set()
