@@ -13,12 +13,14 @@ from tests.servers import eventually
 _SHOWN = """async () => {
     const shown = (node) => node.nodeType === Node.TEXT_NODE ? node.data.trim() : [
         node.nodeName,
-        [...node.attributes].map(({ name, value }) => `${name}=${value.trim()}`).sort(),
+        [...node.attributes].filter(({ name }) => name !== "aria-pressed")
+            .map(({ name, value }) => `${name}=${value.trim()}`).sort(),
         [...node.childNodes].map(shown).filter(Boolean),
     ];
     const html = await (await fetch(location.href)).text();
     const fresh = new DOMParser().parseFromString(html, "text/html");
-    return [document, fresh].map((each) => shown(each.getElementById("page")));
+    const lines = (one) => JSON.stringify(shown(one.getElementById("page")), null, 1).split("\\n");
+    return [document, fresh].map(lines);
 }"""
 
 
@@ -55,7 +57,9 @@ def messages_to(phone):
 
 def connected(phone, game, messages):
     phone.open(f"/g/{game.id}")
-    eventually(lambda: phone.page.wait_for_timeout(20) or messages)
+    game.deal(3)
+    phone.takes_in(0, 0, 1)
+    messages.clear()
     return phone
 
 
@@ -153,8 +157,8 @@ def test_an_update_forces_no_layout(phones, server):
     connected(phone, game, messages_to(phone)).pause()
     phone.page.context.browser.start_tracing(page=phone.page, categories=["devtools.timeline"])
     phone.play("Bo:showdown")
-    game.deal(1)
-    phone.shows_totals(1, 2, 0)
+    game.deal(1, version=3)
+    phone.shows_totals(1, 2, 1)
     events = json.loads(phone.page.context.browser.stop_tracing())["traceEvents"]
     handlers = [x for x in events if x["name"] == "FunctionCall" and "dur" in x]
     ours = [

@@ -127,6 +127,11 @@ def test_what_a_page_says_that_a_tap_leads_to_is_what_the_rules_make_of_it(seed)
             after, total = rules.play(game, deal), game.player(deal.player).total
             assert after.player(deal.player).total == totals[deal.outcome]["to"][total]
             assert after.sheet.deals[-1].number == following["deal"]
-            assert after.sheet.over == (f"{deal.player}:{deal.outcome}" in following["ends"])
-            assert json.loads(outcomes_of(after).next)["undo"] == [deal.player, total]
+            is_out = after.player(deal.player).total >= len(totals[deal.outcome]["to"])
+            assert after.sheet.over == (is_out and following["outs"] == 1)
+            assert json.loads(outcomes_of(after).next)["undo"] == [
+                deal.player,
+                total,
+                following["outs"],
+            ]
         game = rules.play(game, random.choice(deals))

@@ -27,11 +27,13 @@ export function showOutcomes(page, taps, word) {
     const effect = drink && totals[`${drink.outcome}`];
     addRow(page, drink && deal, word, drink?.player, effect ? `${effect.sips}` : tap.label);
     const total = drink && effect?.to[Number(totalOf(drink.player)[0]?.textContent)];
-    if (deal && drink && total) {
+    if (deal && effect && total) {
       show(totalOf(drink.player), total);
-      deal = next.ends.includes(`${drink.player}:${drink.outcome}`) ? null : deal + 1;
+      if (!(total in effect.to)) next.outs--;
+      deal = next.outs ? deal + 1 : null;
     } else if (deal && tap === taps[0] && tap.kind === "undo" && next.undo) {
       show(totalOf(next.undo[0]), next.undo[1]);
+      next.outs = next.undo[2];
       deal--;
     } else deal = null;
     const heading = deal && form.dataset.heading?.replace("#", `${deal}`);

@@ -17,7 +17,11 @@ class Outcomes(NamedTuple):
 
 def outcomes_of(game: rules.Game) -> Outcomes:
     sheet = game.sheet
-    following = {"deal": len(sheet.deals) + 1, "ends": _last_deals(game), "undo": _undone(game)}
+    following = {
+        "deal": len(sheet.deals) + 1,
+        "outs": len(sheet.still_in) - 1,  # So many must go out for the game to end.
+        "undo": _undone(game),
+    }
     return Outcomes(_totals(sheet.rules.limit), to_json(following))
 
 
@@ -32,19 +36,10 @@ def _totals(limit: int) -> str:
     )
 
 
-def _last_deals(game: rules.Game) -> list[str]:
-    """The deals that would end the game, as "player:outcome"."""
-    still_in, limit = game.sheet.still_in, game.sheet.rules.limit
-    return [
-        f"{player.id}:{outcome}"
-        for player in (still_in if len(still_in) == 2 else ())
-        for outcome in rules.Outcome
-        if player.total + outcome.sips >= limit
-    ]
-
-
-def _undone(game: rules.Game) -> tuple[int, int] | None:
-    """If undo would take back a deal, its player and the total that they would be left with."""
+def _undone(game: rules.Game) -> tuple[int, int, int] | None:
+    """If undo would take back a deal: its player, their total without it, and the outs to go."""
     if not (game.in_force and isinstance(deal := game.in_force[-1], DealRecorded)):
         return None
-    return deal.player, game.player(deal.player).total - deal.outcome.sips
+    player = game.player(deal.player)
+    outs = len(game.sheet.still_in) - (player.status is rules.Status.IN)
+    return player.id, player.total - deal.outcome.sips, outs
