@@ -4,13 +4,11 @@ import json
 import os
 import shutil
 import subprocess
-from contextlib import contextmanager
 from pathlib import Path
-from types import SimpleNamespace
 
+from benchmarks.host.measures import other_server
 from benchmarks.host.tables import NAMES, Table
 from benchmarks.host.wire import websocket
-from tests.servers import eventually, free_port, is_listening
 
 _HERE = Path(__file__).parent
 _HOME = _HERE.parents[1] / ".tools" / "boardgame"
@@ -23,17 +21,9 @@ def install():
     subprocess.run(["npm", "install", "--silent", "--ignore-scripts"], cwd=_HOME, check=True)
 
 
-@contextmanager
 def serving(*folder):
-    port = free_port()
-    command = ["node", "boardgame.js", str(port), *folder]
-    process = subprocess.Popen(command, cwd=_HOME, env=os.environ | {"NODE_ENV": "production"})
-    try:
-        eventually(lambda: is_listening(port))
-        yield SimpleNamespace(port=port, process=process)
-    finally:
-        process.kill()
-        process.wait()
+    options = {"cwd": _HOME, "env": os.environ | {"NODE_ENV": "production"}}
+    return other_server(lambda port: ["node", "boardgame.js", str(port), *folder], **options)
 
 
 class BoardgameTable(Table):

@@ -1,15 +1,17 @@
 """What every part of the benchmark does with a server."""
 
 import asyncio
+import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import psutil
 
 from benchmarks.host.tables import DEALS
-from tests.servers import COMMAND, Server
+from tests.servers import COMMAND, Server, eventually, free_port, is_listening
 
 _SEATED_AT_ONCE = 50
 
@@ -22,6 +24,18 @@ def ours(database=None, command=(COMMAND,)):
         Server(database or f"{folder}/games.db", "--no-rate-limits", command=command) as server,
     ):
         yield server
+
+
+@contextmanager
+def other_server(command, **options):
+    """`command` is given a free port, and gives the arguments that start a server there."""
+    process = subprocess.Popen(command(port := free_port()), **options)
+    try:
+        eventually(lambda: is_listening(port))
+        yield SimpleNamespace(port=port, process=process)
+    finally:
+        process.kill()
+        process.wait()
 
 
 def megabytes(process):

@@ -18,7 +18,7 @@ from turtleking.clubs.totals import ALL_TIME, Period
 from turtleking.games import erasing, storage
 from turtleking.games.players import roster_of
 from turtleking.games.summary import present_names
-from turtleking.server.app import create_app
+from turtleking.server.app import App
 from turtleking.server.rates import Rates
 from turtleking.server.rooms import Rooms
 from turtleking.server.services import Services
@@ -99,7 +99,7 @@ class Installation:
 @asynccontextmanager
 async def installation(url, clock):
     settings = Settings(url, public_url=ADDRESS, rate_limits=False)
-    app = create_app(settings)
+    app = App(settings)
     with closing(open_store(url)) as store:
         db = Database(store, clock)
         app.state.services = Services(settings, db, Rooms(), Rates(False, lambda _: None))

@@ -5,6 +5,7 @@ import pytest
 from starlette.requests import HTTPConnection
 
 from tests.servers import Server
+from turtleking.bundle.release import assets_path
 from turtleking.screens.errors import MustWait
 from turtleking.server.problems import problem
 
@@ -34,6 +35,17 @@ def test_pages_are_strict_and_the_cookie_is_out_of_scripts_reach(server):
     assert "default-src 'none'" in headers["content-security-policy"]
     assert "unsafe" not in headers["content-security-policy"]
     assert all(part in headers["set-cookie"] for part in ("HttpOnly", "Max-Age=34560000", "lax"))
+
+
+def test_a_script_that_runs_as_a_worker_has_a_policy_and_a_pages_has_none(server):
+    def policy(script):
+        headers = server.http.get(script).raise_for_status().headers
+        assert headers["x-content-type-options"] == "nosniff"
+        return headers.get("content-security-policy")
+
+    assert policy(f"{assets_path()}/client/shell.js") is None
+    for script in ("/service-worker.js", f"{assets_path()}/worker/worker.js"):
+        assert "default-src 'none'" in policy(script)
 
 
 def test_behind_a_proxy_links_and_cookies_follow_the_public_url(tmp_path):

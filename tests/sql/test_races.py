@@ -137,7 +137,7 @@ async def test_a_process_that_stalls_in_a_write_loses_its_locks(postgres, monkey
         with stalled.engine.connect() as db:
             db.exec_driver_sql("BEGIN")
             monkeypatch.undo()
-            queries.commit(db, [next_line(event="stalled")])
+            queries.commit(db.connection.driver_connection, [next_line(event="stalled")])
             await asyncio.wait_for(store.commit([next_line(event="went on")]), 30)
             db.invalidate()
         assert (await store.log(row(**LONGER)))[1].event == "went on"

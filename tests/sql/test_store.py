@@ -1,14 +1,16 @@
 import asyncio
+import threading
+from unittest.mock import Mock
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import event, inspect
+from sqlalchemy import inspect
 
 from tests.store_contract import POND, StoreContract, add, edited, found, ids, new, next_line, row
 from turtleking.sql import capacity, queries
 from turtleking.sql.schema import metadata
-from turtleking.store import Club, GameRow, Seen, Table
+from turtleking.store import Club, GameRow, Query, Seen, Table
 from turtleking.store.errors import Conflict
 
 
@@ -34,11 +36,10 @@ def at_once(store, writes):
     return asyncio.gather(*(store.commit([each]) for each in writes), return_exceptions=True)
 
 
-async def test_waiting_writes_share_one_commit(with_club):
-    commits = []
-    event.listen(with_club.engine, "commit", commits.append)
+async def test_waiting_writes_share_one_commit(with_club, monkeypatch):
+    monkeypatch.setattr(queries, "commit", commit := Mock(wraps=queries.commit))
     assert await at_once(with_club, [new(str(number)) for number in range(50)]) == [None] * 50
-    assert len(commits) == 1
+    assert commit.call_count == 1
     assert len(await found(with_club)) == 50
 
 
@@ -71,6 +72,20 @@ async def test_past_capacity_it_refuses_and_then_recovers(with_club, monkeypatch
     assert (reads[:2], reads[2].code) == (["ab", "ab"], "busy")
     await with_club.commit([new("c")])
     assert await ids(with_club) == "abc"
+
+
+async def test_a_table_never_waits_behind_long_reads(with_club, monkeypatch):
+    def find(db, query, plain=queries.find):
+        assert "club" not in query.where or done.wait(30)
+        return plain(db, query)
+
+    done = threading.Event()
+    monkeypatch.setattr(queries, "find", find)
+    long = asyncio.gather(*(with_club.find([Query(GameRow, {"club": "pond"})]) for _ in range(9)))
+    await with_club.commit([new()])
+    assert await with_club.find([Query(GameRow, {"id": row().id})]) == [[row()]]
+    done.set()
+    await long
 
 
 async def test_thousands_of_games_go_in_one_commit_and_are_checked_in_one_call(

@@ -1,16 +1,17 @@
 """Reads a stored game, and writes what has changed in it."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 from turtleking.games import players
 from turtleking.games.errors import HasNoSheet, UnknownGame
-from turtleking.games.log import replayed, shared_length
+from turtleking.games.log import Log, replayed, shared_length
 from turtleking.games.stored_game import StoredGame, live_code
-from turtleking.rules import Sheet
+from turtleking.rules import Game, Sheet
 from turtleking.rules.game import first_names
 from turtleking.rules.player_stats import player_stats
 from turtleking.store import Club, GameRow, Played, Record, Result, Score, Table, Transaction
+from turtleking.store.protocol import differences
 
 
 def is_deleted(row: Played) -> bool:
@@ -31,9 +32,12 @@ async def get_played(tx: Transaction, played_id: str) -> Played:
 
 
 async def get(tx: Transaction, game_id: str) -> StoredGame:
-    if not isinstance(row := await get_played(tx, game_id), GameRow):
+    if (row := await tx.get(GameRow, game_id)) is None:
+        await get_played(tx, game_id)
         raise HasNoSheet
-    return await load(tx, row)
+    if is_deleted(row) or (stored := await load(tx, row)).club.erase_at is not None:
+        raise UnknownGame
+    return stored
 
 
 async def club_of(tx: Transaction, row: Played | Table) -> Club:
@@ -46,13 +50,15 @@ async def club_of(tx: Transaction, row: Played | Table) -> Club:
 
 async def load(tx: Transaction, row: GameRow) -> StoredGame:
     """Also a deleted game."""
-    club = await club_of(tx, row)
+    club, table = await tx.get_each((Club, row.club), (Table, row.table))
+    if club is None:
+        raise UnknownGame
     if (known := tx.recall(row)) is None:
         log, older = await tx.log(row), tx.db.cache.get((GameRow, row.id))
         old_log, old_game = older.value if older else ((), None)
         known = log, replayed(log, old_game if log[: len(old_log)] == old_log else None)
-        tx.remember(row, known, 10 + len(log))
-    table = await tx.get(Table, row.table) or blank_table(row)
+        _remember(tx, row, *known)
+    table = table or blank_table(row)
     if (table_games := tx.recall(table) if row.rematch_of else ()) is None:
         table_games = tuple(await tx.find(GameRow, ("began",), table=table.id, erase_at=None))
         tx.remember(table, table_games, 10 * len(table_games))
@@ -68,14 +74,14 @@ async def save(tx: Transaction, stored: StoredGame) -> StoredGame:
     """New players are linked to their people, and a turtle that was chosen becomes the person's."""
     row = await tx.get(GameRow, stored.id)
     before = await load(tx, row) if row else None
-    if stored == before:
+    if before and stored.log == before.log and stored == before:
         return stored
     if before is None or _players(stored) != _players(before):
         stored = _with_new_turtles(before, stored)
         if not stored.row.mode.coached:
             stored = await _with_people(tx, before, stored)
-    has_expired = before and not live_code(stored.table, before.touched, tx.now)
-    if has_expired and stored.table.code and not stored.rematch:
+    has_code = stored.table.code and not stored.rematch
+    if before and has_code and not live_code(stored.table, before.touched, tx.now):
         stored = stored.with_table(code=None)
     return await write(tx, before, stored)
 
@@ -83,29 +89,40 @@ async def save(tx: Transaction, stored: StoredGame) -> StoredGame:
 async def write(tx: Transaction, before: StoredGame | None, stored: StoredGame) -> StoredGame:
     """Exactly as it is given."""
     row, has_new_log = stored.row, before is None or stored.log != before.log
-    if has_new_log:
-        sheet = stored.game.sheet
-        row = replace(
-            row,
-            version=len(stored.log),
-            began=stored.began,
-            touched=stored.touched,
-            scores=scores_of(sheet),
-            deals=len(sheet.deals),
-            over=sheet.over,
-            king=sheet.king.name if sheet.king else None,
-            has_been_over=row.has_been_over or sheet.over,
-        )
     table = await tx.get(Table, row.table) or blank_table(row)
-    if table != stored.table and (changes := _differences(table, stored.table)):
+    if table != stored.table and (changes := _changes(table, stored.table)):
         tx.update(table, **changes)
     # New seats write the row too, so that they conflict with a peek on another process.
     if before is None or has_new_log or row != before.row or stored.seats != before.seats:
-        row = tx.update(before.row, **_differences(before.row, row)) if before else tx.add(row)
-        tx.remember(row, (stored.log, stored.game), 10 + len(stored.log))
+        from_log = _from_log(stored) if has_new_log else {}
+        if before:
+            row = tx.update(before.row, **_changes(before.row, row) | from_log)
+        else:
+            row = tx.add(replace(row, **from_log))
+        _remember(tx, row, stored.log, stored.game)
     if has_new_log:
         tx.write_log(row, stored.log, shared_length(stored.log, before.log) if before else 0)
     return await load(tx, row)
+
+
+def _from_log(stored: StoredGame) -> dict[str, Any]:
+    """The fields of a row that spare lists a replay."""
+    sheet = stored.game.sheet
+    return {
+        "version": len(stored.log),
+        "began": stored.began,
+        "touched": stored.touched,
+        "scores": scores_of(sheet),
+        "deals": len(sheet.deals),
+        "over": sheet.over,
+        "king": sheet.king.name if sheet.king else None,
+        "has_been_over": stored.row.has_been_over or sheet.over,
+    }
+
+
+def _remember(tx: Transaction, row: GameRow, log: Log, game: Game) -> None:
+    """Few ask for a finished game again, so those get less of the cache."""
+    tx.remember(row, (log, game), (10 + len(log)) * (5 if row.over else 1))
 
 
 def scores_of(sheet: Sheet) -> tuple[Score, ...]:
@@ -119,9 +136,9 @@ def _players(stored: StoredGame) -> object:
     return [each.name for each in stored.game.sheet.players], stored.row.people, stored.row.turtles
 
 
-def _differences(before: Record, after: Record) -> dict[str, Any]:
-    values = ((x.name, getattr(after, x.name)) for x in fields(after) if x.name != "revision")
-    return {name: value for name, value in values if value != getattr(before, name)}
+def _changes(before: Record, after: Record) -> dict[str, Any]:
+    changed = {} if after is before else differences(before, after)
+    return {name: value for name, value in changed.items() if name != "revision"}
 
 
 def _with_new_turtles(before: StoredGame | None, stored: StoredGame) -> StoredGame:

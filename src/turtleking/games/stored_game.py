@@ -28,6 +28,7 @@ MOST_CHANGES = 5000
 IDLE_SECONDS = 12 * 3600
 # In characters. It keeps every game small enough for a backup, however much is struck and undone.
 _LONGEST_LOG = 10_000_000
+_SORTED = json.JSONEncoder(sort_keys=True)
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,8 @@ class StoredGame:
     @cached_property
     def sheet(self) -> rules.Sheet:
         sheet = self.game.sheet
+        if not self.roster.has_renames:
+            return sheet
         typed = [player.name for player in sheet.players]
         if (names := present_names(typed, self.row, self.roster)) == typed:
             return sheet
@@ -85,7 +88,7 @@ class StoredGame:
         king = next((each for each in players if sheet.king and each.id == sheet.king.id), None)
         return replace(sheet, players=players, king=king)
 
-    @property
+    @cached_property
     def names(self) -> dict[int, str]:
         """Of everyone in the log, even if they were removed or their joining was undone."""
         renamed = {x.player: x.name for x in self.game.in_force if type(x) is PlayerRenamed}
@@ -109,7 +112,7 @@ class StoredGame:
         mode = self.row.mode
         return replace(mode, app_pours=True) if mode.app_deals and not self.people else mode
 
-    @property
+    @cached_property
     def turtles(self) -> Mapping[int, Turtle]:
         """By player's id. One that the person has chosen since takes the place of the game's."""
         turtles = dict(_every_turtle(tuple(first_names(self.game).values()), self.row.turtles))
@@ -156,7 +159,7 @@ class StoredGame:
         self, command: rules.Command, command_id: str, version: int, now: float
     ) -> "StoredGame":
         """The game after a command, or this same object if the command was applied before."""
-        fingerprint = digest(json.dumps(dump_typed(command), sort_keys=True))
+        fingerprint = digest(_SORTED.encode(dump_typed(command)))
         for entry in self.log:
             if entry.command_id == command_id:
                 if entry.fingerprint != fingerprint:

@@ -19,6 +19,7 @@ class Roster(Generic[P]):
         people = sorted(self.by_id.values(), key=lambda each: each.merged_into is None)
         self._by_name = {name_key(each.name): each for each in people}
         self._by_former_name = {name_key(x): each for each in people for x in each.former_names}
+        self.has_renames = any(each.former_names or each.merged_into for each in people)
 
     @property
     def people(self) -> list[P]:
@@ -26,6 +27,8 @@ class Roster(Generic[P]):
         return [person for person in self.by_id.values() if self.counted_as(person) is person]
 
     def counted_as(self, person: P) -> P:
+        if not person.merged_into:
+            return person
         chain = [person]
         while into := self.by_id.get(chain[-1].merged_into or ""):
             if into in chain:  # Two phones merged the same two, each the other way round.

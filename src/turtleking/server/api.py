@@ -1,5 +1,6 @@
 """The JSON API of games. See docs/api.md."""
 
+import re
 from functools import partial
 
 import orjson
@@ -22,6 +23,7 @@ from turtleking.store import Installation, Role, Transaction
 from turtleking.store.keys import key_of, new_secret
 
 router = APIRouter()
+COMMANDS = re.compile("/api/games/([^/]+)/commands")
 
 
 @router.post(

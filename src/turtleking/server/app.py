@@ -6,22 +6,61 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import ClientDisconnect
-from starlette.routing import Route
+from starlette.requests import ClientDisconnect, Request
+from starlette.routing import Route, Router
+from starlette.types import Receive, Scope, Send
 
 from turtleking.bundle.release import assets_path
 from turtleking.rules import Refusal
 from turtleking.server import api, club_api, engine, pages, sockets, sync
 from turtleking.server.assets import Assets
 from turtleking.server.description import describe
-from turtleking.server.guard import Guard
+from turtleking.server.guard import Guard, with_strict_headers
 from turtleking.server.lifespan import lifespan
 from turtleking.server.problems import on_error
 from turtleking.server.settings import Settings
 
+_EXPECTED = (Refusal, HTTPException, ClientDisconnect, RequestValidationError)
 
-def create_app(settings: Settings) -> FastAPI:
+
+class App:
+    """Pages, sockets and commands are most of the work, so they go past FastAPI's layers."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._guard, self._rest = Guard(settings), _rest(settings)
+        self._sockets = Router(sockets.router.routes, redirect_slashes=False, default=pages.app)
+        self._not_pages = {getattr(x, "path", "/").split("/")[1] for x in self._rest.routes}
+        self.state = self._rest.state
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope["app"] = self
+        if scope["type"] == "lifespan":
+            await self._rest(scope, receive, send)
+        elif scope["type"] == "http":
+            await self._answer(Request(scope, receive), with_strict_headers(scope, send))
+        elif self._guard.objection(scope):
+            await send({"type": "websocket.close"})
+        else:
+            await self._sockets(scope, receive, send)
+
+    async def _answer(self, http: Request, send: Send) -> None:
+        scope, path = http.scope, http.scope["path"]
+        try:
+            if objection := self._guard.objection(scope):
+                raise objection
+            with self.state.services.rates.storing(http):
+                if http.method == "POST" and (match := api.COMMANDS.fullmatch(path)):
+                    response = await api.run_command(match[1], http)
+                    await response(scope, http.receive, send)
+                elif path[1:].partition("/")[0] in self._not_pages:
+                    await self._rest(scope, http.receive, send)
+                else:
+                    await pages.app(scope, http.receive, send)
+        except _EXPECTED as error:
+            await (await on_error(http, error))(scope, http.receive, send)
+
+
+def _rest(settings: Settings) -> FastAPI:
     app = FastAPI(
         title="Turtle King",
         version=version("turtleking"),
@@ -35,15 +74,13 @@ def create_app(settings: Settings) -> FastAPI:
     app.router.routes += [
         *api.router.routes,
         *club_api.router.routes,
-        *sockets.router.routes,
         *sync.routes(),
         Route("/service-worker.js", engine.service_worker),
         Route("/manifest.json", engine.app_manifest),
     ]
     app.openapi = cache(partial(describe, app.openapi))  # type: ignore[method-assign]
-    app.mount(assets_path(), GZipMiddleware(Assets()))
+    app.mount(assets_path(), Assets())
     app.router.default = pages.app
-    for kind in (Refusal, HTTPException, ClientDisconnect, RequestValidationError):
+    for kind in _EXPECTED:
         app.add_exception_handler(kind, on_error)
-    app.add_middleware(Guard, settings=settings)
     return app

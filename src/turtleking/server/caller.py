@@ -9,7 +9,7 @@ from fastapi.security.utils import get_authorization_scheme_param
 
 from turtleking.access.rights import Guarded, Right, require
 from turtleking.screens.route import Rate
-from turtleking.server.guard import read_body
+from turtleking.server.guard import header, read_body
 from turtleking.server.problems import NoToken
 from turtleking.server.services import services_of
 from turtleking.store import Transaction
@@ -24,8 +24,7 @@ class Caller:
     def __init__(self, request: Request, rate: Rate | None = None) -> None:
         self._request, self.services = request, services_of(request)
         self.services.rates.count(request, rate)
-        # As a FastAPI dependency, the token would add a twentieth to a deal's time.
-        scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
+        scheme, token = get_authorization_scheme_param(header(request.scope, b"authorization"))
         self._key = key_of(token) if token and scheme.lower() == "bearer" else ""
 
     async def body(self) -> bytes:

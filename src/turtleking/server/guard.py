@@ -1,18 +1,17 @@
 """What every request passes first: known host, same site, bounded body, strict headers."""
 
 import re
+from collections.abc import Awaitable
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-from starlette.requests import ClientDisconnect, HTTPConnection
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.requests import ClientDisconnect
+from starlette.types import Message, Receive, Scope, Send
 
 from turtleking.access.rights import NotAllowed
 from turtleking.rules.errors import translatable
 from turtleking.screens.errors import TooLarge
 from turtleking.server.network import as_ip, host_name, is_local
-from turtleking.server.problems import problem
-from turtleking.server.services import services_of
 from turtleking.server.settings import Settings
 
 LARGEST_BODY = 64_000
@@ -30,7 +29,9 @@ _SCRIPTS_POLICY = (
 )
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 # With no-referrer, a browser would send `Origin: null` with our own forms.
-_HEADERS = [(b"referrer-policy", b"same-origin"), (b"x-content-type-options", b"nosniff")]
+_REFERRER_POLICY = b"referrer-policy", b"same-origin"
+_NO_SNIFFING = b"x-content-type-options", b"nosniff"
+_SCRIPT_OR_FONT = re.compile(r"/assets/.*\.(js|woff2)")
 
 
 class UnknownHost(NotAllowed):
@@ -44,39 +45,45 @@ class CrossSite(NotAllowed):
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app = app
+    def __init__(self, settings: Settings) -> None:
         self._public_url = settings.public_url
         names = [*settings.allowed_hosts, settings.host, urlsplit(self._public_url or "").netloc]
         self._names = frozenset(filter(None, map(host_name, names)))
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_strictly(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                host = HTTPConnection(scope).headers.get("host", "")
-                policy = _SCRIPTS_POLICY if scope["path"].endswith(".js") else _policy(host)
-                message["headers"] = [*message["headers"], policy, *_HEADERS]
-            await send(message)
-
-        refusal = None if scope["type"] == "lifespan" else self._objection(HTTPConnection(scope))
-        if scope["type"] == "http":
-            connection = HTTPConnection(scope)
-            app = problem(connection, refusal) if refusal else self._app
-            with services_of(connection).rates.storing(connection):
-                await app(scope, receive, send_strictly)
-        elif refusal:
-            await send({"type": "websocket.close"})
-        else:
-            await self._app(scope, receive, send)
-
-    def _objection(self, connection: HTTPConnection) -> NotAllowed | None:
-        host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
+    def objection(self, scope: Scope) -> NotAllowed | None:
+        host = header(scope, b"host") or ""
         if not _is_known(host, self._names):
             return UnknownHost()
-        if origin is None or connection.scope.get("method") in ("GET", "HEAD"):
+        if scope.get("method") in ("GET", "HEAD") or (origin := header(scope, b"origin")) is None:
             return None
         own = (f"http://{host}", f"https://{host}", self._public_url)
         return None if origin in own else CrossSite()
+
+
+def with_strict_headers(scope: Scope, send: Send) -> Send:
+    def send_strictly(message: Message) -> Awaitable[None]:
+        if message["type"] == "http.response.start":
+            message["headers"] = [*message["headers"], *_strict_headers(scope, message["status"])]
+        return send(message)
+
+    return send_strictly
+
+
+def _strict_headers(scope: Scope, status: int) -> list[tuple[bytes, bytes]]:
+    """Policies do nothing on a page's script or a font. A first visit fetches 26 of those."""
+    path = scope["path"]
+    if status == 200 and _SCRIPT_OR_FONT.fullmatch(path) and "worker" not in path:
+        return [_NO_SNIFFING]
+    policy = _SCRIPTS_POLICY if path.endswith(".js") else _policy(header(scope, b"host") or "")
+    return [policy, _REFERRER_POLICY, _NO_SNIFFING]
+
+
+def header(scope: Scope, name: bytes) -> str | None:
+    """Starlette's `Headers` would copy them all first."""
+    for key, value in scope["headers"]:
+        if key == name:
+            return str(value, "latin-1")
+    return None
 
 
 @lru_cache(64)
@@ -94,7 +101,7 @@ def _is_known(host: str, names: frozenset[str]) -> bool:
 
 
 async def read_body(scope: Scope, receive: Receive, most: int = LARGEST_BODY) -> bytes:
-    announced = HTTPConnection(scope).headers.get("content-length", "")
+    announced = header(scope, b"content-length") or ""
     size, body = int(announced) if announced.isdecimal() else 0, bytearray()
     while max(size, len(body)) <= most:
         message = await receive()

@@ -39,7 +39,7 @@ class _Day:
 
 def address_of(connection: HTTPConnection) -> str:
     """One IPv6 household has a whole /64 to choose from."""
-    host = connection.client.host if connection.client else ""
+    host: str = client[0] if (client := connection.scope.get("client")) else ""
     if ":" in host and "." not in host and as_ip(host):
         return str(ip_network((host.partition("%")[0], 64), strict=False))
     return host
@@ -55,8 +55,8 @@ class Rates:
 
     def count(self, connection: HTTPConnection, rate: Rate | None = None) -> None:
         """With no `rate`, it counts as just a request."""
-        limit, address = _OF_ROUTES[rate] if rate else REQUESTS, address_of(connection)
-        if self.enabled and not self._limiter.hit(limit, address):
+        limit = _OF_ROUTES[rate] if rate else REQUESTS
+        if self.enabled and not self._limiter.hit(limit, address := address_of(connection)):
             raise MustWait(self._wait(limit, address))
 
     def check_guess(self, connection: HTTPConnection) -> None:

@@ -15,7 +15,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from uvicorn.supervisors import Multiprocess
 
 from turtleking.server import logs
-from turtleking.server.app import create_app
+from turtleking.server.app import App
 from turtleking.server.settings import Settings
 from turtleking.server.sockets import LARGEST_MESSAGE
 
@@ -79,7 +79,7 @@ def _worker(settings: Settings) -> ASGIApp:
             signal.raise_signal(signal.SIGTERM)
 
         threading.Thread(target=stop_with_supervisor, daemon=True).start()
-    return create_app(settings)
+    return App(settings)
 
 
 def _allow_many_sockets() -> None:

@@ -11,7 +11,8 @@ from sqlalchemy.exc import ArgumentError
 
 from turtleking.rules import Refusal
 
-READERS = 3
+READERS = 2  # For quick reads, and as many for long ones.
+LOCK_SECONDS = 10
 # A machine that vanishes in the middle of a write must not keep its games locked.
 ABANDONED_MS = 15_000
 # Without these, a database that vanishes without a word is waited for for hours.
@@ -47,7 +48,7 @@ def writing(engine: Engine) -> Iterator[Connection]:
 
 
 def _sqlite(url: URL) -> Engine:
-    options = {"isolation_level": None, "timeout": 10}
+    options = {"isolation_level": None, "timeout": LOCK_SECONDS}
     engine = create_engine(url, connect_args=options, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
@@ -64,7 +65,7 @@ def _postgresql(url: URL) -> Engine:
     engine = create_engine(
         url.set(drivername="postgresql+psycopg"),
         connect_args=POSTGRESQL_OPTIONS | {"autocommit": True},
-        pool_size=READERS + 1,
+        pool_size=2 * READERS + 1,
         pool_pre_ping=True,
         hide_parameters=True,
     )

@@ -22,11 +22,12 @@ _MEANINGS: dict[str, type[Unavailable]] = {
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def explained(driver_error: type[Exception] = DBAPIError) -> Iterator[None]:
+    """Statements that go straight to the driver raise its own kind of error."""
     try:
         yield
-    except DBAPIError as error:
-        cause = error.orig
+    except (DBAPIError, driver_error) as error:
+        cause = getattr(error, "orig", error)
         name = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
         # The database's own message may quote a row, and rows hold names.
         log.warning("The database failed: %s %s", type(cause).__name__, name)

@@ -6,8 +6,9 @@ import logging
 from collections.abc import AsyncGenerator, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Engine, text
+from sqlalchemy import Engine
 
+from turtleking.sql.driver import Driver
 from turtleking.sql.engines import POSTGRESQL_OPTIONS
 from turtleking.store import Club, GameRow, Pairing, Table, Write
 from turtleking.store.errors import Unavailable
@@ -16,7 +17,6 @@ log = logging.getLogger(__name__)
 
 _SQLITE_SECONDS = 2
 _IDS_PER_NOTICE = 150  # A notice holds under 8,000 bytes, and an id takes at most 44.
-_NOTIFY = text("SELECT pg_notify('turtleking', :notice)")
 
 
 class Used(NamedTuple):
@@ -35,15 +35,15 @@ class Notice(NamedTuple):
     used: Sequence[Used] = ()
 
 
-def tell_of_writes(sender: str, db: Connection, writes: Sequence[Write]) -> None:
+def tell_of_writes(sender: str, db: Driver, writes: Sequence[Write]) -> None:
     ids = [x.record.id for x in writes if isinstance(x.record, GameRow | Table | Pairing | Club)]
     for start in range(0, len(ids), _IDS_PER_NOTICE):
         tell(sender, db, ids=ids[start : start + _IDS_PER_NOTICE])
 
 
-def tell(sender: str, db: Connection, **notice: Sequence[str | Used]) -> None:
+def tell(sender: str, db: Driver, **notice: Sequence[str | Used]) -> None:
     """On PostgreSQL. It is delivered if and when the transaction commits."""
-    db.execute(_NOTIFY, {"notice": json.dumps({"sender": sender, **notice})})
+    db.execute("SELECT pg_notify('turtleking', %s)", [json.dumps({"sender": sender, **notice})])
 
 
 def listen(engine: Engine, own_name: str) -> AsyncGenerator[Notice, None]:

@@ -1,31 +1,31 @@
-"""The store's statements. Each function runs on a connection that the caller holds."""
+"""The store's statements. Each function runs on a connection that the caller holds.
+
+Those of a commit go straight to the driver. SQLAlchemy took XXX of a deal's commit.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sql
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import ColumnElement, Connection, bindparam, select
 
+from turtleking.sql.driver import Driver, placeholder
 from turtleking.sql.schema import TABLES, events, from_column, from_row, to_column, to_row
 from turtleking.store import Between, GameRow, LogEntry, Query, Record, Seen, Write
 from turtleking.store.errors import Conflict
+from turtleking.store.protocol import differences
 
 _IDS_AT_ONCE = 10_000  # SQLite takes 32,766 parameters.
-_IDENTITY = {kind: [*x.primary_key.columns.keys(), "revision"] for kind, x in TABLES.items()}
+_IDENTITY = {kind: (*x.primary_key.columns.keys(), "revision") for kind, x in TABLES.items()}
 _games = TABLES[GameRow]
 _LOG = (
     select(*(events.c[name] for name in LogEntry._fields))
     .join(_games)
     .where(_games.c.id == bindparam("game"), _games.c.revision == bindparam("revision"))
     .order_by(events.c.version)
-)
-_ADD_TO_LOG = insert(events)
-_CUT_LOG = delete(events).where(
-    events.c.game_id == bindparam("game"), events.c.version > bindparam("kept")
 )
 
 
@@ -45,13 +45,18 @@ def count(db: Connection, query: Query, by: str) -> Counter[Any]:
     return Counter({from_column(query.kind, by, value): n for value, n in db.execute(counted)})
 
 
-def stale(db: Connection, seen: Sequence[Seen]) -> list[Seen]:
+def stale(db: Driver, seen: Sequence[Seen]) -> list[Seen]:
     stored: dict[tuple[str, str], int] = {}
     for start in range(0, len(seen), _IDS_AT_ONCE):
         ids = defaultdict(list)
         for kind, record_id, _ in seen[start : start + _IDS_AT_ONCE]:
             ids[TABLES[kind].name].append(record_id)
-        rows = db.execute(_revisions_in(frozenset(ids)), ids)
+        statement = " UNION ALL ".join(
+            f"SELECT '{name}', id, revision FROM {name} WHERE id IN ({_marks(len(of_table))})"
+            for name, of_table in ids.items()
+        )
+        values = [each for of_table in ids.values() for each in of_table]
+        rows = db.execute(statement.replace("?", placeholder(db)), values)
         stored |= {(name, record_id): revision for name, record_id, revision in rows}
     return [x for x in seen if stored.get((TABLES[x.kind].name, x.id), 0) != x.revision]
 
@@ -62,7 +67,7 @@ def log(db: Connection, game: GameRow) -> list[LogEntry]:
     raise Conflict
 
 
-def commit(db: Connection, writes: Sequence[Write]) -> None:
+def commit(db: Driver, writes: Sequence[Write]) -> None:
     """Kinds and records are written in one order everywhere, so that two cannot deadlock."""
     by_kind = defaultdict(list)
     for write in sorted(writes, key=lambda write: write.record.key):
@@ -72,69 +77,67 @@ def commit(db: Connection, writes: Sequence[Write]) -> None:
         for kind in kinds:
             _update(db, kind, by_kind[kind])
             if new := [to_row(write.record) for write in by_kind[kind] if not write.before]:
-                db.execute(insert(TABLES[kind]), new)
+                rows = [tuple(row.values()) for row in new]
+                _change_each(db, _insert_into(TABLES[kind].name, *new[0]), rows)
         _write_logs(db, by_kind[GameRow])
         for kind in reversed(kinds):
-            if gone := [_expected(write.record) for write in by_kind[kind] if not write.after]:
-                _change_each(db, delete(TABLES[kind]).where(*_as_expected(kind)), gone)
-    except IntegrityError:
+            if gone := [_identity(write.record) for write in by_kind[kind] if not write.after]:
+                _change_each(db, f"DELETE FROM {TABLES[kind].name} {_as_expected(kind)}", gone)
+    except db.IntegrityError:
         raise Conflict from None
 
 
-def _update(db: Connection, kind: Any, writes: list[Write]) -> None:
+def _update(db: Driver, kind: Any, writes: list[Write]) -> None:
     """Only the columns that differ. Neighbours that differ in the same share a statement."""
-    rows = (_changed(old, new) | _expected(old) for old, new, *_ in writes if old and new)
-    for _, alike in groupby(rows, dict.keys):
-        _change_each(db, _update_of(kind), list(alike))
+    changes = ((differences(old, new), old) for old, new, *_ in writes if old and new)
+    for names, alike in groupby(changes, lambda change: tuple(change[0])):
+        rows = [(*map(to_column, fields.values()), *_identity(old)) for fields, old in alike]
+        _change_each(db, _update_of(kind, names), rows)
 
 
-def _changed(before: Record, after: Record) -> dict[str, Any]:
-    values = ((name, getattr(after, name)) for name in after.__dataclass_fields__)
-    return {name: to_column(value) for name, value in values if value != getattr(before, name)}
-
-
-def _write_logs(db: Connection, writes: list[Write]) -> None:
+def _write_logs(db: Driver, writes: list[Write]) -> None:
     for before, _, kept, _ in writes:
         if isinstance(before, GameRow) and kept is not None and kept < before.version:
-            db.execute(_CUT_LOG, {"game": before.id, "kept": kept})
-    if rows := [{"game_id": x.record.id, **entry._asdict()} for x in writes for entry in x.entries]:
-        db.execute(_ADD_TO_LOG, rows)
+            cut = "DELETE FROM events WHERE game_id = ? AND version > ?"
+            db.execute(cut.replace("?", placeholder(db)), (before.id, kept))
+    if rows := [(write.record.id, *entry) for write in writes for entry in write.entries]:
+        _change_each(db, _insert_into(events.name, "game_id", *LogEntry._fields), rows)
 
 
-def _change_each(db: Connection, statement: Any, rows: list[dict[str, Any]]) -> None:
-    if db.execute(statement, rows).rowcount != len(rows):
+def _change_each(db: Driver, statement: str, rows: Sequence[Sequence[Any]]) -> None:
+    (cursor := db.cursor()).executemany(statement.replace("?", placeholder(db)), rows)
+    if cursor.rowcount != len(rows):
         raise Conflict
 
 
-def _expected(record: Record) -> dict[str, Any]:
-    return {f"old_{name}": getattr(record, name) for name in _IDENTITY[type(record)]}
+def _identity(record: Record) -> list[Any]:
+    return [getattr(record, name) for name in _IDENTITY[type(record)]]
 
 
-def _as_expected(kind: type[Record]) -> Iterator[ColumnElement[bool]]:
-    return (TABLES[kind].c[name] == bindparam(f"old_{name}") for name in _IDENTITY[kind])
+def _as_expected(kind: type[Record]) -> str:
+    return "WHERE " + " AND ".join(f'"{name}" = ?' for name in _IDENTITY[kind])
+
+
+def _marks(count: int) -> str:
+    return ",".join("?" * count)
 
 
 @cache
-def _update_of(kind: Any) -> Any:
-    return update(TABLES[kind]).where(*_as_expected(kind))
+def _insert_into(table: str, *names: str) -> str:
+    columns = ", ".join(f'"{name}"' for name in names)
+    return f"INSERT INTO {table} ({columns}) VALUES ({_marks(len(names))})"
+
+
+@lru_cache(1024)
+def _update_of(kind: Any, names: tuple[str, ...]) -> str:
+    columns = ", ".join(f'"{name}" = ?' for name in names)
+    return f"UPDATE {TABLES[kind].name} SET {columns} {_as_expected(kind)}"
 
 
 @cache
 def _by_id(kind: Any) -> sql.Select[Any]:
     """Building it anew would make a read take four times as long."""
     return select(TABLES[kind]).where(TABLES[kind].c.id == bindparam("id"))
-
-
-@cache
-def _revisions_in(names: frozenset[str]) -> sql.Executable:
-    """One statement for several tables. It takes each table's ids by that table's name."""
-    return sql.union_all(
-        *(
-            select(sql.literal(x.name), x.c.id, x.c.revision).where(x.c.id.in_(bindparam(x.name)))
-            for x in TABLES.values()
-            if x.name in names
-        )
-    )
 
 
 def _where(query: Query) -> Iterator[ColumnElement[bool]]:

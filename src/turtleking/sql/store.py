@@ -15,11 +15,12 @@ from sqlalchemy.exc import DBAPIError
 from turtleking.rules import Refusal
 from turtleking.sql import notifications, queries
 from turtleking.sql.capacity import Capacity
-from turtleking.sql.engines import READERS, connect, writing
+from turtleking.sql.driver import Driver, WriteConnection
+from turtleking.sql.engines import READERS, connect
 from turtleking.sql.failures import explained
 from turtleking.sql.migrate import migrate
 from turtleking.sql.writer import Writer, Writes
-from turtleking.store import Club, GameRow, LogEntry, Played, Query, Seen, Write
+from turtleking.store import Change, Club, GameRow, LogEntry, Played, Query, Seen, Write
 from turtleking.store.errors import Conflict, Unavailable
 
 T = TypeVar("T")
@@ -46,15 +47,17 @@ class SqlStore:
 
     def __init__(self, engine: Engine) -> None:
         self.engine, self.name = engine, secrets.token_hex(8)
-        self._read_threads, self._read_capacity = ThreadPoolExecutor(READERS), Capacity()
-        self._write_thread, self._write_capacity = ThreadPoolExecutor(1), Capacity()
-        self._writer = Writer(self._commit)
+        self._error, self._connection = engine.dialect.loaded_dbapi.Error, WriteConnection(engine)
+        self._quick_reads, self._long_reads = (ThreadPoolExecutor(READERS) for _ in range(2))
+        self._write_thread, self._writer = ThreadPoolExecutor(1), Writer(self._commit)
+        self._read_capacity, self._write_capacity = Capacity(), Capacity()
 
     async def find(self, wanted: Sequence[Query]) -> list[list[Any]]:
-        return await self._reading(lambda db: [queries.find(db, query) for query in wanted])
+        is_long = any(map(_may_be_long, wanted))
+        return await self._reading(lambda db: [queries.find(db, x) for x in wanted], is_long)
 
     async def count(self, query: Query, by: str) -> Counter[Any]:
-        return await self._reading(lambda db: queries.count(db, query, by))
+        return await self._reading(lambda db: queries.count(db, query, by), _may_be_long(query))
 
     async def log(self, game: GameRow) -> list[LogEntry]:
         return await self._reading(lambda db: queries.log(db, game))
@@ -67,10 +70,10 @@ class SqlStore:
             # The write-ahead log would go on holding the erased rows.
             checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
             with suppress(Unavailable):
-                await self._reading(lambda db: db.exec_driver_sql(checkpoint).all())
+                await self._reading(lambda db: db.exec_driver_sql(checkpoint).all(), is_long=True)
 
     async def stale(self, seen: Sequence[Seen]) -> list[Seen]:
-        return await self._reading(lambda db: queries.stale(db, seen))
+        return await self._reading(lambda db: queries.stale(db.connection.driver_connection, seen))
 
     async def tell_of_use(self, used: notifications.Used) -> None:
         """The other processes hear of it, if they can."""
@@ -80,11 +83,13 @@ class SqlStore:
 
     def close(self) -> None:
         self._write_thread.shutdown()
-        self._read_threads.shutdown()
+        self._quick_reads.shutdown()
+        self._long_reads.shutdown()
+        self._connection.close()
         self.engine.dispose()
 
     async def _commit(self, group: Writes) -> None:
-        def write_and_tell(db: Connection) -> None:
+        def write_and_tell(db: Driver) -> None:
             if queries.stale(db, [each for each in group if isinstance(each, Seen)]):
                 raise Conflict
             queries.commit(db, writes := [each for each in group if isinstance(each, Write)])
@@ -93,17 +98,30 @@ class SqlStore:
 
         await self._writing(write_and_tell)
 
-    async def _reading(self, work: Callable[[Connection], T]) -> T:
-        def run() -> T:
-            with explained(), self.engine.connect() as connection:
-                return work(connection)
+    async def _reading(self, work: Callable[[Connection], T], is_long: bool = False) -> T:
+        """Long reads have threads of their own, so that a table's never wait behind them."""
 
+        def run() -> T:
+            with explained(self._error), self.engine.connect() as connection:
+                try:
+                    return work(connection)
+                except self._error:  # SQLAlchemy has not seen it, and would reuse the connection.
+                    connection.invalidate()
+                    raise
+
+        threads = self._long_reads if is_long else self._quick_reads
         with self._read_capacity:
-            return await asyncio.get_running_loop().run_in_executor(self._read_threads, run)
+            return await asyncio.get_running_loop().run_in_executor(threads, run)
 
-    async def _writing(self, work: Callable[[Connection], T]) -> T:
+    async def _writing(self, work: Callable[[Driver], T]) -> T:
         def run() -> T:
-            with explained(), writing(self.engine) as connection:
-                return work(connection)
+            with explained(self._error), self._connection.transaction() as db:
+                return work(db)
 
         return await asyncio.get_running_loop().run_in_executor(self._write_thread, run)
+
+
+def _may_be_long(query: Query) -> bool:
+    """Only a club's games, results and changes run to thousands."""
+    is_few = any(isinstance(query.where.get(name), str) for name in ("id", "table"))
+    return issubclass(query.kind, Played | Change) and not is_few

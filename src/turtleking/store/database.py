@@ -23,8 +23,9 @@ T = TypeVar("T")
 Listener = Callable[[Transaction, Sequence[Record]], Awaitable[None]]
 
 _MOST_TRIES = 50
-_CACHED_ENTRIES = 60_000  # Of games' logs. Other things are weighed as so many entries.
-_CACHED_RECORDS = 20_000  # A table in play needs about seven.
+# A table in play needs about 50 entries and 8 records, so 4,000 tables fit.
+_CACHED_ENTRIES = 200_000  # Of games' logs. Other things are weighed as so many entries.
+_CACHED_RECORDS = 32_000
 
 
 class Database:

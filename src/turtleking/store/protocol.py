@@ -69,6 +69,12 @@ class Write(NamedTuple):
         return record
 
 
+def differences(before: Record, after: Record) -> dict[str, Any]:
+    """The fields that differ, as they are `after`."""
+    old = vars(before)
+    return {name: x for name, x in vars(after).items() if x is not old[name] and x != old[name]}
+
+
 class Seen(NamedTuple):
     """The revision that a record was seen at, or 0 if it was not there."""
 

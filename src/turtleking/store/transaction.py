@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from turtleking.store import allowance, changes, club_versions
@@ -41,8 +42,7 @@ class Transaction:
 
     def __init__(self, db: "Database", now: float, device: str, role: Role) -> None:
         self.db, self.now, self.device, self.role = db, now, device, role
-        self.id, self.has_token = new_id(), False
-        self.is_listed, self.is_import = bool(device), False
+        self.has_token, self.is_listed, self.is_import = False, bool(device), False
         self.checks: dict[str, Callable[[], Awaitable[None]]] = {}
         self.trusts_cache = False
         self._trusted: list[Seen] = []
@@ -50,22 +50,28 @@ class Transaction:
         self._writes: dict[type, dict[str, Write]] = defaultdict(dict)
         self._remembered: dict[Key, Remembered] = {}
 
+    @cached_property
+    def id(self) -> str:
+        return new_id()
+
     async def user(self) -> str:
         """A device that has never been stored is a new user, whose id is the device's."""
         device = await self.get(Device, self.device) if self.device else None
         return device.user if device else self.device
 
     async def get(self, kind: type[R], key: str | None) -> R | None:
-        record: R | None = (await self.get_each((kind, key)))[0]
+        if write := self._writes[kind].get(key or ""):
+            return cast("R | None", write.after)
+        if (wanted := (kind, key or "")) not in self._read and self._must_read(wanted):
+            await self._fetch([wanted])
+        record: R | None = self._read.get(wanted)
         return record
 
     async def get_each(self, *wanted: tuple[type[Record], str | None]) -> list[Any]:
         """Each by its kind and id, in one trip to the store."""
         keys = [(kind, key or "") for kind, key in wanted]
         if unread := [key for key in keys if key not in self._read and self._must_read(key)]:
-            found = await self.db.store.find([Query(kind, {"id": key}) for kind, key in unread])
-            for key, records in zip(unread, found, strict=True):
-                self._read[key] = self.db.last_seen[key] = records[0] if records else None
+            await self._fetch(unread)
         return [
             write.after if (write := self._writes[kind].get(key)) else self._read.get((kind, key))
             for kind, key in keys
@@ -78,6 +84,11 @@ class Transaction:
             await self.find(kind, id=set(ids[start : start + _IDS_AT_ONCE]))
         for each in ids:
             self._read.setdefault((kind, each), None)
+
+    async def _fetch(self, keys: list[Key]) -> None:
+        found = await self.db.store.find([Query(kind, {"id": key}) for kind, key in keys])
+        for key, records in zip(keys, found, strict=True):
+            self._read[key] = self.db.last_seen[key] = records[0] if records else None
 
     def _must_read(self, key: Key) -> bool:
         if self.trusts_cache and key in self.db.last_seen:
