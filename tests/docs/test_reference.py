@@ -7,8 +7,6 @@ import tomllib
 from collections import Counter
 from dataclasses import fields
 
-from limits import parse
-
 from tests.docs.pages import ROOT, examples, names, prose, read, table
 from turtleking import rules
 from turtleking.access.links import MOST_LINKS
@@ -26,6 +24,7 @@ from turtleking.rules.house_rules import HOUSE_RULES, LIMITS
 from turtleking.rules.names import LONGEST_NAME
 from turtleking.screens.route import Rate
 from turtleking.server import api, club_api, guard, problems, rates, rooms, sockets, sync
+from turtleking.server.rates import parse
 from turtleking.sql.capacity import MOST_WAITING
 from turtleking.sync.messages import LONGEST_TAIL
 from turtleking.tables import door
@@ -147,7 +146,7 @@ def test_the_limits_are_those_of_the_code():
         "Wrong codes from one address": parse(Rate.WRONG_CODES.value),
         "Uploads from one address": parse(Rate.UPLOADS.value),
         "Edits shown in an import's preview, from one address": parse(Rate.PREVIEWS.value),
-        "Stored from one address in a day": rates.BYTES_A_DAY,
+        "Stored from one address in a day": rates.BYTES.most,
         "Sockets from one address": rooms.MOST_PER_ADDRESS,
         "Sockets on one game": rooms.MOST_PER_GAME,
         "Sockets in all": rooms.MOST_SOCKETS,

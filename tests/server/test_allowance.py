@@ -19,7 +19,7 @@ from turtleking.store.errors import AllowanceUsedUp
 
 SMALL = with_python(
     "from turtleking.server import rates\n"
-    "rates.BYTES_A_DAY, rates._BYTES_SHARED_AT_ONCE = 30_000, 1"
+    "rates.BYTES, rates._BYTES_SHARED_AT_ONCE = rates.parse('30_000 per day'), 1"
 )
 ELSEWHERE = {"X-Forwarded-For": "192.0.2.1"}
 REFUSAL = "no more room for this network today"
@@ -106,7 +106,7 @@ def test_it_is_renewed_after_a_day(monkeypatch, clock):
         allowance.current.get().check(1)
     clock.now += 1
     with limits.storing(http):
-        allowance.current.get().check(rates.BYTES_A_DAY)
+        allowance.current.get().check(rates.BYTES.most)
 
 
 async def test_it_counts_about_what_the_disk_takes_and_holds_the_largest_club(db, store):
@@ -120,8 +120,8 @@ async def test_it_counts_about_what_the_disk_takes_and_holds_the_largest_club(db
 
     games, empty = 100, on_disk()
     document = backups.read_backup(backup_of(map(evening, range(games)), "Sommerhuset"))
-    allowance.current.set(own := Allowance(rates.BYTES_A_DAY, 0))
+    allowance.current.set(own := Allowance(rates.BYTES.most, 0))
     await db.run(lambda tx: backups.restore(tx, document), "phone")
-    counted = rates.BYTES_A_DAY - own.left
+    counted = rates.BYTES.most - own.left
     assert 1 < counted / (on_disk() - empty) < 1.5
-    assert counted / games * MOST_GAMES < rates.BYTES_A_DAY / 2
+    assert counted / games * MOST_GAMES < rates.BYTES.most / 2

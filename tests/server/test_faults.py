@@ -139,8 +139,7 @@ def test_past_capacity_it_answers_503_and_recovers(tmp_path):
 
 
 def test_past_its_rate_it_answers_429_and_recovers(tmp_path):
-    slow = "from turtleking.server import rates; rates.REQUESTS.multiples = 1\n"
-    slow += "rates.REQUESTS.amount = 12"
+    slow = "from turtleking.server import rates; rates.REQUESTS = rates.parse('12 per second')"
     with Server(tmp_path / "games.db", command=with_python(slow)) as server, Load(server) as load:
         load.meets("too_fast")
         load.goes_on(2)

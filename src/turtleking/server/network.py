@@ -2,6 +2,7 @@
 
 import os
 import socket
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import urlsplit
 
@@ -26,6 +27,7 @@ def as_ip(name: str) -> IPv4Address | IPv6Address | None:
         return None
 
 
+@lru_cache(64)  # Every request asks, and parsing an address is slow.
 def is_local(name: str) -> bool:
     """Whether a name means "this machine" to whoever uses it."""
     ip = as_ip(name)

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 
 from turtleking.store.errors import AllowanceUsedUp
-from turtleking.store.protocol import Write
+from turtleking.store.protocol import Write, differences
 from turtleking.store.records.clubs import Change, Checkpoint, ClubVersion
 from turtleking.store.records.record import Record, Tombstone
 
@@ -56,8 +56,12 @@ def _growth(write: Write) -> int:
     logged = sum(_BYTES_AN_ENTRY + _size(entry.command_id + entry.event) for entry in entries)
     if before is None:
         return logged + _BYTES_A_RECORD + _size(tuple(vars(after).values()))
-    pairs = ((old, getattr(after, name)) for name, old in vars(before).items())
-    return logged + max(0, sum(_size(new) - _size(old) for old, new in pairs if new is not old))
+    grown = (
+        _size(new) - _size(getattr(before, name))
+        for name, new in differences(before, after).items()
+        if name != "scores" and not isinstance(new, int | float)  # Scores grow less than the log.
+    )
+    return logged + max(0, sum(grown))
 
 
 def _size(value: object) -> int:
