@@ -83,7 +83,7 @@ async def test_one_faulty_tab_stops_the_import(command, db, tmp_path):
 
 def test_a_long_import_shows_progress_and_its_backup_moves_to_another_database(command, tmp_path):
     (tmp_path / "long.csv").write_text(f"{SEASON}\n" * 125, "utf-8")
-    assert "200 of 250 games" in command("import long.csv").stderr
+    assert "50% done" in command("import long.csv").stderr
     assert command("export --output all.json").stdout == "Wrote 250 games to all.json.\n"
     assert "250 games added." in command("import all.json --database sqlite:///other.db").stdout
     again = command("export --database sqlite:///other.db").stdout

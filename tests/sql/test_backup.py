@@ -4,6 +4,8 @@ import subprocess
 from contextlib import closing
 
 import pytest
+from alembic.command import upgrade
+from alembic.config import Config
 
 from tests.dealt_game import ONE_PHONE, DealtGame
 from tests.load import Load
@@ -12,7 +14,9 @@ from tests.store_contract import POND, add, found, new, next_line, one_of_each_k
 from tests.stored_games import get
 from turtleking.rules import Refusal
 from turtleking.sql import backup
-from turtleking.sql.backup_file import read_rows, to_lines
+from turtleking.sql.backup_file import Row, read_rows, to_lines
+from turtleking.sql.engines import connect, writing
+from turtleking.sql.migrations.dumps import schema_0002
 from turtleking.sql.store import open_store
 from turtleking.store import Club, Database
 
@@ -134,3 +138,25 @@ def test_a_mistyped_database_gives_no_empty_backup(tmp_path):
     run = turtleking("dump", tmp_path / "backup", "--database", f"sqlite:///{tmp_path}/gaems.db")
     assert "There is no database" in run.stderr
     assert not list(tmp_path.iterdir())
+
+
+async def test_a_dump_and_a_database_from_before_origins_were_stored_get_them(store, tmp_path):
+    await add(store, POND)
+    await store.commit([new()])
+    rows = [
+        Row(table, {x: value for x, value in values.items() if (table, x) != ("games", "origin")})
+        for table, values in backup.all_rows(store.engine)
+    ]
+    text = "\n".join(to_lines(rows)).replace('"version": 3}', '"version": 2}', 1)
+    with writing(connect(f"sqlite:///{tmp_path}/old.db")) as old:
+        config = Config(attributes={"connection": old})
+        config.set_main_option("script_location", "turtleking.sql:migrations")
+        upgrade(config, "0002")
+        for table, values in rows:
+            old.execute(schema_0002().tables[table].insert(), values)
+    old.engine.dispose()
+    for name in ("old", "new"):
+        with closing(open_store(f"sqlite:///{tmp_path}/{name}.db")) as opened:
+            if name == "new":
+                restore(opened, text)
+            assert await found(opened, origin=row().origin) == [row()]

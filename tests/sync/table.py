@@ -14,7 +14,7 @@ from turtleking.store import KINDS, Database, load_stored
 from turtleking.store.errors import Unavailable
 from turtleking.store.keys import key_of
 from turtleking.sync import answers, server
-from turtleking.sync.messages import DEVICE, KEY, Exchange
+from turtleking.sync.messages import DEVICE, KEY, Exchange, Known
 from turtleking.sync.replica import PhoneSync
 from turtleking.sync.status import how_saved
 from turtleking.tables import rematches
@@ -84,14 +84,15 @@ async def come_to_rest(*phones):
     for phone in phones:
         phone.requests.clear()
         await phone.sync()
-        assert phone.requests == [("/sync/listing", {})], phone.requests
+        assert [path for path, _ in phone.requests] == ["/sync/news"], phone.requests
     assert [await records(db, kind) for db in databases for kind in KINDS] == before
 
 
 async def answer(db, key, path, text):
     """What server/sync.py answers."""
-    if path == "/sync/listing":
-        return json.dumps(dump(await db.run(server.listing, key)))
+    if path == "/sync/news":
+        known = load_stored(Known, json.loads(text))
+        return json.dumps(dump(await db.run(lambda tx: server.news(known, tx), key)))
     asked = load_stored(Exchange, json.loads(text))
     return json.dumps(dump(await server.exchange(db, key, asked, str)))
 

@@ -288,3 +288,19 @@ async def test_a_practice_game_is_not_missed(on_server, host):
     await later.run(erasing.erase_some_that_are_due)
     await host.sync()
     assert await records(host.db, GameRow) == []
+
+
+@pytest.mark.parametrize("who", ["owner", "member"])
+async def test_a_lost_club_with_no_games_is_put_back(on_server, empty, new_store, clock, who):
+    family = await Family(on_server, clock).found()
+    await family.post("member", "/people", name="Dea")
+    await (phone := Keeper(who, new_store(), on_server)).sync()
+    await (phone := Keeper(who, phone.store, empty)).sync()
+    asked = words(await phone.offline.get("/only-here"))
+    assert "1 club is saved on this phone only Sommerhuset" in asked
+
+    await put_back(phone)
+    (club,) = [x for x in await empty.run(clubs.of_user, phone.key) if x.name]
+    assert [x.name for x in (await history_of(empty, phone.key, club.id)).people] == ["Dea"]
+    assert (club.id == family.id) == (who == "owner")
+    assert await phone.replica.run(decisions.lost_clubs) == []

@@ -22,15 +22,15 @@ from turtleking.formats.sheets import Answers, Grid, LimitFrom, Reading, read_gr
 from turtleking.games.filing import clean_group
 from turtleking.games.stored_game import local_day
 from turtleking.games.summary import Summary
-from turtleking.imports import backups, undoing
+from turtleking.imports import backups, parts, undoing
 from turtleking.imports.duplicates import plan_for, typed_as
 from turtleking.imports.sheets import REPLACED, answers_for, remember, store
 from turtleking.rules import Refusal
 from turtleking.rules.game import USUAL_RULES
 from turtleking.rules.house_rules import HOUSE_RULES
-from turtleking.store import Club, Grant, Transaction
+from turtleking.store import Club, Grant, Transaction, long_work
 
-_PROGRESS_STEP = 200
+_QUIET_STEPS = 200
 _OUTCOMES = {
     REPLACED: "replaced",
     Outcome.ADDED: "added",
@@ -62,7 +62,7 @@ def import_(
     database: Database = None,
     public_url: PublicUrl = None,
 ) -> None:
-    """Store the games of a file, all or none, and print a link that makes a phone their keeper."""
+    """Store the games of a file, and print a link that makes a phone their keeper."""
     answers = sheets.answers_of(rows, numbers, columns, dates)
     if undo == (file is not None):
         raise BadParameter("give either a FILE or --undo.")
@@ -85,13 +85,13 @@ def import_(
         # Games that replace others go where those were.
         club = await tx.get(Club, plan.earlier[0].row.club) if plan.earlier and replace else None
         club = club or await clubs.own_or_new(tx)
-        counts = await store(tx, club, plan, today, replace, progress=_progress)
+        counts = await store(tx, club, plan, today, replace)
         await remember(tx, outline, remembered or answers)
         notices = _notices(found.readings, bool(remembered))
         return [*notices, *sheets.in_words(doubts), *await _report(tx, counts, public_url)]
 
     async def import_backup(tx: Transaction) -> list[str]:
-        counts, into = await backups.restore(tx, backups.read_backup(raw, any_size=True), _progress)
+        counts, into = await backups.restore(tx, backups.read_backup(raw, any_size=True))
         if len(into) != 1 or not into[0].name:
             return await _report(tx, counts, public_url)
         # The club is for whoever opens this link, and must not come along with a later import's.
@@ -99,7 +99,12 @@ def import_(
         advice = "Open this link on a phone to make it an owner of the club:"
         return [f"{_in_words(counts)} {advice}", await owner_link(tx, into[0], public_url)]
 
-    work = _undo if undo else import_backup if is_json(raw) else import_sheets
+    async def work(tx: Transaction) -> list[str]:
+        long_work.progress.set(_Progress().show)
+        said = await (_undo if undo else import_backup if is_json(raw) else import_sheets)(tx)
+        await parts.commit(tx)
+        return said
+
     print(*run(database, work), sep="\n")
 
 
@@ -148,12 +153,18 @@ async def _report(tx: Transaction, counts: Counter[str], url: str | None) -> lis
     return [_in_words(counts), advice, f"{await address_of(tx, url)}/bring#{secret}"]
 
 
-def _progress(done: int, count: int) -> None:
-    if done == count >= _PROGRESS_STEP:
-        print(f"Checked all {count} games. Storing them.", file=sys.stderr, flush=True)
-    elif done % _PROGRESS_STEP == 0:
-        end = "\r" if sys.stderr.isatty() else "\n"
-        print(f"Checked {done} of {count} games", end=end, file=sys.stderr, flush=True)
+class _Progress:
+    """Says nothing of a short import."""
+
+    def __init__(self) -> None:
+        self._steps, self._said = 0, 0
+
+    def show(self, done: float) -> None:
+        self._steps += 1
+        percent = int(done * 20) * 5
+        if self._steps > _QUIET_STEPS and percent != self._said:
+            self._said, end = percent, "\r" if sys.stderr.isatty() else "\n"
+            print(f"{percent}% done", end=end, file=sys.stderr, flush=True)
 
 
 def _in_words(counts: Counter[str]) -> str:

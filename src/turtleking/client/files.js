@@ -1,6 +1,9 @@
 // Hands a file to the person.
 import { askWith } from "./dialog.js";
 
+/** The status with which the server says that it has made a file, which can now be fetched. */
+export const READY = 202;
+
 /** Whether this is an app on an iPhone's home screen, where downloads do nothing. */
 export const isOnHomeScreen = () => "standalone" in navigator && Boolean(navigator.standalone);
 

@@ -11,12 +11,6 @@ const savesData = /** @type {{ connection?: { saveData: boolean } }} */ (navigat
 
 /** @type {import("./shell.js").Transport["send"]} */
 let send = server.send;
-/** @type {(path: string) => Promise<boolean>} */
-let serves = () =>
-  server.send({ method: "GET", path: "/now" }).then(
-    ({ release }) => !!release,
-    () => false,
-  );
 /** @type {Promise<void> | null} */
 let loading = null;
 
@@ -24,7 +18,7 @@ function loadEngine() {
   document.documentElement.classList.remove("saving-data");
   loading ??= import("../worker/transport.js").then(
     (transport) => {
-      ({ send, serves } = transport);
+      send = transport.send;
       transport.start(shell);
     },
     () => {
@@ -54,10 +48,6 @@ const shell = start({
   send: async (request) => {
     await hasEngine;
     return send(request);
-  },
-  serves: async (path) => {
-    await hasEngine;
-    return serves(path);
   },
   watch,
 });

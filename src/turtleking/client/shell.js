@@ -4,11 +4,12 @@ import "./awake.js";
 import "./forms/names.js";
 import "./touches.js";
 import { askWith } from "./dialog.js";
-import { isFile, isOnHomeScreen, save } from "./files.js";
+import { isOnHomeScreen, READY, save } from "./files.js";
 import { forgetDraft, forgetWhatWas } from "./forms/drafts.js";
 import { bodyOf, preview } from "./forms/preview.js";
 import { isListening } from "./live.js";
 import * as page from "./page.js";
+import { hideProgress } from "./progress.js";
 import { ofTab, randomId } from "./storage.js";
 import * as deeds from "./taps/deeds.js";
 import { markSeen } from "./taps/seen.js";
@@ -23,7 +24,6 @@ import * as taps from "./taps/taps.js";
  * @property {string} root What every link starts with.
  * @property {(request: Request) => Promise<Answer>} send
  * @property {(page: HTMLElement, shell: Shell) => void} watch Keeps the page on the screen up to date.
- * @property {(path: string) => Promise<boolean>} serves Whether the server can be reached, and has all that is in this file.
  */
 
 const CAME_FROM = "turtleking:came-from";
@@ -106,6 +106,8 @@ async function fetchPage(request) {
     return { ...answer, page: answered };
   } catch {
     return {};
+  } finally {
+    hideProgress();
   }
 }
 
@@ -180,8 +182,8 @@ async function go(path, entry = "push", body = null) {
  */
 async function goTo(path, entry, body, isWanted) {
   await flush();
-  if (!body && isFile(path) && (await transport.serves(path))) return location.assign(path);
   const answer = await fetchPage({ method: body ? "POST" : "GET", path, body, isForm: !!body });
+  if (answer.status === READY) return location.assign(path);
   if (answer.file) return save(answer.file);
   if (!isWanted()) return;
   // What was typed stays on the screen when there is no page to go on to.

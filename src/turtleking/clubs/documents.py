@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from turtleking.formats.codec import values_of
 from turtleking.formats.document import Document, Label, SavedClub, SavedGame, SavedResult
 from turtleking.games.log import entry_name, saved
 from turtleking.games.players import roster_of
 from turtleking.people.person import Person
-from turtleking.store import Club, GameRow, LogEntry, Played, Result, Transaction
+from turtleking.store import Club, GameRow, LogEntry, Played, Result, Transaction, long_work
+from turtleking.store.errors import Conflict
 
 
 async def saved_club(tx: Transaction, club: Club) -> SavedClub:
@@ -40,21 +42,25 @@ async def document_of(tx: Transaction, clubs: Sequence[Club], rows: Iterable[Pla
     saved_clubs = {club.id: await saved_club(tx, club) for club in clubs}
     own = next((x for x in saved_clubs.values() if not x.name), SavedClub(id="", origin=""))
     # An order that play does not change, so that no game slips between two parts of a backup.
-    for row in sorted(rows, key=lambda row: (row.added_at, row.id)):
+    for row in long_work.steps(sorted(rows, key=lambda row: (row.added_at, row.id)), end=0.7):
+        filed: dict[str, Any] = {"club": row.club, "people": row.people}
         if row.club not in saved_clubs:
-            row, saved_clubs[own.id] = replace(row, club=own.id, people={}), own
+            filed, saved_clubs[own.id] = {"club": own.id, "people": {}}, own
         if isinstance(row, Result):
-            results.append(saved_result(row))
-        elif found := await _with_log(tx, row.id):
-            games.append(replace(found, club=row.club, people=row.people))
+            results.append(replace(saved_result(row), **filed))
+        elif isinstance(row, GameRow) and (found := await with_log(tx, row)):
+            games.append(replace(saved_game(*found), **filed))
     return Document(tuple(saved_clubs.values()), tuple(games), tuple(results))
 
 
-async def _with_log(tx: Transaction, game_id: str) -> SavedGame | None:
-    """In a transaction of its own, so that a deal in one game does not start a backup anew."""
+async def with_log(tx: Transaction, row: GameRow) -> tuple[GameRow, Sequence[LogEntry]] | None:
+    """A game that has changed is read anew by itself, so that a deal does not restart an export."""
 
-    async def read(tx: Transaction) -> SavedGame | None:
-        row = await tx.get(GameRow, game_id)
-        return saved_game(row, await tx.log(row)) if row else None
+    async def read(tx: Transaction) -> tuple[GameRow, Sequence[LogEntry]] | None:
+        newer = await tx.get(GameRow, row.id)
+        return (newer, await tx.log(newer)) if newer else None
 
-    return await tx.db.run(read)
+    try:
+        return row, await tx.db.store.log(row)
+    except Conflict:
+        return await tx.db.run(read)

@@ -12,7 +12,7 @@ from turtleking.games.players import roster_of
 from turtleking.rules.audit import check_next
 from turtleking.rules.errors import translatable
 from turtleking.rules.events import Event, Redone, Undone
-from turtleking.store import KINDS, Change, Club, ClubPerson, Edit, GameRow, Transaction
+from turtleking.store import KINDS, Change, Club, ClubPerson, Edit, GameRow, Transaction, long_work
 from turtleking.store.changes import LISTED
 from turtleking.store.keys import ID, digest
 
@@ -37,6 +37,10 @@ async def undo(tx: Transaction, changes: list[Change]) -> None:
                 "That also changed a club that you are not in, so you cannot undo it."
             )
             raise NotMember(text)
+    edits = [edit for change in changes if not change.undone for edit in change.edits]
+    long_work.begin(sum(len(edit.ids) for edit in edits) > long_work.MOST_GAMES)
+    for edit in (each for each in edits if each.kind in ("games", "results")):
+        await tx.read_ahead(_KINDS[edit.kind], edit.ids)
     for change in (each for each in changes if not each.undone):
         if change.is_import and tx.now >= change.at + filing.KEPT_SECONDS:
             raise ChangedSince  # The games that it replaced have been erased.
@@ -44,7 +48,7 @@ async def undo(tx: Transaction, changes: list[Change]) -> None:
         club = clubs_by_id[change.club]
         # The last edit is undone first, but the club's own waits until its games are gone.
         for edit in sorted(change.edits, key=lambda edit: edit.kind != "clubs")[::-1]:
-            for record_id in edit.ids:
+            for record_id in long_work.steps(edit.ids):
                 if record := await edited(tx, club, edit, record_id):
                     await _put_back(tx, club, record, edit)
 

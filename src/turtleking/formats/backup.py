@@ -2,12 +2,12 @@
 
 import json
 import re
-from dataclasses import replace
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
 
 from turtleking.formats.codec import dump, load, wrong_value
-from turtleking.formats.document import Document
+from turtleking.formats.document import Document, SavedClub, SavedGame, SavedResult
 from turtleking.formats.json_text import parse_json, to_json
 from turtleking.rules.errors import Malformed, translatable
 
@@ -29,27 +29,36 @@ def stand_in(club_id: str) -> str:
 
 
 def write_backup(document: Document) -> bytes:
-    data = {
-        kind: [{key: value for key, value in each.items() if key not in _LEFT_OUT} for each in some]
-        for kind, some in dump(document).items()
-    }
-    for club in data["clubs"]:
-        club["id"] = stand_in(club["id"])
-    for each in data["games"] + data["results"]:
-        each["club"] = stand_in(each["club"])
-    return to_json({"format": MARK, "version": VERSION, **data}).encode() + b"\n"
+    return _file(_texts(document.clubs), _texts(document.games), _texts(document.results))
 
 
 def write_in_parts(document: Document) -> list[bytes]:
     """Halves it until each part is a backup that is small enough for the app to read."""
-    whole = write_backup(document)
-    if len(whole) <= LARGEST_BACKUP or len(document.played) < 2:
-        return [whole]
-    games, results = document.games, document.results
-    some_games, some_results = len(games) // 2, (len(results) + 1) // 2
-    first = replace(document, games=games[:some_games], results=results[:some_results])
-    second = replace(document, games=games[some_games:], results=results[some_results:])
-    return write_in_parts(first) + write_in_parts(second)
+
+    def halved(games: list[bytes], results: list[bytes]) -> list[bytes]:
+        whole = _file(clubs, games, results)
+        if len(whole) <= LARGEST_BACKUP or len(games) + len(results) < 2:
+            return [whole]
+        some_games, some_results = len(games) // 2, (len(results) + 1) // 2
+        first = halved(games[:some_games], results[:some_results])
+        return first + halved(games[some_games:], results[some_results:])
+
+    clubs = _texts(document.clubs)
+    return halved(_texts(document.games), _texts(document.results))
+
+
+def _texts(records: Sequence[SavedClub | SavedGame | SavedResult]) -> list[bytes]:
+    texts = []
+    for record in records:
+        data = {key: value for key, value in dump(record).items() if key not in _LEFT_OUT}
+        club = "id" if isinstance(record, SavedClub) else "club"
+        texts.append(to_json(data | {club: stand_in(data[club])}).encode())
+    return texts
+
+
+def _file(*kinds: list[bytes]) -> bytes:
+    frame = b'{"format":"%b","version":%d,"clubs":[%b],"games":[%b],"results":[%b]}\n'
+    return frame % (MARK.encode(), VERSION, *map(b",".join, kinds))
 
 
 def is_json(raw: bytes) -> bool:

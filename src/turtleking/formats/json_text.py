@@ -5,6 +5,7 @@ import re
 from itertools import accumulate
 from typing import Any, NoReturn
 
+from turtleking.formats.codec import dump
 from turtleking.rules.errors import Malformed, translatable
 
 DEEPEST = 16
@@ -12,7 +13,9 @@ DEEPEST = 16
 _STRINGS = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _BRACKETS = re.compile(r"[\[\]{}]")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
+_ENCODER = json.JSONEncoder(
+    ensure_ascii=False, separators=(",", ":"), check_circular=False, default=dump
+)
 
 
 def to_json(data: Any) -> str:

@@ -1,7 +1,7 @@
 """Restores a backup. A file gives no right over what another keeps, and never overwrites a log."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from turtleking.access.rights import Right, allowed
@@ -15,9 +15,20 @@ from turtleking.games import filing, storage
 from turtleking.games.erasing import all_played
 from turtleking.games.log import entry_name, shared_length
 from turtleking.games.players import ClubIsFull
+from turtleking.imports.parts import CHECKED
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.names import name_key
-from turtleking.store import Club, GameRow, Played, Result, Table, Tombstone, Transaction
+from turtleking.store import (
+    Club,
+    GameRow,
+    Pairing,
+    Played,
+    Result,
+    Table,
+    Tombstone,
+    Transaction,
+    long_work,
+)
 from turtleking.store.errors import Unavailable
 from turtleking.store.keys import new_id
 from turtleking.store.records.origin import origin, own_id
@@ -44,11 +55,7 @@ def read_backup(raw: bytes, any_size: bool = False) -> Document:
     return upgraded(data)
 
 
-async def restore(
-    tx: Transaction,
-    document: Document,
-    progress: Callable[[int, int], None] = lambda done, count: None,
-) -> tuple[Counter[str], list[Club]]:
+async def restore(tx: Transaction, document: Document) -> tuple[Counter[str], list[Club]]:
     """Gives how many games had each `Outcome` or were `RESTORED` or `COPIED`, and their clubs."""
     tx.is_import, counts, seen, played = True, Counter[str](), set(), document.played
     into = await _clubs_for(tx, document.clubs)
@@ -56,12 +63,14 @@ async def restore(
     alike: dict[object, list[str]] = defaultdict(list)
     club_ids = {club.id for club in (*await clubs.of_user(tx), *into.values())}
     for row in await all_played(tx, club=club_ids):
-        alike[origin(row.id)].append(row.id)
+        alike[row.origin].append(row.id)
         if row.copy and isinstance(row, GameRow):
             alike[row.began].append(row.id)
     taken = {saved.id for saved in played}
-    for number, saved in enumerate(played, 1):
-        progress(number, len(played))
+    # A new game's id is looked for among all these. One by one, that took half of the time.
+    for kind in (Club, GameRow, Result, Table, Pairing, Tombstone):
+        await tx.read_ahead(kind, [saved.id for saved in played])
+    for number, saved in enumerate(long_work.steps(played, end=CHECKED), 1):
         try:
             if saved.id in seen or saved.club not in into:
                 raise wrong_value("id" if saved.id in seen else "club")
@@ -84,6 +93,7 @@ async def _clubs_for(tx: Transaction, in_file: Sequence[SavedClub]) -> dict[str,
     both a club and one restored from it, which share their origin.
     """
     keeps_apart, into, taken = sum(not saved.name for saved in in_file) > 1, {}, set()
+    own: Club | None = None
     origins = {saved.origin for saved in in_file if saved.origin}
     found = {each: await tx.find(Club, ("used_at",), origin=each) for each in origins}
     for saved in in_file:
@@ -93,7 +103,7 @@ async def _clubs_for(tx: Transaction, in_file: Sequence[SavedClub]) -> dict[str,
             if club is None and each.id not in taken and needed in await allowed(tx, each):
                 club = await clubs.edit(tx, each, erase_at=None)
         if club is None and not (saved.name or (keeps_apart and saved.origin)):
-            club = await clubs.own_or_new(tx)
+            club = own = own or await clubs.own_or_new(tx)
         taken.add(club_id := club.id if club else new_id())
         dates = _without(saved.changed_at, "erase_at")
         here = replace(saved, id=club_id, look=club_id, erase_at=None, changed_at=dates)

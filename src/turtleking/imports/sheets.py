@@ -1,7 +1,7 @@
 """Stores the games of a typed file, and remembers what was answered about it."""
 
 from collections import Counter
-from collections.abc import Callable, Container
+from collections.abc import Container
 from datetime import date
 
 from turtleking.access.grants import stored_user
@@ -10,8 +10,9 @@ from turtleking.formats.sheets import Answers
 from turtleking.games import filing, results, starting
 from turtleking.games.log import log_of
 from turtleking.imports.duplicates import Plan, fingerprints
+from turtleking.imports.parts import CHECKED, GAMES_AT_ONCE
 from turtleking.rules.game_result import GameResult
-from turtleking.store import Club, Transaction, User
+from turtleking.store import Club, Transaction, User, long_work
 from turtleking.store.keys import new_id
 from turtleking.store.records.origin import own_id
 
@@ -26,7 +27,6 @@ async def store(
     today: date,
     replace: bool,
     anyway: Container[int] = (),
-    progress: Callable[[int, int], None] = lambda done, count: None,
 ) -> Counter[str]:
     """Known games are left out, unless they are wanted `anyway`. Counts what became of each."""
     tx.is_import, replaced = True, plan.earlier if replace else []
@@ -34,8 +34,8 @@ async def store(
         await filing.delete(tx, game.row)
     prints = fingerprints(plan.games)
     wanted = [at for at in range(len(plan.games)) if at not in plan.known or at in anyway]
-    for done, at in enumerate(wanted, 1):
-        progress(done, len(wanted))
+    long_work.begin(len(wanted) + len(replaced) > GAMES_AT_ONCE)
+    for at in long_work.steps(wanted, end=CHECKED):
         played, day, group = plan.games[at]
         game_id = new_id() if at in plan.known else own_id(new_id(), prints[at])
         moment = tx.now + at / 1000  # Games of one date keep the order of the file.

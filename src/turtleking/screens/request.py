@@ -40,7 +40,10 @@ _NUMBER = re.compile(r"\s*-?[0-9]{1,15}\s*")
 
 @dataclass(frozen=True, slots=True)
 class Response:
-    """`filename` marks a download, and `language` a choice that the phone should remember."""
+    """`filename` marks a download, and `language` a choice that the phone should remember.
+
+    A club's page `is_public` if it was drawn for someone who is no member.
+    """
 
     body: str | bytes = ""
     status: int = 200
@@ -48,6 +51,7 @@ class Response:
     media_type: str = "text/html"
     filename: str | None = None
     language: str | None = None
+    is_public: bool = False
 
 
 @dataclass(frozen=True, slots=True)

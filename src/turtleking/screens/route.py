@@ -33,6 +33,7 @@ class Route(NamedTuple):
     The asker `needs` a right to that, and `to_act` one more. The `rate` counts the POSTs, if any.
     If a handler returns nothing, the answer is the game's own page.
     If `act` is refused, nothing is stored, and `show` draws the form again with the refusal.
+    A page that `is_look` is behind a club's link to look, so a crowd may open it at once.
     """
 
     path: str
@@ -43,6 +44,7 @@ class Route(NamedTuple):
     rate: Rate | None = None
     needs_server: bool = False
     takes_file: bool = False
+    is_look: bool = False
 
 
 LOADERS: dict[str, Callable[[Transaction, str], Awaitable[Any]]] = {

@@ -41,7 +41,7 @@ from turtleking.screens.setup.house_rules import handlers as house_rules
 from turtleking.screens.setup.play_mode import handlers as play_mode
 from turtleking.screens.setup.players import handlers as players
 from turtleking.screens.setup.start import handlers as setup
-from turtleking.store import Transaction
+from turtleking.store import Club, Transaction, long_work
 
 KEEP, INVITE, MEMBER, OWNER = Right.KEEP, Right.INVITE, Right.MEMBER, Right.OWNER
 Online = partial(Route, needs_server=True)
@@ -98,11 +98,11 @@ ROUTES = (
     Online("/g/{shown}/pair", tv.choices, tv.pair),
     # A club
     Route("/clubs/new", settings.new_club, settings.found, rate=Rate.NEW_GAMES),
-    Route("/c/{club}", standings.club_page),
-    Route("/c/{club}/kings", standings.kings),
-    Online("/c/{club}/picture.png", standings.picture),
+    Route("/c/{club}", standings.club_page, is_look=True),
+    Route("/c/{club}/kings", standings.kings, is_look=True),
+    Online("/c/{club}/picture.png", standings.picture, is_look=True),
     Route("/c/{club}/people", people.everyone, people.add, MEMBER),
-    Route("/c/{club}/people/{person_id}", people.person, people.edit, to_act=MEMBER),
+    Route("/c/{club}/people/{person_id}", people.person, people.edit, to_act=MEMBER, is_look=True),
     Route("/c/{club}/games", history.games, needs=MEMBER),
     Route("/c/{club}/select", history.select, history.act_on_selected, MEMBER),
     Route("/c/{club}/deleted", history.deleted, history.act_on_selected, MEMBER),
@@ -153,7 +153,8 @@ async def handle(request: Request) -> Response:
 
 async def answer(request: Request, route: Route, in_path: Mapping[str, str]) -> Response:
     try:
-        response = await _act_or_show(request, route, in_path)
+        work = partial(_act_or_show, request, route, in_path)
+        response = await long_work.run(work, in_turn=route.is_look and not request.posted)
     except Refusal as refusal:
         return request.problem_page(refusal)
     if response.location is None or not request.follow:
@@ -200,6 +201,8 @@ async def _run(
         record = guarded(loaded[0]) if loaded else None
         may = await require(tx, needs, record) if record else Right.NONE
         response = await handler(replace(request, transaction=tx, may=may), *loaded)
+        if response and isinstance(record, Club) and Right.MEMBER not in may:
+            return replace(response, is_public=True)
         return response or redirect(f"/g/{loaded[0].id}")
 
     return await request.db.run(work, request.key, lock)

@@ -25,7 +25,7 @@ class Caller:
         self._request, self.services = request, services_of(request)
         self.services.rates.count(request, rate)
         scheme, token = get_authorization_scheme_param(header(request.scope, b"authorization"))
-        self._key = key_of(token) if token and scheme.lower() == "bearer" else ""
+        self.key = key_of(token) if token and scheme.lower() == "bearer" else ""
 
     async def body(self) -> bytes:
         return await read_body(self._request.scope, self._request.receive)
@@ -35,10 +35,10 @@ class Caller:
             tx.has_token = True
             return await work(tx)
 
-        return await self.services.db.run(with_token, self._key, lock)
+        return await self.services.db.run(with_token, self.key, lock)
 
     async def require(self, tx: Transaction, right: Right, thing: Guarded) -> None:
-        if not self._key:
+        if not self.key:
             raise NoToken
         await require(tx, right, thing)
 

@@ -27,7 +27,7 @@ from turtleking.screens.route import Rate
 from turtleking.server import bodies, description
 from turtleking.server.caller import Caller, json_response
 from turtleking.server.description import operation
-from turtleking.store import Club, Result, Role, Transaction
+from turtleking.store import Club, Result, Role, Transaction, long_work
 from turtleking.store.keys import digest, new_secret
 
 GAMES_PER_PAGE = 200
@@ -62,7 +62,7 @@ async def found_club(request: Request) -> Response:
 )
 async def read_club(id: str, request: Request, skip: Annotated[int, Query(ge=0)] = 0) -> Response:
     """The Club. Knowing the id is the right to look. `skip` leaves out the newest games."""
-    return json_response(await Caller(request).run(partial(_read, id, skip)))
+    return json_response(await _club_at(Caller(request), id, skip))
 
 
 @router.post(
@@ -81,10 +81,17 @@ async def enter_result(id: str, request: Request) -> Response:
         return club.id, await _enter_once(tx, club, bodies.parse(bodies.NewResult, raw))
 
     club_id, is_new = await caller.run(enter, lock=id)
-    return json_response(await caller.run(partial(_read, club_id, 0)), 201 if is_new else 200)
+    return json_response(await _club_at(caller, club_id), 201 if is_new else 200)
+
+
+async def _club_at(caller: Caller, address: str, skip: int = 0) -> dict[str, Any]:
+    caller.services.helpers.offer()
+    read = partial(caller.services.db.run, partial(_read, address, skip), caller.key)
+    return await long_work.run(read, in_turn=True)
 
 
 async def _read(address: str, skip: int, tx: Transaction) -> dict[str, Any]:
+    tx.has_token = True
     club = await clubs.at_address(tx, address)
     totals, is_member = await totals_of(tx, club), Right.MEMBER in await allowed(tx, club)
     games = await history.page(tx, club, skip, GAMES_PER_PAGE) if skip < totals.games else []

@@ -11,6 +11,7 @@ from fastapi import FastAPI
 from turtleking.games.erasing import erase_when_due
 from turtleking.server import interpreter
 from turtleking.server.follower import follow
+from turtleking.server.helpers.waiting import Helpers
 from turtleking.server.network import url_of
 from turtleking.server.rates import Rates
 from turtleking.server.retention import erase_idle_games
@@ -32,11 +33,11 @@ async def lifespan(settings: Settings, app: FastAPI) -> AsyncIterator[None]:
             tasks.add(task := asyncio.ensure_future(work))
             task.add_done_callback(tasks.discard)
 
-        # One file at a time, which bounds the memory.
         db, rooms = Database(store, thread=ThreadPoolExecutor(1)), Rooms()
         db.listeners.append(rooms.hear)
         rates = Rates(settings.rate_limits, lambda used: in_background(store.tell_of_use(used)))
-        app.state.services = services = Services(settings, db, rooms, rates)
+        helpers = Helpers(db, settings.database)
+        app.state.services = services = Services(settings, db, rooms, rates, helpers)
         with suppress(Unavailable):
             await db.run(partial(_note_address, settings))
         interpreter.collect_less_often()
@@ -45,7 +46,7 @@ async def lifespan(settings: Settings, app: FastAPI) -> AsyncIterator[None]:
         in_background(erase_when_due(db))
         if settings.retention_days:
             in_background(erase_idle_games(db, settings.retention_days))
-        with closing(Timers(db)):
+        with closing(Timers(db)), closing(helpers):
             yield
         for task in tasks:
             task.cancel()

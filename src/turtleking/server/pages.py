@@ -1,5 +1,6 @@
 """Serves the screens, and says which phone is asking."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from urllib.parse import parse_qs
 
@@ -17,12 +18,17 @@ from turtleking.screens.route import Rate, Route
 from turtleking.screens.routes import answer, route_at
 from turtleking.server import cookies
 from turtleking.server.guard import LARGEST_BODY, read_body
+from turtleking.server.helpers.waiting import ProgressLines, in_chunks
+from turtleking.server.look_pages import cacheable
 from turtleking.server.network import host_name, is_local
 from turtleking.server.problems import language_of, retry_after
 from turtleking.server.services import services_of
 from turtleking.server.uploads import read_upload
 
 _MOST_FIELDS = 2000
+_FILES = (".csv", ".json", ".xlsx")
+_READY = 202
+_WORTH_COMPRESSING = 1000
 _METHODS = ["GET", "HEAD", "POST"]
 
 
@@ -35,8 +41,14 @@ async def app(scope: Scope, receive: Receive, send: Send) -> None:
     elif scope["path"].startswith("/api/"):
         raise UnknownPage
     else:
-        response = await _page(requests.Request(scope, receive))
-        await GZipMiddleware(response, compresslevel=4)(scope, receive, send)
+        lines = ProgressLines(send)
+        response = await _page(requests.Request(scope, receive), lines)
+        if lines.has_begun:
+            await lines.end(response)
+        elif len(response.body) > _WORTH_COMPRESSING:
+            await GZipMiddleware(in_chunks(response), compresslevel=4)(scope, receive, send)
+        else:
+            await response(scope, receive, send)
 
 
 def request_of(connection: HTTPConnection) -> Request:
@@ -62,7 +74,7 @@ def _address(connection: HTTPConnection) -> str | None:
     return f"{'https' if cookies.is_secure(connection) else 'http'}://{host}"
 
 
-async def _page(http: requests.Request) -> responses.Response:
+async def _page(http: requests.Request, lines: ProgressLines) -> responses.Response:
     limiter, request = services_of(http).rates, request_of(http)
     route, in_path = route_at(request.path)
     try:
@@ -74,14 +86,38 @@ async def _page(http: requests.Request) -> responses.Response:
             limiter.count(http, route.rate)
         if request.posted and route.act:
             request = await _with_form(http, request, route)
-        page = await answer(request, route, in_path)
+        page = await _answer(http, request, route, in_path, lines)
         if is_guess:
             limiter.count_guess(http, is_wrong=page.status == 404)
     except Refusal as refusal:
         response = _response(http, request, request.problem_page(refusal))
         response.headers.update(retry_after(refusal))
         return response
+    if route.is_look and page.is_public and page.status == 200 and not request.posted:
+        return cacheable(http, _without_cookies(page))
     return _response(http, request, page)
+
+
+async def _answer(
+    http: requests.Request,
+    request: Request,
+    route: Route,
+    in_path: Mapping[str, str],
+    lines: ProgressLines,
+) -> Response:
+    """A page that shows progress has a file made, and then lets its browser fetch that."""
+    helpers, is_file = services_of(http).helpers, request.path.endswith(_FILES)
+    shows_progress = "turtleking-progress" in http.headers
+    is_file_work = is_file or request.path.startswith("/files")
+    helpers.offer(is_file_work, lines.tell if shows_progress else None)
+    file = request.device, request.path, http.scope["query_string"]
+    if is_file and (ready := helpers.ready_files.pop(file, None)) and not shows_progress:
+        return ready
+    page = await answer(request, route, in_path)
+    if not (page.filename and shows_progress):
+        return page
+    helpers.ready_files[file] = page
+    return Response(status=_READY)
 
 
 async def _with_form(http: requests.Request, request: Request, route: Route) -> Request:
@@ -97,11 +133,15 @@ async def _with_form(http: requests.Request, request: Request, route: Route) -> 
 
 
 def _response(http: requests.Request, request: Request, page: Response) -> responses.Response:
+    response = _without_cookies(page)
+    cookies.set_cookies(http, response, is_visit=not request.follow, language=page.language)
+    return response
+
+
+def _without_cookies(page: Response) -> responses.Response:
     headers = {"Cache-Control": "no-store", "Turtleking-Release": release()}
     if page.location:
         headers["Location"] = page.location
     if page.filename:
         headers["Content-Disposition"] = f'attachment; filename="{page.filename}"'
-    response = responses.Response(page.body, page.status, headers, page.media_type)
-    cookies.set_cookies(http, response, is_visit=not request.follow, language=page.language)
-    return response
+    return responses.Response(page.body, page.status, headers, page.media_type)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
+from turtleking.server.helpers.waiting import Helpers
 from turtleking.server.rates import Rates
 from turtleking.server.rooms import Rooms
 from turtleking.server.settings import Settings
@@ -16,6 +17,7 @@ class Services:
     db: Database
     rooms: Rooms
     rates: Rates
+    helpers: Helpers
 
 
 def services_of(connection: HTTPConnection) -> Services:

@@ -1,5 +1,6 @@
 """Where keepers' phones push their tails and pull their games. See docs/offline.md."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -16,24 +17,40 @@ from turtleking.screens.language import explain
 from turtleking.screens.route import Rate
 from turtleking.server.cookies import device_of
 from turtleking.server.guard import read_body
+from turtleking.server.helpers.waiting import in_chunks
 from turtleking.server.problems import language_of
 from turtleking.server.services import services_of
-from turtleking.store import load_stored
+from turtleking.store import Database, Transaction, load_stored, long_work
 from turtleking.store.keys import key_of
 from turtleking.sync import server
-from turtleking.sync.messages import Exchange
+from turtleking.sync.messages import Exchange, Known
 
 LARGEST_PUSH = 2_000_000
 
 
 def routes() -> list[Route]:
     gzip = [Middleware(GZipMiddleware, compresslevel=4)]
-    handlers = {"listing": listing, "exchange": exchange, "games": older_tail}
+    handlers = {"news": news, "listing": listing, "exchange": exchange, "games": older_tail}
     return [Route(f"/sync/{x}", handlers[x], methods=["POST"], middleware=gzip) for x in handlers]
 
 
+async def news(http: Request) -> Response:
+    key = _key(http)
+    return await _listed(http, key, partial(server.news, load_stored(Known, await _body(http))))
+
+
 async def listing(http: Request) -> Response:
-    return _json(await services_of(http).db.run(server.listing, _key(http)))
+    return await _listed(http, _key(http), server.listing)
+
+
+async def _listed(http: Request, key: str, read: Callable[[Transaction], Any]) -> Response:
+    services_of(http).helpers.offer()
+    work = partial(_as_json, services_of(http).db, key, read)
+    return in_chunks(await long_work.run(work, in_turn=True))
+
+
+async def _as_json(db: Database, key: str, read: Callable[[Transaction], Any]) -> Response:
+    return _json(await db.run(read, key))
 
 
 async def exchange(http: Request) -> Response:

@@ -1,5 +1,6 @@
 """A form that carries a file."""
 
+import asyncio
 from collections.abc import AsyncGenerator
 
 from starlette.formparsers import MultiPartException, MultiPartParser
@@ -10,6 +11,7 @@ from turtleking.formats.codec import wrong_value
 from turtleking.server.guard import LARGEST_BODY, read_body
 
 LARGEST_UPLOAD = LARGEST_BACKUP + LARGEST_BODY
+_CHUNK = 256_000
 _MOST_FIELDS = 20_000  # A preview has a field for each cell that it shows.
 
 
@@ -17,7 +19,10 @@ async def read_upload(http: Request) -> tuple[dict[str, list[str]], bytes | None
     """The form's texts, and its file."""
 
     async def body() -> AsyncGenerator[bytes]:
-        yield await read_body(http.scope, http.receive, LARGEST_UPLOAD)
+        whole = await read_body(http.scope, http.receive, LARGEST_UPLOAD)
+        for start in range(0, len(whole), _CHUNK):
+            yield whole[start : start + _CHUNK]
+            await asyncio.sleep(0)  # The tables are served in between.
 
     parser = MultiPartParser(
         http.headers, body(), max_files=1, max_fields=_MOST_FIELDS, max_part_size=LARGEST_UPLOAD

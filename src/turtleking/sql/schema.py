@@ -10,7 +10,6 @@ from typing import Any, get_args, get_origin, get_type_hints
 import sqlalchemy as sql
 from sqlalchemy import Column, ForeignKey, Index, MetaData
 
-from turtleking.formats.codec import dump
 from turtleking.formats.json_text import to_json
 from turtleking.store import (
     KINDS,
@@ -83,7 +82,7 @@ def to_column(value: Any) -> Any:
     """What is not plain is stored as JSON."""
     if value is None or isinstance(value, str | int | float):
         return int(value) if isinstance(value, Role) else value
-    return value.isoformat() if isinstance(value, date) else to_json(dump(value))
+    return value.isoformat() if isinstance(value, date) else to_json(value)
 
 
 def to_row(record: Any) -> dict[str, Any]:

@@ -48,6 +48,12 @@ def spent_on(writes: Sequence[Write]) -> Iterator[None]:
         raise
 
 
+def check_room_for(writes: Sequence[Write]) -> None:
+    """For writes that will be committed in several parts."""
+    if allowance := current.get():
+        allowance.check(sum(map(_growth, writes)))
+
+
 def _growth(write: Write) -> int:
     """An estimate. What shrinks gives nothing back, since a database's file does not shrink."""
     before, after, _, entries = write

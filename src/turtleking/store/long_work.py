@@ -5,21 +5,26 @@ stored anything, and is then done anew by a helper process. Elsewhere it simply 
 """
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from contextvars import ContextVar
-from typing import Any, TypeVar
-
-from turtleking.store.database import Database
+from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
-Work = Callable[[Database], Awaitable[T]]
+Work = Callable[[], Awaitable[T]]
 
 # So many games are read and counted in about 50 ms.
 MOST_GAMES = 120
 
-# A server sets this for each request. The work and its result must be fit to pickle.
-hand_over: ContextVar[Callable[[Work[Any]], Awaitable[Any]] | None] = ContextVar(
-    "hand_over", default=None
-)
+
+class Server(NamedTuple):
+    """`hand_over` has a helper do some work, which must be fit to pickle, as must its result."""
+
+    hand_over: Callable[[Work[Any]], Awaitable[Any]]
+    turn: AbstractAsyncContextManager[None]
+
+
+# A server sets it for each request.
+server: ContextVar[Server | None] = ContextVar("server", default=None)
 # Is told how much of the work is done, from 0 to 1.
 progress: ContextVar[Callable[[float], None]] = ContextVar("progress", default=lambda _: None)
 _is_trying = ContextVar("is_trying", default=False)
@@ -29,17 +34,19 @@ class _TakesLong(Exception):
     pass
 
 
-async def run(db: Database, work: Work[T]) -> T:
-    if (to_helper := hand_over.get()) is None:
-        return await work(db)
+async def run(work: Work[T], in_turn: bool = False) -> T:
+    """What a crowd may ask for at once is done `in_turn`, so that a tap waits for one at most."""
+    if (here := server.get()) is None:
+        return await work()
     token = _is_trying.set(True)
     try:
-        return await work(db)
+        async with here.turn if in_turn else nullcontext():
+            return await work()
     except _TakesLong:
         pass
     finally:
         _is_trying.reset(token)
-    result: T = await to_helper(work)
+    result: T = await here.hand_over(work)
     return result
 
 
@@ -55,8 +62,10 @@ def begin(if_long: bool = True) -> None:
 
 def steps(items: Sequence[T], start: float = 0, end: float = 1) -> Iterator[T]:
     """Goes through the items, and reports that as this part of the whole work."""
-    report = progress.get()
     for done, item in enumerate(items):
-        report(start + (end - start) * done / len(items))
+        report(done / len(items), start, end)
         yield item
-    report(end)
+
+
+def report(done: float, start: float = 0, end: float = 1) -> None:
+    progress.get()(start + (end - start) * done)

@@ -188,9 +188,12 @@ class Transaction:
         trusted, self._trusted, self.trusts_cache = self._trusted, [], False
         return trusted
 
-    async def commit(self) -> None:
+    async def run_checks(self) -> None:
         while self.checks:
             await self.checks.popitem()[1]()
+
+    async def commit(self) -> None:
+        await self.run_checks()
         if not self.writes:
             await self.check_trusted()
             return

@@ -4,10 +4,11 @@ from dataclasses import replace
 from enum import StrEnum
 
 from turtleking.access.rights import role_in
-from turtleking.clubs import clubs
+from turtleking.clubs import clubs, people
 from turtleking.clubs.merging import logs
 from turtleking.games import erasing, filing, storage
 from turtleking.games.errors import NotOnServer
+from turtleking.games.players import roster_of
 from turtleking.store import Club, GameRow, Played, Result, Role, Transaction
 from turtleking.store.keys import new_id
 from turtleking.store.records.origin import own_id
@@ -42,6 +43,10 @@ async def only_here(tx: Transaction) -> list[Played]:
     return sorted(rows, key=lambda row: -row.touched)
 
 
+async def lost_clubs(tx: Transaction) -> list[Club]:
+    return [club for club in await tx.find(Club) if how_saved(club) is Saved.ONLY_HERE]
+
+
 def is_on_server(record: Played | Club) -> bool:
     refused = replica_of(record).refused
     return refused is not None and refused.code != NotOnServer.code
@@ -64,7 +69,8 @@ async def put_back(tx: Transaction) -> dict[str, str]:
     another's, since they may come later with more of it. Gives the new ids.
     """
     rows, new_ids, copies = await only_here(tx), {}, {}
-    old_clubs: list[Club] = await tx.get_each(*{(Club, row.club) for row in rows})
+    club_ids = {row.club for row in rows} | {club.id for club in await lost_clubs(tx)}
+    old_clubs: list[Club] = await tx.get_each(*((Club, each) for each in club_ids))
     for club in old_clubs:
         role, replica = await role_in(tx, club.id), replica_of(club)
         if not role:
@@ -76,6 +82,8 @@ async def put_back(tx: Transaction) -> dict[str, str]:
         else:
             kept = {x: getattr(club, x) for x in ("origin", "season_start", "season_months")}
             copies[club.id] = await clubs.found(tx, club.name, **kept)
+            for person in (x for x in (await roster_of(tx, club)).people if x.added):
+                await people.add(tx, copies[club.id], person.name, person.turtle)
     for row in rows:
         if row.club in copies or is_on_server(row):
             club = copies.get(row.club) or await storage.club_of(tx, row)

@@ -59,6 +59,25 @@ class Listing:
     played: dict[str, str]
 
 
+@dataclass(frozen=True, slots=True)
+class Known:
+    """For each club, the stamp at which the phone has had its finished games listed."""
+
+    stamps: dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """The `listing` lacks the clubs' finished games and results.
+
+    Those are in `finished`, by club, unless the phone has them at the club's present stamp.
+    """
+
+    listing: Listing
+    stamps: dict[str, str]
+    finished: dict[str, dict[str, str]]
+
+
 async def find(tx: Transaction, key: str) -> Club | Played | None:
     return await find_played(tx, key) or await tx.get(Club, key)
 

@@ -13,7 +13,18 @@ from turtleking.games.log import entry_name
 from turtleking.store import Club, Database, GameRow, Result, Role, Transaction, load_stored
 from turtleking.store.errors import NewerRelease
 from turtleking.sync import answers
-from turtleking.sync.messages import KEY, MOST_WANTED, Answer, Exchange, Listing, Wanted, find, mark
+from turtleking.sync.messages import (
+    KEY,
+    MOST_WANTED,
+    Answer,
+    Exchange,
+    Known,
+    Listing,
+    News,
+    Wanted,
+    find,
+    mark,
+)
 from turtleking.sync.status import Saved, Synced, has_unsent, how_saved, replica_of
 
 T = TypeVar("T")
@@ -29,6 +40,7 @@ class PhoneSync:
 
     def __init__(self, db: Database, post: Post) -> None:
         self._db, self._post = db, post
+        self._news = News(Listing("", {}, {}), {}, {})
 
     async def sync_all(self) -> None:
         listed = (await self._sync_clubs()).played
@@ -75,11 +87,20 @@ class PhoneSync:
 
     async def _sync_clubs(self) -> Listing:
         await self._push([x.id for x in await self._clubs() if x.name and has_unsent(x)])
-        listing = load_stored(Listing, await self._post("/sync/listing", {}))
+        listing = await self._listing()
         await self._pull(_out_of_step(await self._clubs(), listing.clubs))
         await self.run(_one_own_club, listing)
         await self._push([x.id for x in await self._clubs() if how_saved(x) is Saved.ON_PHONE])
         return listing
+
+    async def _listing(self) -> Listing:
+        """The server leaves out the finished games of the clubs that have not changed."""
+        last = self._news
+        news = load_stored(News, await self._post("/sync/news", dump(Known(last.stamps))))
+        both = last.finished | news.finished
+        self._news = replace(news, finished={club: both[club] for club in news.stamps})
+        marks = {key: mark for club in news.stamps for key, mark in both[club].items()}
+        return replace(news.listing, played=marks | news.listing.played)
 
     async def _sync_played(self, ids: list[str]) -> None:
         """Pushes first, and pulls the rest. A pull may show that the server has lost something."""

@@ -10,30 +10,50 @@ from turtleking.clubs.merging.played import hidden_id
 from turtleking.formats.codec import wrong_value
 from turtleking.formats.document import Document, SavedClub, SavedGame
 from turtleking.games import storage
+from turtleking.games.erasing import all_played
 from turtleking.games.errors import NotOnServer, UnknownGame
 from turtleking.games.log import entry_name
 from turtleking.games.players import roster_of
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.names import name_key
-from turtleking.store import Club, Database, GameRow, Played, Result, Transaction
+from turtleking.store import Club, ClubVersion, Database, GameRow, Played, Result, Transaction
 from turtleking.store.errors import NewerRelease, Unavailable
 from turtleking.store.records.access import Grant, Role, grant_id
 from turtleking.store.records.record import Refused, Tombstone
 from turtleking.sync import messages
-from turtleking.sync.messages import Answer, Exchange, Listing, Wanted, find, mark
+from turtleking.sync.messages import Answer, Exchange, Known, Listing, News, Wanted, find, mark
 
 
 async def listing(tx: Transaction) -> Listing:
+    """For the phones of earlier releases, which do not ask for `news`."""
+    found = await news(Known({}), tx)
+    finished = {key: mark for marks in found.finished.values() for key, mark in marks.items()}
+    return replace(found.listing, played=finished | found.listing.played)
+
+
+async def news(known: Known, tx: Transaction) -> News:
     own = await clubs.own_or_new(tx)
     held = [x for x in await tx.find(Grant, user=await tx.user()) if x.role >= Role.KEEPER]
     mine: list[Club] = await tx.get_each(*((Club, grant.club) for grant in held if grant.club))
     ids, tables = {club.id for club in mine}, {grant.table for grant in held if grant.table}
-    played = {row.id: mark(row, row.revision, row.club) for row in await tx.find(Result, club=ids)}
-    for row in [*await tx.find(GameRow, club=ids), *await tx.find(GameRow, table=tables)]:
+    # The stamps are read first, so that none is newer than the games that are listed with it.
+    stamps = dict.fromkeys(ids, "") | {
+        x.club: x.stamp for x in await tx.find(ClubVersion, club=ids)
+    }
+    changed = {each for each in ids if known.stamps.get(each) != stamps[each]}
+    finished: dict[str, dict[str, str]] = {each: {} for each in changed}
+    for row in await all_played(tx, club=changed) if changed else ():
+        if isinstance(row, Result):
+            finished[row.club][row.id] = mark(row, row.revision, row.club)
+        elif isinstance(row, GameRow) and row.over:
+            finished[row.club][row.id] = mark(row, row.public_revision, row.club)
+    played = {}
+    for row in await tx.find(GameRow, club=ids, over=False) + await tx.find(GameRow, table=tables):
         club = row.club if row.club in ids else hidden_id(row.club)
         played[row.id] = mark(row, row.public_revision, club)
-    return Listing(own.id, {club.id: mark(club, club.revision) for club in mine}, played)
+    marks = {club.id: mark(club, club.revision) for club in mine}
+    return News(Listing(own.id, marks, played), stamps, finished)
 
 
 async def exchange(

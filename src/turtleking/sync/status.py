@@ -28,8 +28,10 @@ def replica_of(record: Synced) -> Replica:
 
 def how_saved(record: Synced) -> Saved:
     replica = replica_of(record)
-    if replica.refused and isinstance(record, Club):  # The person is asked about its games.
-        return Saved.EVERYWHERE
+    if replica.refused and isinstance(record, Club):
+        # Of any other club, the person is asked only about the games.
+        is_lost = replica.refused.code == NotOnServer.code and record.erase_at is None
+        return Saved.ONLY_HERE if is_lost and record.name else Saved.EVERYWHERE
     if replica.refused and replica.refused.code in NOT_KEPT:
         # Nobody misses a deleted game, so it waits out its time.
         return Saved.ONLY_HERE if record.erase_at is None else Saved.EVERYWHERE

@@ -2,7 +2,9 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import partial
+from itertools import count
 from typing import Any
 from urllib.parse import parse_qs, unquote
 
@@ -15,7 +17,16 @@ from turtleking.screens.language import choose_language
 from turtleking.screens.render_cache import RenderCache
 from turtleking.screens.request import Request, Response, Site
 from turtleking.screens.routes import handle
-from turtleking.store import Club, Database, GameRow, Played, Table, Transaction, load_stored
+from turtleking.store import (
+    Club,
+    Database,
+    GameRow,
+    Played,
+    Table,
+    Transaction,
+    load_stored,
+    long_work,
+)
 from turtleking.store.errors import Unavailable
 from turtleking.store.records.record import Record, Refused
 from turtleking.sync.decisions import is_anothers
@@ -27,6 +38,7 @@ from turtleking.worker.store import IndexedDbStore
 
 # For these statuses the same push would be refused again.
 _FINAL = (413, 422)
+_STEPS_BETWEEN_REPORTS = 200
 _NOT_ON_PHONE = translatable(
     "This game is not stored on this phone, or the browser has erased it. "
     "It needs a connection to the server."
@@ -67,6 +79,7 @@ class App:
             accepted=asked["accepted"],
             cache_of=self._drawn.at,
         )
+        long_work.progress.set(partial(self._tell_progress, count(1)))
         response = await handle(request)
         if self._post and response.status == 404 and path.startswith(("/g/", "/c/")):
             response = request.problem_page(NeedsServer(_NOT_ON_PHONE if "/g/" in path else ""))
@@ -102,6 +115,10 @@ class App:
             refused = Refused(problem.get("code", ""), problem.get("detail", f"{answer.status}"))
             return dump(Answer(refused={each["id"]: refused for each in data["wanted"]}))
         raise Unavailable
+
+    def _tell_progress(self, steps: Iterator[int], done: float) -> None:
+        if next(steps) % _STEPS_BETWEEN_REPORTS == 0:
+            self._changed(json.dumps({"progress": done}))
 
     async def _tell_page(self, tx: Transaction, written: Sequence[Record]) -> None:
         for record in (each for each in written if isinstance(each, Played | Club)):

@@ -1,5 +1,6 @@
 // Starts the worker that runs Python, and carries calls to it and word of changes from it.
 import { clock } from "../client/clock.js";
+import { hideProgress, showProgress } from "../client/progress.js";
 import * as storage from "../client/storage.js";
 import { hasServer } from "./install.js";
 
@@ -54,6 +55,7 @@ export function start(kept) {
   };
   worker.onmessage = ({ data }) => {
     if (data.number) waiting.get(data.number)?.resolve(data);
+    if (data.progress) showProgress(data.progress);
     if (data.failed) console.error(data.failed);
     if (data.stopped) restart(kept, data.stopped);
     if (data.started) {
@@ -131,6 +133,7 @@ export async function send({ method, path, body, isTap }) {
   const [language, accepted] = [storage.get(LANGUAGE), navigator.languages.join()];
   const message = { method, path, isTap, form: `${form}`, language, accepted };
   const answer = await call("send", message, upload);
+  hideProgress();
   if (answer.failed) return null;
   if (answer.language) storage.set(LANGUAGE, answer.language);
   if (!answer.filename)

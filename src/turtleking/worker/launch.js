@@ -15,7 +15,7 @@ async function launch() {
   // The outbox is sent as soon as the shell starts, and that waits for the transport.
   const send = (/** @type {import("../client/shell.js").Request} */ request) =>
     Promise.resolve(request).then(transport.send);
-  const shell = start({ root, send, serves: transport.serves, watch });
+  const shell = start({ root, send, watch });
   transport.start(shell);
 
   const answer = await shell.fetchPage({ method: "GET", path });

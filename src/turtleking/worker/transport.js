@@ -45,12 +45,6 @@ export async function send(request) {
   return answer;
 }
 
-/** Whether the server is within reach, and has all that is at this address. @param {string} path */
-export async function serves(path) {
-  if (!hasServer || isPhoneFirst(gameIn(path))) return false;
-  return Boolean(await askServer({ method: "GET", path: "/now" }, PATIENCE_MS));
-}
-
 /** @param {string} path */
 function gameIn(path) {
   return path.match(/(?:^\/g\/|[?&](?:rematch|players_of)=)([\w-]+)/)?.[1];

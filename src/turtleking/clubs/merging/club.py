@@ -54,12 +54,12 @@ async def merge_people(
                 changed[saved.id] = tx.update(here, **fields)
         else:
             changed[saved.id] = tx.add(ClubPerson(**theirs, club=club.id))
-    if changed:  # On a phone, the club then has something to push.
-        tx.remember(
-            tx.update(club, replica=club.replica and replace(club.replica, changed_at=None)), None
-        )
     if not from_server:
         _merge_twins(tx, before, changed, sent)
+    if changed:  # On a phone, the club then has something to push.
+        club = tx.update(club, replica=club.replica and replace(club.replica, changed_at=None))
+        roster = Roster((before.by_id | changed).values())
+        tx.remember(club, roster, 10 + len(roster.by_id))
 
 
 def _merge_twins(
@@ -73,7 +73,7 @@ def _merge_twins(
     named = {
         name_key(x.name): x for x in everyone.values() if not (x.merged_into or x.id in changed)
     }
-    for person in (each for each in changed.values() if not each.merged_into):
+    for person in [each for each in changed.values() if not each.merged_into]:
         twin: ClubPerson | None = named.setdefault(name_key(person.name), person)
         # A phone that has not heard of a renaming may add the former name as someone new.
         if twin is person and person.id not in before.by_id and person.id == person_id(person.name):
@@ -81,7 +81,7 @@ def _merge_twins(
             has_heard = twin and twin.id in sent and sent[twin.id].name == everyone[twin.id].name
             twin = None if has_heard else twin
         if twin and twin.id != person.id:
-            tx.update(person, merged_into=twin.id)
+            changed[person.id] = tx.update(person, merged_into=twin.id)
 
 
 def _checked(person: Person) -> Person:
@@ -105,6 +105,8 @@ async def _founded(tx: Transaction, saved: SavedClub) -> Club:
 
 async def _address(tx: Transaction, saved: SavedClub) -> str:
     """The one that the phone has for the club, if no other club has it."""
+    if tx.is_import:  # It has just been given a new id, which is its address.
+        return saved.look
     is_taken = not ID.fullmatch(saved.look) or await tx.find(Club, look=saved.look)
     is_anothers_id = saved.look != saved.id and await tx.get(Club, saved.look)
     return new_id() if is_taken or is_anothers_id else saved.look

@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from turtleking.clubs import clubs, history
 from turtleking.clubs.checkpoints import totals_of
@@ -17,11 +19,12 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.rules.errors import Malformed, translatable
 from turtleking.screens import forms
 from turtleking.screens.errors import CookiesNeeded, UnknownPage
-from turtleking.screens.files.exports.spreadsheets import club_tabs, standings_rows
+from turtleking.screens.files.exports.spreadsheets import READ, club_tabs, standings_rows
 from turtleking.screens.frame.parts.period import period_of
 from turtleking.screens.language import choose_separators
 from turtleking.screens.request import Request, Response, download
-from turtleking.store import Club, long_work
+from turtleking.store import Club, GameRow, Played, Transaction, long_work
+from turtleking.store.transaction import Remembered
 
 _ADDRESS = re.compile(r"\s*(https?://)?([\w.-]+(?::[0-9]+)?)(/\S*)?\s*", re.IGNORECASE)
 _HOME_NETWORK = re.compile(r"(localhost|[0-9.]+|[\w.-]+\.local)(:[0-9]+)?")
@@ -33,6 +36,7 @@ async def choices(request: Request, stored: StoredGame) -> Response:
 
 
 async def spreadsheet(request: Request, stored: StoredGame, kind: str) -> Response:
+    long_work.begin(kind == "xlsx")
     sheet, day, group, language = stored.sheet, stored.row.date, stored.row.group, request.language
     if kind == "csv":
         separators = choose_separators(request.accepted, language)
@@ -41,6 +45,7 @@ async def spreadsheet(request: Request, stored: StoredGame, kind: str) -> Respon
 
 
 async def standings(request: Request, club: Club, kind: str) -> Response:
+    long_work.begin(kind == "xlsx")
     _, period = request.translate, await period_of(request, club)
     ranked = (await totals_of(request.tx, club, period.chosen)).standings.ranked
     rows = standings_rows(ranked, _)
@@ -54,8 +59,8 @@ async def backup(request: Request, club: Club | None = None) -> Response:
     """The file, or a page of files if one would be too large to import."""
     if not request.device:  # The backup would be empty, and nobody would notice.
         raise CookiesNeeded
-    whole, today = await _document(request, club), forms.today(request)
-    parts = await request.db.in_thread(lambda: write_in_parts(whole))
+    long_work.begin()
+    parts, today = await _backup_parts(request, club), forms.today(request)
     number = 1 if len(parts) == 1 else request.maybe_number("part") or 0
     if not 1 <= number <= len(parts):
         return request.page("files/exports/backup_parts.html", parts=len(parts), today=today)
@@ -66,7 +71,8 @@ async def backup(request: Request, club: Club | None = None) -> Response:
 
 async def workbook(request: Request, club: Club) -> Response:
     long_work.begin()
-    content = write_tabs_xlsx(await club_tabs(request.tx, club, request.translate))
+    tabs = await club_tabs(request.tx, club, request.translate)
+    content = write_tabs_xlsx(tabs, partial(long_work.report, start=READ))
     return download(f"club-{forms.today(request)}", "xlsx", content)
 
 
@@ -81,21 +87,46 @@ async def send(request: Request) -> Response:
                 raise Malformed(translatable("Type the address that you open the server at."))
             host = address[2]
             scheme = address[1] or ("http://" if _HOME_NETWORK.fullmatch(host) else "https://")
-            packed = backup_link.pack(write_backup(await _document(request, None)))
+            packed = backup_link.pack(
+                write_backup(await _document(request.tx, await _contents(request.tx, None)))
+            )
             link = f"{scheme}{host}/receive#{packed}"
         except Malformed as refusal:
             problem = refusal
     return request.page("files/exports/send.html", problem, host=host, link=link)
 
 
-async def _document(request: Request, club: Club | None) -> Document:
+class _Contents(NamedTuple):
+    """`others` are the games that the user keeps for other clubs."""
+
+    clubs: list[Club]
+    rows: list[Played]
+    others: list[GameRow]
+
+
+async def _contents(tx: Transaction, club: Club | None) -> _Contents:
     """One club, or all that the user has."""
-    tx = request.tx
     among = [club] if club else await clubs.of_user(tx)
     rows = await all_played(tx, club={each.id for each in among}, erase_at=None)
-    others = {} if club else {row.id: row for row in await history.at_others_tables(tx)}
-    document = await document_of(tx, among, [*rows, *others.values()])
+    return _Contents(among, rows, [] if club else await history.at_others_tables(tx))
+
+
+async def _backup_parts(request: Request, club: Club | None) -> list[bytes]:
+    """They are fetched one by one, so they are kept for as long as nothing in them changes."""
+    contents, cache = await _contents(request.tx, club), request.db.cache
+    key = "backup", frozenset((x.id, x.revision) for records in contents for x in records)
+    if key in cache:
+        return list(cache[key].value)
+    parts = write_in_parts(await _document(request.tx, contents))
+    if parts[1:]:
+        cache[key] = Remembered(0, parts, int(cache.maxsize) * 2 // 3)
+    return parts
+
+
+async def _document(tx: Transaction, contents: _Contents) -> Document:
+    document = await document_of(tx, contents.clubs, [*contents.rows, *contents.others])
     # A game that is kept for others counts in their club, and so it is restored as a copy.
+    others = {row.id for row in contents.others}
     games = (
         replace(x, label=replace(x.label, copy=True), changed_at={}) if x.id in others else x
         for x in document.games

@@ -1,9 +1,9 @@
 """A club's standings as rows, and a whole club as a workbook."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 
 from turtleking.clubs.checkpoints import totals_of
+from turtleking.clubs.documents import with_log
 from turtleking.clubs.history import every_game
 from turtleking.clubs.standings import Tally
 from turtleking.games.log import replayed
@@ -15,6 +15,8 @@ from turtleking.store import Club, ClubPerson, GameRow, Result, Transaction, lon
 Cell = str | int | float
 Row = Sequence[Cell]
 Translate = Callable[[str], str]
+
+READ = 0.3  # So much of a workbook's time has gone when all its games are read.
 
 
 def standings_rows(ranked: Iterable[Tally], _: Translate) -> list[Row]:
@@ -47,17 +49,14 @@ async def club_tabs(tx: Transaction, club: Club, _: Translate) -> dict[str, list
         _("Deals"): [_("Deal"), _("Name"), _("Sips")],
     }
     tabs: dict[str, list[Row]] = {x: [[_("Game"), _("Date"), *headings[x]]] for x in headings}
-    for number, game in enumerate(long_work.steps(await every_game(tx, club)), 1):
-        # A transaction for each, so that a deal in one game does not start the workbook anew.
-        for tab, rows in zip(
-            tabs, await tx.db.run(partial(_rows, totals.roster, game)), strict=True
-        ):
+    for number, game in enumerate(long_work.steps(await every_game(tx, club), end=READ), 1):
+        for tab, rows in zip(tabs, await _rows(tx, totals.roster, game), strict=True):
             tabs[tab] += [[number, str(game.row.date), *row] for row in rows]
     return {_("Standings"): standings} | tabs
 
 
 async def _rows(
-    roster: Roster[ClubPerson], game: Summary, tx: Transaction
+    tx: Transaction, roster: Roster[ClubPerson], game: Summary
 ) -> tuple[list[Row], ...]:
     """One game's rows in each of the tabs Games, Results and Deals."""
     if isinstance(game.row, Result):
@@ -67,10 +66,10 @@ async def _rows(
             for x, total in zip(game.players, totals, strict=True)
         ]
         return [_about(game, "", game.row.result.limit or "")], places, []
-    if (row := await tx.get(GameRow, game.id)) is None:
+    assert isinstance(game.row, GameRow)
+    if (found := await with_log(tx, game.row)) is None:
         return [], [], []
-    game, log = summary_of(row, roster), await tx.log(row)
-    sheet = await tx.db.in_thread(lambda: replayed(log).sheet)
+    game, sheet = summary_of(found[0], roster), replayed(tuple(found[1])).sheet
     names = {x.id: seated.name for x, seated in zip(sheet.players, game.players, strict=True)}
     places = [[names[x.id], x.place if sheet.over else "", x.total] for x in sheet.standings]
     deals: list[Row] = [[x.number, names[x.player], x.sips] for x in sheet.deals]

@@ -8,15 +8,17 @@ from turtleking.clubs.undoing import with_id
 from turtleking.formats import backup_link
 from turtleking.formats.backup import LARGEST_BACKUP, is_json
 from turtleking.formats.sheets import read_grids
-from turtleking.imports import backups, sheets, undoing
+from turtleking.imports import backups, parts, sheets, undoing
 from turtleking.rules import Malformed
 from turtleking.rules.errors import translatable
 from turtleking.screens import forms
 from turtleking.screens.files.imports import form
 from turtleking.screens.files.imports.preview import Preview, preview_of
 from turtleking.screens.request import Request, Response, redirect
-from turtleking.store import Club
+from turtleking.store import Club, long_work
 from turtleking.store.keys import digest
+
+_SHORT = 5000  # Bytes of a file. That is about one evening's sheets.
 
 
 async def files(request: Request) -> Response:
@@ -49,23 +51,27 @@ async def undo(request: Request) -> Response:
 async def _read(request: Request) -> Response:
     """A file and a pasted sheet are read together, as two tabs."""
     upload, pasted = request.upload or b"", request.text("pasted")
+    # What is packed, as a workbook and a link are, may hold any amount.
+    is_packed = upload.startswith(b"PK") or bool(request.text("link"))
+    long_work.begin(is_packed or len(upload) + len(pasted) > _SHORT)
     if link := request.text("link"):
-        upload = await request.db.in_thread(lambda: backup_link.unpack(link))
+        upload = backup_link.unpack(link)
     typed = pasted.encode("utf-8-sig", errors="replace")  # The mark leaves nothing to guess.
     given = [raw for raw, content in ((upload, upload), (typed, pasted)) if content.strip()]
     if not given:
         raise Malformed(translatable("Choose a file that is not empty, or paste a sheet."))
     if not any(map(is_json, given)):
-        grids = await request.db.in_thread(lambda: [x for raw in given for x in read_grids(raw)])
+        grids = [grid for raw in given for grid in read_grids(raw)]
         return (await preview_of(request, grids)).page()
     if given[1:]:
         raise Malformed(translatable("A backup must come alone. Take the pasted text out first."))
-    document = await request.db.in_thread(lambda: backups.read_backup(given[0]))
-    return _imported(request, *await backups.restore(request.tx, document))
+    document = backups.read_backup(given[0])
+    return await _imported(request, *await backups.restore(request.tx, document))
 
 
 async def _preview(request: Request) -> Preview:
-    return await preview_of(request, await request.db.in_thread(lambda: form.grids(request)))
+    long_work.begin(len(request.text("grid")) + len(request.text("grids")) > _SHORT)
+    return await preview_of(request, form.grids(request))
 
 
 async def _store(request: Request, shown: Preview) -> Response:
@@ -78,10 +84,11 @@ async def _store(request: Request, shown: Preview) -> Response:
     replace = request.text("replace") == "yes"
     counts = await sheets.store(tx, club, shown.plan, forms.today(request), replace, anyway)
     await sheets.remember(tx, shown.outline, shown.answers)
-    return _imported(request, counts, [club])
+    return await _imported(request, counts, [club])
 
 
-def _imported(request: Request, counts: Counter[str], into: list[Club]) -> Response:
+async def _imported(request: Request, counts: Counter[str], into: list[Club]) -> Response:
+    await parts.commit(request.tx)
     has_new = any(counts[each] for each in (Outcome.ADDED, backups.RESTORED, backups.COPIED))
     undo = request.tx.id if has_new else ""
     return request.page("files/imports/imported.html", outcomes=counts, clubs=into, import_id=undo)

@@ -25,12 +25,16 @@ class Offer(NamedTuple):
 
 
 class ClubChoice(NamedTuple):
-    """`club` is None for a user who has yet to get their own. `options` are the named clubs."""
+    """`club` is None for a user who has yet to get their own. `mine` are all their clubs."""
 
     club: Club | None
     roster: Roster[ClubPerson]
-    options: Sequence[Club] = ()
+    mine: Sequence[Club] | None = None
     is_guessed: bool = False
+
+    @property
+    def options(self) -> list[Club]:
+        return [club for club in self.mine or () if club.name]
 
     async def stored(self, tx: Transaction) -> Club:
         return await clubs.stored(tx, self.club)
@@ -50,7 +54,7 @@ async def chosen_club(request: Request, names: Sequence[str], likely: str = "") 
         club = next((each for each in mine if each.id == likely), None)
         club = club or await clubs.likely_for(tx, mine, names) or clubs.own_among(mine)
     roster = await roster_of(tx, club) if club else Roster()
-    return ClubChoice(club, roster, [each for each in mine if each.name], not request.text("club"))
+    return ClubChoice(club, roster, mine, not request.text("club"))
 
 
 async def recent_people(tx: Transaction, among: Sequence[Club]) -> list[ClubPerson]:
@@ -68,7 +72,8 @@ async def recent_people(tx: Transaction, among: Sequence[Club]) -> list[ClubPers
 async def offered(request: Request, choice: ClubChoice) -> list[Offer]:
     """The club's people and a guest, or while the club is a guess, those of all the user's."""
     tx, club = request.tx, choice.club
-    among = [x for x in await clubs.of_user(tx) if choice.is_guessed or (club and x.id == club.id)]
+    mine = await clubs.of_user(tx) if choice.mine is None else choice.mine
+    among = [x for x in mine if choice.is_guessed or (club and x.id == club.id)]
     people = [(x.name, x.turtle.look) for x in (await recent_people(tx, among))[:_RECENT]]
     seated = set(map(name_key, request.texts("name")))
     if club and club.name and among and not choice.is_guessed:

@@ -22,7 +22,9 @@ async def home(request: Request) -> Response:
     # Whoever plays only in a named club must not be led to an empty hall of fame.
     has_own_games = own and any(game.row.club == own.id for game in played)
     famed = own if has_own_games else next((club for club in mine if club.name), None)
-    latest = await history.latest(tx, _FINISHED + _UNFINISHED, club=famed.id) if famed else []
+    latest = [game for game in played if own and game.row.club == own.id]
+    if famed and not has_own_games:
+        latest = await history.latest(tx, _FINISHED + _UNFINISHED, club=famed.id)
     kings = (x.king for x in latest if x.king and x.king.person and not x.row.copy)
     unfinished = sorted((x for x in played if not x.over), key=lambda game: -game.row.touched)
     deleted = await clubs.of_user(tx, deleted=True)

@@ -58,10 +58,14 @@ async def decide(request: Request, game_id: str) -> Response:
 
 async def last_copies(request: Request) -> Response:
     tx = request.tx
-    if not (request.site.is_replica and (found := await decisions.only_here(tx))):
+    if not request.site.is_replica:
+        return redirect("/")
+    found, lost = await decisions.only_here(tx), await decisions.lost_clubs(tx)
+    if not (found or lost):
         return redirect("/")
     return request.page(
         "home/offline/only_here.html",
+        clubs=lost,
         count=len(found),
         listed=await history.summaries(tx, found[:_MOST_GAMES_LISTED]),
         on_server=sum(map(decisions.is_on_server, found)),
