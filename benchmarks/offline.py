@@ -2,22 +2,21 @@
 
 import tempfile
 import time
-from functools import partial
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks.figures import show, show_machine, show_times
-from benchmarks.reopening import reopened, show_reopening
-from benchmarks.tapping import NAMES, TAPS, stored, taps_in_usual_games, timed_tap
-from tests.browser.chromium import PHONE, launch_options
-from tests.browser.phone import Phone
+from benchmarks.release import RELEASE, released_command
+from benchmarks.reopening import reopened
+from benchmarks.tapping import NAMES, stored, taps_in_usual_games
 from tests.browser.pocket import is_compiled
 from tests.next_release import command_of_next_release
 from tests.servers import COMMAND, Server, eventually
 
 WAITING_DEALS = 200
-ROUNDS = 10
+ROUNDS = 5
 
 # Through the engine's own door, since 200 taps a round would take half an hour in all.
 _RECORD = """async ([game, deals]) => {
@@ -33,32 +32,17 @@ _RECORD = """async ([game, deals]) => {
 }"""
 
 
-def show_fetched(what, asked, server, under=None):
-    """The bytes of the engine's files as they travel, with gzip."""
+def show_fetched(what, asked, server):
+    """The bytes of the engine's files as they travel."""
     addresses = [url for url in asked if "/assets/" in url]
     sizes = [server.http.get(url).num_bytes_downloaded for url in addresses]
-    show(f"{what}, {len(addresses)} files", sum(sizes) / 1e6, "MB", under)
+    show(f"{what}, {len(addresses)} files", sum(sizes) / 1e6, "MB")
 
 
 def requests_of_service_worker(phone):
     asked = []
     phone.page.context.on("request", lambda each: each.service_worker and asked.append(each.url))
     return asked
-
-
-def show_arrival(browser, server):
-    """Taps on new phones, from the first sheet until the engine is compiled, and after that."""
-    during, after = [], []
-    while len(during) < TAPS:
-        with browser.new_page(**PHONE) as page:
-            Phone(page, server.url).start(NAMES, limit=30).pause()
-            for tap in range(100):
-                times = after if is_compiled(page) else during
-                if times is after and len(after) >= len(during):
-                    break
-                times.append(timed_tap(page, page.locator(f"#turtle-{tap % 6 + 1}")))
-    show_times("Tap, while the engine is fetched and started", stored(during), 95)
-    show_times("Tap, after that", stored(after), 95)
 
 
 def time_to_confirm(phone, server):
@@ -76,42 +60,43 @@ def time_to_confirm(phone, server):
     return took
 
 
-def opens_on_new_release(phone):
+def opens_on_another_release(phone, old_caches):
     """One opening fetches the update, and it takes over at a later one."""
     phone.open("/").page.wait_for_timeout(3000)
-    is_one_kept = len(phone.page.evaluate("caches.keys()")) == 1
-    return is_one_kept and "a new release" in phone.page.inner_text("#page")
+    return set(phone.page.evaluate("caches.keys()")).isdisjoint(old_caches)
 
 
-def show_update(phone, server, folder):
-    command, asked = command_of_next_release(folder), requests_of_service_worker(phone)
+@contextmanager
+def updated(what, phone, server, command):
+    """Another release serves at the same address, and the phone has changed over to it."""
+    asked = requests_of_service_worker(phone)
+    old_caches = [name for name in phone.page.evaluate("caches.keys()") if " assets/" in name]
     with Server(server.database, command=command, port=server.port) as newer:
-        eventually(lambda: opens_on_new_release(phone), 120)
-        show_fetched("An update that changes one template", asked, newer)
+        eventually(lambda: opens_on_another_release(phone, old_caches), 120)
+        show_fetched(what, asked, newer)
+        eventually(lambda: is_compiled(phone.page), 120)
+        yield newer
 
 
 def main():
+    """The phone begins on the last release, so all that follows also checks its update."""
     show_machine()
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
-        server = Server(folder / "games.db", command=[COMMAND]).start()
-        open_again = partial(reopened, playwright, folder / "profile", server.url)
-        try:
-            with open_again() as phone:
-                asked = requests_of_service_worker(phone)
-                phone.start(NAMES).gets_engine()
+        old = Server(folder / "games.db", command=[released_command()])
+        with reopened(playwright, folder / "profile", old.url) as phone:
+            with old:
+                game = phone.start(NAMES).gets_engine().game_path
                 eventually(lambda: is_compiled(phone.page), 120)
-                show_fetched("The engine", asked, server, under=7)
+            phone.play("Bo:turtle")
+            with updated(f"The update from {RELEASE}", phone, old, [COMMAND]) as server:
+                assert len(server.http.get(game.replace("/g/", "/api/games/")).json()["deals"]) == 1
                 times = [time_to_confirm(phone, server) for _ in range(ROUNDS)]
                 show_times(f"{WAITING_DEALS} waiting deals confirmed", times, 100, under=2000)
-            with playwright.chromium.launch(**launch_options()) as browser:
-                show_arrival(browser, server)
-        finally:
-            server.stop()
-        show_reopening(open_again)
-        with open_again() as phone:
             show_times("Tap with no server", stored(taps_in_usual_games(phone)), 95, under=100)
-            show_update(phone, server, folder)
+            next_release = command_of_next_release(folder)
+            with updated("An update that changes one template", phone, server, next_release):
+                phone.sees("a new release")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
 """Times opening the app again, in a new browser process, while nothing answers at its address.
 
-Today's code and the last release take turns. See docs/speed.md.
+Today's code and the last release take turns. With the argument `pocket`, it is the static site.
 """
 
 import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager
 from functools import partial
@@ -75,7 +76,7 @@ class InstalledApp:
             phone.page.wait_for_timeout(500)  # The page is stored once it has come to rest.
 
 
-def main(source=from_server):
+def main(source):
     show_machine()
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
         apps = {}
@@ -92,4 +93,4 @@ def main(source=from_server):
 
 
 if __name__ == "__main__":
-    main()
+    main(from_static_site if "pocket" in sys.argv else from_server)
