@@ -178,7 +178,7 @@ def test_only_a_keeper_fetches_it_and_under_save_data_only_when_asked(phones, ow
     watcher.open(host.game_path).shows_totals(0, 1, 0)
     host.press("More")
     assert [url for url in asked if "worker" in url or "pyodide" in url] == []
-    host.press("Make it work without a connection (7 MB)")
+    host.press("Make it work without a connection (5 MB)")
     host.gets_engine()
 
 

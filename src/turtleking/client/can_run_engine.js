@@ -1,4 +1,4 @@
-// Whether this browser has all that Pyodide needs, so that no other fetches 7 MB in vain.
+// Whether this browser has all that Pyodide needs, so that no other fetches 5 MB in vain.
 
 // Pyodide has static blocks, which cannot be looked for. Lookbehind came with them, in iOS 16.4.
 function hasLookbehind() {
