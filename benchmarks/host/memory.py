@@ -6,7 +6,7 @@ from benchmarks.figures import show
 from benchmarks.host.measures import flat_out, leave, megabytes, ours, seat
 from benchmarks.host.tables import DEALS, PACED_DEALS, ApiTable, PageTable
 
-STEPS, FINISHED_DEALS, TABLES_A_ROUND = (100, 400, 700, 1000), 300_000, 200
+STEPS, FINISHED_DEALS, TABLES_A_ROUND = (100, 400, 700, 1000), 120_000, 200
 
 
 async def measure():

@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -49,3 +50,24 @@ async def test_an_erased_game_leaves_no_trace_in_the_files(store, tmp_path):
     assert "Åse".encode() in files()
     await store.commit([Write(row(), None)])
     assert "Åse".encode() not in files()
+
+
+async def test_a_long_read_holds_up_an_erasure_but_no_other_write(store, tmp_path):
+    await add(store, POND)
+    await store.commit([new()])
+    with closing(sqlite3.connect(tmp_path / "games.db")) as reader:
+        reader.executescript("BEGIN; SELECT * FROM games;")
+        erasing = asyncio.create_task(store.commit([Write(row(), None)]))
+        for game in "bcdef":
+            await store.commit([new(game)])
+        assert not erasing.done()
+    await erasing
+
+
+async def test_a_write_waits_for_the_lock_of_another_process(store, tmp_path):
+    await add(store, POND)
+    with closing(sqlite3.connect(tmp_path / "games.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        writing = asyncio.create_task(store.commit([new()]))
+        await asyncio.wait([writing], timeout=0.2)
+    await writing

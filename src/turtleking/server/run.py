@@ -13,6 +13,7 @@ from starlette.types import ASGIApp
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.supervisors import Multiprocess
+from websockets.frames import Frame, Opcode
 
 from turtleking.server import logs
 from turtleking.server.app import App
@@ -20,6 +21,7 @@ from turtleking.server.settings import Settings
 from turtleking.server.sockets import LARGEST_MESSAGE
 
 _OPEN_FILES = 65_536
+_HEARTBEAT = Frame(Opcode.TEXT, b"").serialize(mask=False)
 
 
 def run(settings: Settings, listener: socket.socket) -> None:
@@ -58,6 +60,13 @@ def configuration(settings: Settings) -> uvicorn.Config:
 
 
 class _WebSocketProtocol(WebSocketsSansIOProtocol):
+    def handle_text(self, event: Frame) -> None:
+        """A page's heartbeat is an empty message. Its task would take twice as long to answer."""
+        if event.data or not event.fin or not self.scope.get("answers_heartbeats"):
+            super().handle_text(event)
+        elif self.writable.is_set() and not self.close_sent:
+            self.transport.write(_HEARTBEAT)
+
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         # The parser and its connection refer to each other. Every socket that has ever been open

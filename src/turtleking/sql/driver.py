@@ -1,4 +1,4 @@
-"""The writer's own connection. SQLAlchemy opens it, and statements go straight to the driver."""
+"""Work that goes straight to the database's driver, on connections that SQLAlchemy opens."""
 
 import sqlite3
 import time
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import Engine, PoolProxiedConnection
+from sqlalchemy import Connection, Engine, PoolProxiedConnection
 
 from turtleking.sql.engines import LOCK_SECONDS
 
@@ -14,8 +14,25 @@ from turtleking.sql.engines import LOCK_SECONDS
 Driver = Any
 
 
+def driver_of(connection: Connection) -> Driver:
+    return connection.connection.driver_connection
+
+
 def placeholder(db: Driver) -> str:
     return "?" if isinstance(db, sqlite3.Connection) else "%s"
+
+
+def empty_write_ahead_log(db: sqlite3.Connection) -> None:
+    """It must wait for readers, and holds up writers meanwhile. So it waits in short tries."""
+    deadline = time.monotonic() + LOCK_SECONDS
+    db.execute("PRAGMA busy_timeout = 10")
+    try:
+        while db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]:
+            if time.monotonic() > deadline:
+                break
+            time.sleep(0.1)
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {1000 * LOCK_SECONDS}")
 
 
 class WriteConnection:

@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from turtleking.rules import Refusal
 from turtleking.sql import notifications, queries
 from turtleking.sql.capacity import Capacity
-from turtleking.sql.driver import Driver, WriteConnection
+from turtleking.sql.driver import Driver, WriteConnection, driver_of, empty_write_ahead_log
 from turtleking.sql.engines import READERS, connect
 from turtleking.sql.failures import explained
 from turtleking.sql.migrate import migrate
@@ -68,12 +68,11 @@ class SqlStore:
         erased = (write.before for write in writes if isinstance(write, Write) and not write.after)
         if self.engine.name == "sqlite" and any(isinstance(x, Played | Club) for x in erased):
             # The write-ahead log would go on holding the erased rows.
-            checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
             with suppress(Unavailable):
-                await self._reading(lambda db: db.exec_driver_sql(checkpoint).all(), is_long=True)
+                await self._reading(lambda db: empty_write_ahead_log(driver_of(db)), is_long=True)
 
     async def stale(self, seen: Sequence[Seen]) -> list[Seen]:
-        return await self._reading(lambda db: queries.stale(db.connection.driver_connection, seen))
+        return await self._reading(lambda db: queries.stale(driver_of(db), seen))
 
     async def tell_of_use(self, used: notifications.Used) -> None:
         """The other processes hear of it, if they can."""
