@@ -20,7 +20,10 @@ def show(what, value, unit, under=None, at_least=None):
     print(f"{what}: {value:.{1 if value >= 10 else 2}f} {unit}{verdict}", flush=True)
 
 
-def show_times(what, milliseconds, percentile, under=None):
-    ranked = sorted(milliseconds)
-    what += f", {len(ranked)} times, median {median(ranked):.1f} ms, p{percentile}"
-    show(what, ranked[ceil(len(ranked) * percentile / 100) - 1], "ms", under)
+def percentile(values, share):
+    return sorted(values)[ceil(len(values) * share / 100) - 1]
+
+
+def show_times(what, milliseconds, share, under=None):
+    what += f", {len(milliseconds)} times, median {median(milliseconds):.1f} ms, p{share}"
+    show(what, percentile(milliseconds, share), "ms", under)

@@ -1,7 +1,6 @@
 """A shout and the glass, on twelve phones and a TV. See docs/speed.md."""
 
 import asyncio
-import re
 import tempfile
 import time
 from bisect import bisect
@@ -9,7 +8,6 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
 
-import httpx
 from playwright.sync_api import sync_playwright
 from websockets.asyncio.client import connect
 

@@ -1,21 +1,14 @@
-"""The score sheet on a slow phone, and the server at rest. See docs/speed.md."""
+"""The first pages' weight, and the server at rest. See docs/speed.md."""
 
 import tempfile
 import time
 from pathlib import Path
-from random import Random
 
 import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.figures import show, show_machine, show_times
-from benchmarks.tapping import (
-    NAMES,
-    stored,
-    taps_during_animations,
-    taps_in_usual_games,
-    taps_to_the_crown,
-)
+from benchmarks.tapping import NAMES
 from tests.browser.chromium import PHONE, launch_options
 from tests.browser.phone import Phone
 from tests.servers import COMMAND, Server, unforked
@@ -23,12 +16,12 @@ from tests.servers import COMMAND, Server, unforked
 SERVER_MODULES = {"turtleking.server", "fastapi", "uvicorn", "sqlalchemy", "jinja2"}
 
 
-def new_phone(browser, server, slowed=4):
+def new_phone(browser, home, slowed=4):
     """A phone with nothing in its cache, and its line to Chromium's developer tools."""
     page = browser.new_page(**PHONE)
     tools = page.context.new_cdp_session(page)
     tools.send("Emulation.setCPUThrottlingRate", {"rate": slowed})
-    return Phone(page, server.phone_url), tools
+    return Phone(page, home), tools
 
 
 def open_as_keeper(phone, game):
@@ -44,7 +37,7 @@ def shout_in_turn(game, players, rounds):
 
 def first_page_bytes(browser, server, path=None):
     """With no path, a keeper's play screen."""
-    phone, tools = new_phone(browser, server)
+    phone, tools = new_phone(browser, server.phone_url)
     sizes = []
     tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     tools.send("Network.enable")
@@ -54,27 +47,6 @@ def first_page_bytes(browser, server, path=None):
         else:
             open_as_keeper(phone, shout_in_turn(server.new_game(NAMES), players=6, rounds=4))
     return sum(sizes)
-
-
-def show_taps(what, taps, under):
-    show_times(f"{what}, answered", [tap.answered for tap in taps], 95, under=50)
-    show_times(f"{what}, stored", stored(taps), 95, under)
-
-
-def on_a_new_phone(tapping, browser, server, slowed=4):
-    phone, _ = new_phone(browser, server, slowed)
-    with phone.page:
-        return tapping(phone)
-
-
-def taps_ending_the_largest_game(browser, server):
-    """26 players with the longest names, limit 30, from deal 651 to the crown."""
-    names = " ".join(f"{number}".rjust(40, "W") for number in range(26))
-    game = shout_in_turn(server.new_game(names, limit=30), players=26, rounds=25)
-    phone, _ = new_phone(browser, server)
-    with phone.page:
-        open_as_keeper(phone, game)
-        return list(taps_to_the_crown(phone.page, Random(1)))
 
 
 def megabytes_at_rest(server):
@@ -105,12 +77,9 @@ def main():
         browser = playwright.chromium.launch(**launch_options())
         for what, path in (("Home", "/"), ("Play screen", None)):
             show(what, first_page_bytes(browser, server, path) / 1000, "kB", under=100)
-        show_taps("Tap", on_a_new_phone(taps_in_usual_games, browser, server, slowed=1), 100)
-        show_taps("Slowed tap", on_a_new_phone(taps_in_usual_games, browser, server), 100)
-        hurried = on_a_new_phone(taps_during_animations, browser, server)
-        show_taps("Slowed tap, during animations", hurried, 100)
-        show_taps("Slowed tap, largest game", taps_ending_the_largest_game(browser, server), 250)
-        show("Idle server, after these games", megabytes_at_rest(server), "MB", under=100)
+        for _ in range(5):
+            shout_in_turn(server.new_game(NAMES), players=6, rounds=5)
+        show("Idle server, after five games", megabytes_at_rest(server), "MB", under=100)
 
 
 if __name__ == "__main__":

@@ -18,20 +18,23 @@ AFTER_PAINT = """(then) => requestAnimationFrame(() => {
 
 _STOPWATCH = f"""() => {{
     const version = () => document.getElementById("page").dataset.version;
-    const before = version(), done = new AbortController(), {{ signal }} = done;
-    let lifted, answered;
-    addEventListener("pointerup", (event) => (lifted = event.timeStamp), {{ signal }});
-    addEventListener("pointerdown", (landed) => {{
-        ({AFTER_PAINT})((painted) => (answered = painted - landed.timeStamp));
-    }}, {{ signal }});
-    window.tapTook = new Promise((resolve, reject) => {{
+    const [before, painted] = [version(), () => new Promise({AFTER_PAINT})];
+    const next = (type) => new Promise((then) => addEventListener(type, then, {{ once: true }}));
+    const paintedOnce = (isThere) => new Promise((resolve, reject) => {{
         setTimeout(reject, 30_000, "The tap was not recorded.");
-        addEventListener("shown", () => {{
-            if (version() === before) return;
-            done.abort();
-            ({AFTER_PAINT})((painted) => resolve([answered, painted - lifted]));
-        }}, {{ signal }});
+        const changes = new MutationObserver(() => {{
+            if (!isThere()) return;
+            changes.disconnect();
+            resolve(painted());
+        }});
+        changes.observe(document.body, {{ subtree: true, childList: true, attributes: true }});
     }});
+    window.tapTook = Promise.all([
+        next("pointerdown").then(async (landed) => (await painted()) - landed.timeStamp),
+        next("pointerup"),
+        paintedOnce(() => version() !== before || document.querySelector("[data-was]")),
+        paintedOnce(() => version() !== before),
+    ]).then(([answered, lifted, ...times]) => [answered, ...times.map((at) => at - lifted.timeStamp)]);
 }}"""
 
 # A deal takes longer to play than the last one's animations, or a double tap.
@@ -42,9 +45,10 @@ _AT_REST = """async () => {
 
 
 class Took(NamedTuple):
-    """Milliseconds from landing to the lit button, and from lifting to the stored deal."""
+    """Milliseconds from landing to the lit button, and from lifting to the deal, then stored."""
 
     answered: float
+    shown: float
     stored: float
 
 
@@ -70,14 +74,6 @@ def timed_tap(page, button, then_rest=True):
 
 def stored(taps):
     return [tap.stored for tap in taps]
-
-
-def taps_during_animations(phone):
-    """Round the table, each as soon as the one before has been painted."""
-    page = phone.start(NAMES, limit=30).page
-    phone.pause()
-    buttons = (page.locator(f"#turtle-{tap % 6 + 1}") for tap in range(TAPS))
-    return [timed_tap(page, button, then_rest=False) for button in buttons]
 
 
 def taps_to_the_crown(page, random):

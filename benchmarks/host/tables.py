@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import count
 from random import Random
+from urllib.parse import urlencode
 
 from websockets.exceptions import ConnectionClosed
 
@@ -55,6 +56,9 @@ class Table:
         for _ in range(deals):
             await self.deal()
 
+    def shows_deal(self, message):
+        return self.mark() in message
+
     def add_phone(self, socket):
         self._phones.append((socket, asyncio.create_task(self._watch(socket))))
 
@@ -63,7 +67,7 @@ class Table:
             async for message in socket:
                 if message == "2":  # socket.io's ping.
                     await socket.send("3")
-                elif self.played and self.mark() in message:
+                elif self.played and self.shows_deal(message):
                     self._unaware -= 1
                     if not self._unaware:
                         self._all_have_it.set_result(time.perf_counter())
@@ -106,27 +110,36 @@ class ApiTable(Table):
 
 
 class PageTable(ApiTable):
-    """What the pages do: a form that is answered with the keeper's page, and HTML to all six."""
+    """What the pages do: the outbox posts a tap, and all six sockets get HTML."""
 
     def __init__(self, port, number, seat_ports=None):
         super().__init__(port, number)
         self._seat_ports = seat_ports or [port] * len(NAMES)
+        self.last_tap, self.answered, self.sent = "", [], []
         # A longer sheet takes longer to draw, so the tables are at all stages of their games.
         self._head_start = number % (1 + DEALS - PACED_DEALS)
 
     def connect(self, seat):
         cookie = {"Cookie": f"device={self.token if seat == 0 else uuid.uuid4().hex}"}
-        path = f"/g/{self.id}/live?view=&language=da"
+        path = f"/g/{self.id}/live?view=&language=da&has=nothing"
         return websocket(self._seat_ports[seat], path, additional_headers=cookie)
 
-    def tap(self, player, outcome):
-        headers = [f"Cookie: device={self.token}; language=da", "Turtleking-Shell: 1"]
+    async def tap(self, player, outcome):
+        headers = [f"Cookie: device={self.token}; kept-device={self.token}; language=da"]
         headers += ["Accept-Encoding: gzip", "Content-Type: application/x-www-form-urlencoded"]
-        path = f"/g/{self.id}/deals?player={player}&outcome={outcome}"
-        return self.http.post(path, f"id={uuid.uuid4().hex}&version={self.played}", headers)
+        tap = {"id": uuid.uuid4().hex[:20], "kind": "deal", "player": player, "outcome": outcome}
+        tap |= {"shown": self.played, "seen": self.played, "age": 0.001}
+        form = {"taps": json.dumps([tap]), "after": self.last_tap, "has": "nothing", "socket": 1}
+        self.last_tap, path = tap["id"], f"/g/{self.id}/taps"
+        answer = await self.http.post(path, urlencode(form), [*headers, "Turtleking-Shell: 1"])
+        self.answered.append(len(answer))
 
-    def mark(self):
-        return f'data-version="{self.played + 1}"'
+    def shows_deal(self, message):
+        """As an update, or as a whole page. Notes the size of what the keeper gets."""
+        version = self.played + 1
+        if "data-last-tap" in message:
+            self.sent.append(len(message.encode()))
+        return f'"data-version":"{version}"' in message or f'data-version="{version}"' in message
 
     async def play_paced(self, first):
         """By the clock, so that a slow answer does not thin out the load. Gives the delays."""
