@@ -1,7 +1,7 @@
 """The templates, and what they may call. The gains named here are from `benchmarks/tuning.py`."""
 
 import re
-from collections.abc import Callable, Iterable, MutableMapping
+from collections.abc import Callable, MutableMapping
 from datetime import UTC, date, datetime
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -71,13 +71,12 @@ def environment(language: str) -> Environment:
         "rule_table": HOUSE_RULES,
         "rule_wording": WORDING,
         "rank_names": words.rank_names(language),
-        "shortened": _shortened,
+        "shortened": short_names.shortened,
     }
     jinja.filters |= {
         "who": _isolated,
         "quoted": _quoted,
         "region": region,
-        "tuple": tuple,
         "at_least": _at_least,
         "moment": _moment,
         "day": partial(_day, language=language),
@@ -108,23 +107,6 @@ def _quoted(json: str) -> Markup:
 def _isolated(name: str) -> Markup:
     """A name in a right-to-left script must not reorder the words around it."""
     return Markup("<bdi>%s</bdi>") % name
-
-
-def _shortened(people: Iterable[Any]) -> dict[str, Markup]:
-    """By name, what to put in a box that may be too narrow. The box must set its own direction."""
-    return _shortened_names(tuple(person.name for person in people))
-
-
-@lru_cache(1024)
-def _shortened_names(names: tuple[str, ...]) -> dict[str, Markup]:
-    """The pieces are attributes, so that the text is the whole name, once. See names.css."""
-    piece = Markup('<i data-piece="%s" data-least="%s"></i>')
-    both = Markup('<i class="shortened"><i aria-hidden="true">%s</i><i class="whole">%s</i></i>')
-    html = {}
-    for name, pieces in short_names.pieces(names).items():
-        short = Markup().join(piece % ("".join(each), short_names.least(each)) for each in pieces)
-        html[name] = both % (short, name) if len(pieces) > 1 else escape(name)
-    return html
 
 
 def _at_least(count: int, *steps: int) -> str:

@@ -191,11 +191,13 @@ class Request:
 
     def public_context(self, place: Place) -> dict[str, Any]:
         """What everyone may know. No template is given the deal in progress, with its cards."""
+        cache = self.cache_of(place)
         about = self._about(place.id, place.revision) | {
             "site": self.site,
             "root": self.site.root,
             "table": place.table,
-            "once": self.cache_of(place).once,
+            "once": cache.once,
+            "once_each": cache.once_each,
         }
         if not isinstance(place, StoredGame):
             return about | {"party": place.table.party, "mode": place.table.mode}

@@ -6,8 +6,12 @@ but never its first letter.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 from unicodedata import bidirectional, category, combining
+
+from markupsafe import Markup, escape
 
 Letters = tuple[str, ...]
 
@@ -102,3 +106,20 @@ def _belongs_to(letter: str, sign: str, direction: str | None) -> bool:
 
 def _direction(sign: str) -> str | None:
     return _DIRECTIONS.get(bidirectional(sign))
+
+
+def shortened(people: Iterable[Any]) -> dict[str, Markup]:
+    """By name, what to put in a box that may be too narrow. The box must set its own direction."""
+    return _shortened_names(tuple(person.name for person in people))
+
+
+@lru_cache(1024)
+def _shortened_names(names: tuple[str, ...]) -> dict[str, Markup]:
+    """The pieces are attributes, so that the text is the whole name, once. See names.css."""
+    piece = Markup('<i data-piece="%s" data-least="%s"></i>')
+    both = Markup('<i class="shortened"><i aria-hidden="true">%s</i><i class="whole">%s</i></i>')
+    html = {}
+    for name, its in pieces(names).items():
+        short = Markup().join(piece % ("".join(each), least(each)) for each in its)
+        html[name] = both % (short, name) if len(its) > 1 else escape(name)
+    return html

@@ -11,6 +11,8 @@ from turtleking.games import taps
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens.frame.parts import changes
 from turtleking.screens.frame.parts.qr import draw_qr, link_to
+from turtleking.screens.play.game.standings import standings_of
+from turtleking.screens.play.sheet.rows import rows_of
 from turtleking.screens.play.taps.outcomes import outcomes_of
 from turtleking.screens.regions import Page
 from turtleking.screens.render import render
@@ -109,8 +111,14 @@ def _game(request: Request, stored: StoredGame, view: str, viewer: Viewer) -> di
 
 
 def _public(request: Request, stored: StoredGame, view: str) -> dict[str, Any]:
-    sheet = stored.sheet
-    return request.public_context(stored) | {
+    sheet, context = stored.sheet, request.public_context(stored)
+    hidden_deals = 0 if view == "/sheet" else max(0, len(sheet.deals) - _DEALS_IN_VIEW)
+    standings = standings_of(sheet, context["looks"])
+    return context | {
+        "standings": standings,
+        "columns": [standing.player for standing in standings],
+        "player_ids": tuple(player.id for player in sheet.players),
+        "rows": rows_of(sheet, context["looks"], hidden_deals, context["unconfirmed_from"]),
         "view": view,
         "next_id": stored.rematch,
         "seen": taps.before_recent_taps(stored),
@@ -118,7 +126,7 @@ def _public(request: Request, stored: StoredGame, view: str) -> dict[str, Any]:
         "last": changes.last_change(stored),
         "counted_once": list(taps.counted_once(stored).values()),
         "earlier_kings": rematches.earlier_kings(stored) if view == "/tv" or sheet.over else [],
-        "hidden_deals": 0 if view == "/sheet" else max(0, len(sheet.deals) - _DEALS_IN_VIEW),
+        "hidden_deals": hidden_deals,
     }
 
 
