@@ -34,7 +34,7 @@ _STOPWATCH = f"""() => {{
         next("pointerup"),
         paintedOnce(() => version() !== before || document.querySelector("[data-was]")),
         paintedOnce(() => version() !== before),
-    ]).then(([answered, lifted, ...times]) => [answered, ...times.map((at) => at - lifted.timeStamp)]);
+    ]).then(([lit, lifted, ...times]) => [lit, ...times.map((at) => at - lifted.timeStamp)]);
 }}"""
 
 # A deal takes longer to play than the last one's animations, or a double tap.

@@ -128,7 +128,7 @@ class PageTable(ApiTable):
         headers = [f"Cookie: device={self.token}; kept-device={self.token}; language=da"]
         headers += ["Accept-Encoding: gzip", "Content-Type: application/x-www-form-urlencoded"]
         tap = {"id": uuid.uuid4().hex[:20], "kind": "deal", "player": player, "outcome": outcome}
-        tap |= {"shown": self.played, "seen": self.played, "age": 0.001}
+        tap |= {"shown": self.played, "seen": self.played}
         form = {"taps": json.dumps([tap]), "after": self.last_tap, "has": "nothing", "socket": 1}
         self.last_tap, path = tap["id"], f"/g/{self.id}/taps"
         answer = await self.http.post(path, urlencode(form), [*headers, "Turtleking-Shell: 1"])

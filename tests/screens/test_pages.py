@@ -61,9 +61,7 @@ async def test_names_stay_text_and_keys_stay_secret_on_every_page(db, language, 
             response = await visitor.get(address)
             assert response.status == expected_status(address, stored.id, device), address
             if response.media_type == "text/html":
-                # A quotation mark is text in an attribute that single ones enclose.
-                page = re.sub(r"data-(snapshot|event)='[^'<]*'", "", response.body)
-                assert not re.search(r'<i>|"Bo\b', page), address
+                assert not re.search(r'<i>|"Bo\b', response.body), address
                 assert HOST not in response.body, address
 
 

@@ -4,22 +4,23 @@ import json
 from random import Random
 
 import pytest
-from markupsafe import escape
 
 from tests.live_pages import Sockets
-from tests.party import PartyTable
-from tests.stored_games import run, seated
+from tests.party import REAL_CARDS, PartyTable
+from tests.stored_games import run, seated, started
 from turtleking import rules
 from turtleking.rules import RecordDeal
 from turtleking.screens import render
+from turtleking.screens.play.game import game_screen
 from turtleking.screens.play.taps.outcomes import outcomes_of
-from turtleking.screens.regions import Page, region
+from turtleking.screens.regions import Page, Regions, attributes, items
 
 
-def page(*items, attributes="", text=""):
-    listed = "\n".join(region(f'<li id="{item[0]}">{item}</li>') for item in items)
-    regions = region(f'<ul id="list"{attributes}>{listed}</ul>')
-    return Page(region(f'<div id="page">{text}{regions}</div>'))
+def page(*listed, text="", **given):
+    regions = Regions.of_list("list", {x[0]: f'<li id="{x[0]}">{x}</li>' for x in listed})
+    regions.attributes["list"] = given
+    layout = f'<div id="page">{text}<ul id="list" {attributes("list")}>{items("list")}</ul></div>'
+    return Page(layout, regions)
 
 
 def steps(old, new):
@@ -31,35 +32,38 @@ def steps(old, new):
 def test_a_list_sends_only_the_items_that_come_go_or_change():
     assert steps(page("b", "c", "d"), page("a", "c2", "e", "d")) == [
         ["remove", "b"],
-        ["prepend", "list", '<li id="a">a</li>'],
+        ["before", "d", '<li id="e">e</li>'],
+        ["before", "c", '<li id="a">a</li>'],
         ["replace", "c", '<li id="c">c2</li>'],
-        ["after", "c", '<li id="e">e</li>'],
     ]
 
 
-def test_a_list_in_another_order_is_sent_whole():
-    whole = '<ul id="list"><li id="b">b</li>\n<li id="a">a</li></ul>'
-    assert steps(page("a", "b"), page("b", "a")) == [["replace", "list", whole]]
+def test_a_list_in_another_order_is_filled_anew():
+    assert steps(page("a", "b"), page("b", "a")) == [
+        ["remove", "a"],
+        ["remove", "b"],
+        ["append", "list", '<li id="a">a</li>'],
+        ["before", "a", '<li id="b">b</li>'],
+    ]
 
 
-def test_attributes_are_sent_as_text_and_without_the_content():
-    old = page("a", attributes=' hidden class="same" title="old"')
-    new = page("a", attributes=f' class="same" title="{escape("<&>")}" data-json=\'{{"a":1}}\'')
-    changed = {"hidden": None, "title": "<&>", "data-json": '{"a":1}'}
-    assert steps(old, new) == [["set", "list", changed]]
+def test_only_the_attributes_that_differ_are_sent_and_they_stay_text():
+    old, new = page("a", hidden="", lang="da", title="old"), page("a", lang="da", title='"<&>')
+    assert steps(old, new) == [["set", "list", {"hidden": None, "title": '"<&>'}]]
+    assert 'lang="da" title="&#34;&lt;&amp;&gt;">' in new.html
 
 
-def test_a_change_outside_the_regions_sends_the_whole_page():
+def test_another_layout_sends_the_whole_page():
     new = page("a", text="new")
-    whole = f'<div id="page" data-tag="{new.tag}">new<ul id="list"><li id="a">a</li></ul></div>'
+    whole = f'<div id="page" data-tag="{new.tag}">new<ul id="list" ><li id="a">a</li></ul></div>'
     assert new.update_from(page("a")) == whole
 
 
-async def test_a_name_cannot_pass_for_the_edge_of_a_region(db):
-    stored, sockets = await seated(db, "<!--/page--> <!--said--> Bo"), Sockets(db)
-    assert "&lt;!--/page--&gt;" in await sockets.news(stored.id)
-    await run(db, stored, RecordDeal(2, "turtle"))
-    assert "&lt;!--said--&gt;</bdi> shouted" in await sockets.news(stored.id)
+async def test_a_name_cannot_pass_for_a_slot(db):
+    stored = await started(db, rules.start(["<!--slot said-->", "<!--items log-->"]))
+    html = await Sockets(db).news(stored.id)
+    assert html.count('id="said"') == html.count('id="entry-1"') == 1
+    assert "&lt;!--slot said--&gt;" in html
 
 
 async def test_a_deal_sends_what_it_has_changed_and_no_more(db):
@@ -96,22 +100,22 @@ async def test_a_guest_who_comes_to_a_lobby_is_one_more_item(db, clock):
     await party.join("Dea")
     for phone, view in sockets.pages:
         update = json.loads(await sockets.news(party.id, phone, view))
-        (added,) = (step[2] for step in update["steps"] if step[0] == "after")
+        (added,) = (step[2] for step in update["steps"] if step[0] == "append")
         assert "Dea" in added
 
 
-async def test_what_all_guests_see_is_drawn_once_for_them_all(db, clock, monkeypatch):
-    party, sockets, drawn = await PartyTable(db, clock).started(), Sockets(db), []
-    monkeypatch.setitem(
-        render.environment("en").globals, "mood", lambda *_: drawn.append(1) or "calm"
-    )
-    monkeypatch.setattr(render.environment("en"), "cache", {})
-    await sockets.news(party.id, "Bo")
-    assert drawn
-    drawn.clear()
-    for phone in ("Anna", "Carl", "watcher"):
-        assert 'id="standing-3"' in await sockets.news(party.id, phone)
-    assert not drawn
+async def test_a_region_is_drawn_once_for_all_phones_and_not_again_until_it_changes(
+    db, clock, monkeypatch
+):
+    party, sockets, drawn = await PartyTable(db, clock).started(**REAL_CARDS), Sockets(db), []
+    macros = render.macros("en", *game_screen._MACROS)
+    total = macros["total"]
+    monkeypatch.setitem(macros, "total", lambda *values: drawn.append(values[:2]) or total(*values))
+    for version in (1, 2):
+        for phone in ("Anna", "Bo", "Carl", "watcher"):
+            await sockets.news(party.id, phone)
+        await party.post("Anna", "deals", player=2, outcome="turtle", version=version)
+    assert drawn == [(1, 0), (2, 0), (3, 0), (2, 1)]
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -32,13 +32,14 @@ def same_ids(monkeypatch):
 async def pages_sent(db, stored, phones):
     """But for a new TV's. The workbooks and the club's picture repeat what other pages hold.
 
-    A socket sends nothing but the differences between its pages, with their regions as marked.
+    A socket sends nothing but the differences between its pages, also in regions with no slot.
     """
     sent, sockets = {}, SOCKETS.setdefault(db, Sockets(db))
     for phone in phones:
         for view in VIEWS:
             await sockets.news(stored.id, phone, view)
-            sent[phone, f"socket{view}"] = sockets.pages[phone, view].marked
+            page = sockets.pages[phone, view]
+            sent[phone, f"socket{view}"] = page.layout, page.regions
         for address in addresses(stored, "GET"):
             if address != "/tv" and not address.endswith((".xlsx", ".png")):
                 IDS.seed(phone + address)

@@ -79,7 +79,7 @@ def test_a_hold_sends_no_byte_to_any_other_phone(server):
         party.guests[1].post(f"{party.path}/felt", data={"do": "hold", "deal": deal})
         assert "You hold" in bo.recv(10)
         party.host.post(f"{party.path}/felt", data={"do": "call-off", "deal": deal})
-        assert '"data-called-off":null' in carl.recv(10)
+        assert "The keeper starts the next deal." in carl.recv(10)
 
 
 def test_an_unknown_game_closes_with_4404(server):

@@ -21,15 +21,18 @@ const ACTIONS = {
     for (const [name, value] of Object.entries(attributes))
       value === null ? region.removeAttribute(name) : region.setAttribute(name, value);
   },
-  after: (region, html) => region.after(elementOf(html)),
-  prepend: (region, html) => region.prepend(elementOf(html)),
+  before: (region, html) => region.before(elementOf(html)),
+  append: (region, html) => region.append(elementOf(html)),
   remove: (region) => region.remove(),
 };
 
 /** @param {Step[]} steps */
 export function apply(steps) {
-  for (const [action, id, value] of steps)
-    ACTIONS[action](/** @type {HTMLElement} */ (document.getElementById(id)), value);
+  for (const [action, id, value] of steps) {
+    // A layout need not have room for every region.
+    const region = document.getElementById(id);
+    if (region) ACTIONS[action](region, value);
+  }
 }
 
 /** @param {Element} old @param {Element} wanted */

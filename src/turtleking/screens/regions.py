@@ -1,131 +1,131 @@
-"""A live page is made of regions, and an update carries only those that have changed.
+"""A live page is a layout with named regions, and an update carries only those that have changed.
 
-A template marks an element as one with `{% region %}`. Regions may lie within each other.
+A template leaves room for each with `slot`, `attributes` or `items`. What goes there comes from
+Python, or from the template itself through `Regions.define`. A region's name is its element's id.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
-from html import unescape
-from typing import Any, NamedTuple
+from typing import Any
 from zlib import crc32
 
-from jinja2 import nodes
-from jinja2.ext import Extension
-from jinja2.parser import Parser
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from turtleking.formats.json_text import to_json
 
-# A comment on each side marks a region until it is sent. Users' text is escaped, so it has none.
-_MARK = re.compile(r"<!--.*?-->")
-_ID = re.compile(r'<\w+\s+id="([^"]+)"')
-_ATTRIBUTE = re.compile(r"""\s([\w-]+)(?:="([^"]*)"|='([^']*)')?""")
-_ROOT = "page"
+# Users' text is escaped, so it cannot hold a comment.
+_SLOT = re.compile(r"<!--(slot|attributes|items) (.+?)-->")
+_ROOT = '<div id="page"'
 
-# What to do, the id of the region to do it to, and with what. See client/regions.js.
+# What to do, the id of the element to do it to, and with what. See client/regions.js.
 Step = tuple[Any, ...]
 
 
-def region(element: str) -> Markup:
-    """The element's first attribute must be its id."""
-    match = _ID.match(element := str.strip(element))
-    assert match, element
-    return Markup(f"<!--{match[1]}-->{element}<!--/{match[1]}-->")
+def slot(name: str) -> Markup:
+    return Markup("<!--slot %s-->") % name
 
 
-class RegionTag(Extension):
-    """`{% region %}…{% endregion %}` puts its content through the filter `region`."""
+def attributes(name: str) -> Markup:
+    return Markup("<!--attributes %s-->") % name
 
-    tags = {"region"}  # noqa: RUF012
 
-    def parse(self, parser: Parser) -> nodes.Node:
-        line = next(parser.stream).lineno
-        body = parser.parse_statements(("name:endregion",), drop_needle=True)
-        marking = nodes.Filter(None, "region", [], [], None, None)
-        return nodes.FilterBlock(body, marking).set_lineno(line)
+def items(name: str) -> Markup:
+    return Markup("<!--items %s-->") % name
+
+
+@dataclass(slots=True)
+class Regions:
+    """Whole `elements`, the `attributes` of others, and the names in `lists` of elements.
+
+    An attribute that is None is left out.
+    """
+
+    elements: dict[str, str] = field(default_factory=dict)
+    attributes: dict[str, dict[str, object]] = field(default_factory=dict)
+    lists: dict[str, list[str]] = field(default_factory=dict)
+
+    @classmethod
+    def of_list(cls, name: str, elements: dict[str, str]) -> "Regions":
+        return cls(elements, {}, {name: list(elements)})
+
+    def add(self, *others: "Regions") -> "Regions":
+        for other in others:
+            self.elements |= other.elements
+            self.attributes |= other.attributes
+            self.lists |= other.lists
+        return self
+
+    def define(self, name: str, caller: Callable[[], str]) -> Markup:
+        """For `{% call regions.define("stage") %}`, around the element."""
+        self.elements[name] = caller()
+        return slot(name)
+
+    def define_list(self, name: str, caller: Callable[[], str]) -> Markup:
+        """The same, around the defining of each of its items. They come last in their element."""
+        self.lists[name] = [item for _, item in _SLOT.findall(caller())]
+        return items(name)
+
+    def filled(self, html: str) -> str:
+        return _SLOT.sub(self._filling, html)
+
+    def _filling(self, match: re.Match[str]) -> str:
+        kind, name = match.groups()
+        if kind == "attributes":
+            given = self.attributes.get(name, {}).items()
+            return " ".join(f'{key}="{escape(value)}"' for key, value in given if value is not None)
+        names = self.lists.get(name, ()) if kind == "items" else [name]
+        return self.filled("".join(self.elements[each] for each in names))
 
 
 class Page:
     """Two pages with the same `tag` show the same. The frame around them does not count."""
 
-    def __init__(self, marked: str) -> None:
-        self.marked = marked
-        self._root = marked.partition(f"<!--{_ROOT}-->")[2].rpartition(f"<!--/{_ROOT}-->")[0]
-        self.tag = f"{crc32(self._root.encode(errors='replace')):x}"
+    def __init__(self, layout: str, regions: Regions) -> None:
+        self.layout, self.regions = layout, regions
+        self._root = layout[layout.find(_ROOT) : layout.rfind("</div>")]
+
+    @cached_property
+    def tag(self) -> str:
+        elements, attributes = self.regions.elements.values(), repr(self.regions.attributes)
+        return f"{crc32(''.join([self._root, attributes, *elements]).encode(errors='replace')):x}"
 
     @cached_property
     def html(self) -> str:
-        start = f'id="{_ROOT}"'
-        return _unmarked(self.marked).replace(start, f'{start} data-tag="{self.tag}"', 1)
+        return self.regions.filled(self.layout).replace(_ROOT, f'{_ROOT} data-tag="{self.tag}"', 1)
 
     def update_from(self, old: "Page") -> str:
-        """What a phone that shows `old` needs, which for another screen is the whole page."""
-        steps = list(_steps(_ROOT, old._root, self._root))
-        if any(step[:2] == ("replace", _ROOT) for step in steps):
+        """What a phone that shows `old` needs. For another layout, that is the whole page."""
+        if old._root != self._root:
             return self.html
+        steps = list(_steps(old.regions, self.regions))
         return to_json({"from": old.tag, "to": self.tag, "steps": steps})
 
 
-class _Parts(NamedTuple):
-    """A region's start tag, the regions directly in it by their ids, and the text around those."""
-
-    start: str
-    regions: dict[str, str]
-    text: list[str]
-
-    @property
-    def is_list(self) -> bool:
-        """Whether there is nothing but regions in it."""
-        return not "".join(self.text).rpartition("</")[0].strip()
-
-
-def _split(html: str) -> _Parts:
-    at = html.index(">") + 1
-    parts = _Parts(html[:at], {}, [])
-    while (mark := html.find("<!--", at)) >= 0:
-        begins = html.index("-->", mark) + 3
-        name = html[mark + 4 : begins - 3]
-        ends = html.index(closing := f"<!--/{name}-->", begins)
-        parts.text.append(html[at:mark])
-        parts.regions[name] = html[begins:ends]
-        at = ends + len(closing)
-    parts.text.append(html[at:])
-    return parts
+def _steps(old: Regions, new: Regions) -> Iterator[Step]:
+    for name, after in new.attributes.items():
+        if (before := old.attributes.get(name, after)) != after:
+            yield "set", name, _changed(before, after)
+    for name, names in new.lists.items():
+        if names != old.lists.get(name, names):
+            yield from _list_steps(name, old.lists[name], names, new)
+    for name, html in new.elements.items():
+        if html != old.elements.get(name, html):
+            yield "replace", name, new.filled(html)
 
 
-def _steps(name: str, old_html: str, new_html: str) -> Iterator[Step]:
-    old, new = _split(old_html), _split(new_html)
-    is_same_around = old.text == new.text and list(old.regions) == list(new.regions)
-    if not (is_same_around or (old.is_list and new.is_list and _keeps_order(old, new))):
-        yield "replace", name, _unmarked(new_html)
-        return
-    if old.start != new.start:
-        yield "set", name, _changed_attributes(old.start, new.start)
-    yield from (("remove", gone) for gone in old.regions if gone not in new.regions)
-    previous = None
-    for child, html in new.regions.items():
-        if child not in old.regions:
-            yield *(("after", previous) if previous else ("prepend", name)), _unmarked(html)
-        elif html != old.regions[child]:
-            yield from _steps(child, old.regions[child], html)
-        previous = child
+def _changed(old: dict[str, object], new: dict[str, object]) -> dict[str, object]:
+    return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
 
 
-def _keeps_order(old: _Parts, new: _Parts) -> bool:
-    kept = [name for name in old.regions if name in new.regions]
-    return kept == [name for name in new.regions if name in old.regions]
-
-
-def _changed_attributes(old_tag: str, new_tag: str) -> dict[str, str | None]:
-    """One that is gone is None."""
-    old, new = (
-        {name: double or single for name, double, single in _ATTRIBUTE.findall(tag)}
-        for tag in (old_tag, new_tag)
-    )
-    changed = {name: unescape(value) for name, value in new.items() if value != old.get(name)}
-    return dict.fromkeys(name for name in old if name not in new) | changed
-
-
-def _unmarked(html: str) -> str:
-    return _MARK.sub("", html)
+def _list_steps(name: str, old: list[str], new: list[str], regions: Regions) -> Iterator[Step]:
+    kept = [item for item in old if item in new]
+    if kept != [item for item in new if item in old]:
+        kept = []
+    yield from (("remove", item) for item in old if item not in kept)
+    place = "append", name
+    for item in reversed(new):
+        if item not in kept:
+            yield *place, regions.filled(regions.elements[item])
+        place = "before", item

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from turtleking.formats.log import type_name
 from turtleking.rules.dealing.cards import hand_worth
@@ -25,9 +25,12 @@ from turtleking.screens.frame.turtles.moods import mood
 from turtleking.screens.play.dealt_game.ring import ring
 from turtleking.screens.play.finish.awards import awards
 from turtleking.screens.play.finish.story import story
-from turtleking.screens.regions import RegionTag, region
+from turtleking.screens.regions import attributes, items, slot
 
 TEMPLATES = Path(__file__).parent
+
+# Gives the HTML of the macro with that name, for those values.
+Draw = Callable[..., str]
 
 
 class _Unindented(FileSystemLoader):
@@ -51,10 +54,16 @@ def render(template: str, language: str, context: dict[str, Any]) -> str:
 
 
 @cache
+def macros(language: str, *templates: str) -> dict[str, Callable[..., str]]:
+    modules = [environment(language).get_template(template).module for template in templates]
+    return {name: macro for module in modules for name, macro in vars(module).items()}
+
+
+@cache
 def environment(language: str) -> Environment:
     jinja = _Environment(
         loader=_Unindented(TEMPLATES),
-        extensions=["jinja2.ext.i18n", RegionTag],
+        extensions=["jinja2.ext.i18n"],
         autoescape=True,
         auto_reload=False,
         trim_blocks=True,
@@ -62,7 +71,8 @@ def environment(language: str) -> Environment:
     )
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_translations(words.catalogue(language), newstyle=True)  # type: ignore[attr-defined]
-    helpers = (awards, chance_of_losing, draw_qr, limit_for, mood, ring, story)
+    helpers: tuple[Any, ...] = (awards, chance_of_losing, draw_qr, limit_for, mood, ring, story)
+    helpers += (attributes, items, slot)
     jinja.globals |= {each.__name__: each for each in (*helpers, usual_deals, usual_minutes)} | {
         "_": _translator(language),
         "language": language,
@@ -75,8 +85,6 @@ def environment(language: str) -> Environment:
     }
     jinja.filters |= {
         "who": _isolated,
-        "quoted": _quoted,
-        "region": region,
         "at_least": _at_least,
         "moment": _moment,
         "day": partial(_day, language=language),
@@ -97,11 +105,6 @@ def _translator(language: str) -> Callable[..., Markup]:
     """Does what Jinja's `_` does, but looks each text up once. Jinja's takes a page 24% longer."""
     said = cache(lambda text: Markup(words.catalogue(language).gettext(text)))
     return lambda text, **values: said(text) % values if "%" in text else said(text)
-
-
-def _quoted(json: str) -> Markup:
-    """For an attribute in single quotes, where JSON's many double ones can stay as they are."""
-    return Markup(str(escape(json)).replace("&#34;", '"'))
 
 
 def _isolated(name: str) -> Markup:

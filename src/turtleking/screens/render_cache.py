@@ -1,9 +1,7 @@
 """What has been drawn of one game or lobby, so that nothing is drawn twice."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
-
-from markupsafe import Markup
 
 from turtleking.games.stored_game import StoredGame
 from turtleking.store import Pairing, Record
@@ -44,12 +42,6 @@ class RenderCache:
         if (html := self._now.get(key)) is None:
             html = self._now[key] = self._before.get(key) or macro(*values)
         return html
-
-    def once_each(
-        self, macro: Callable[..., str], items: Iterable[Hashable], *values: Hashable
-    ) -> Markup:
-        """A loop in a template would take several times as long."""
-        return Markup("".join([self.once(macro, item, *values) for item in items]))
 
     def before_change(self, key: Hashable) -> Any:
         return self._before.get(key)

@@ -16,7 +16,7 @@ from turtleking.rules import Refusal
 from turtleking.screens.errors import status_of
 from turtleking.screens.frame.snapshot import snapshot_of
 from turtleking.screens.language import catalogue
-from turtleking.screens.regions import Page
+from turtleking.screens.regions import Page, Regions
 from turtleking.screens.render import render
 from turtleking.screens.render_cache import RenderCache
 from turtleking.store import Club, Database, Played, Transaction
@@ -149,12 +149,18 @@ class Request:
     def json(self, kind: Any, name: str, default: str = "") -> Any:
         return load(kind, parse_json((self.text(name) or default).encode(errors="replace")), name)
 
-    def page(self, template: str, problem: Refusal | None = None, **context: Any) -> Response:
+    def page(
+        self,
+        template: str,
+        problem: Refusal | None = None,
+        regions: Regions | None = None,
+        **context: Any,
+    ) -> Response:
         problem = problem or self.problem
-        page = self.draw(template, context | {"problem": problem})
+        page = self.draw(template, context | {"problem": problem}, regions or Regions())
         return Response(page.html, status_of(problem) if problem else 200)
 
-    def draw(self, template: str, context: dict[str, Any]) -> Page:
+    def draw(self, template: str, context: dict[str, Any], regions: Regions) -> Page:
         usual = {
             "screen": template.rpartition("/")[2].removesuffix(".html"),
             "path": self.path,
@@ -169,8 +175,9 @@ class Request:
             "may": _names_of(self.may),
             "shown_id": None,
             "stored": None,
+            "regions": regions,
         }
-        return Page(render(template, self.language, usual | context))
+        return Page(render(template, self.language, usual | context), regions)
 
     def club_page(self, template: str, club: Club, **context: Any) -> Response:
         return self.page(template, club=club, here=f"{self.site.root}/c/{club.look}", **context)
@@ -178,27 +185,21 @@ class Request:
     async def played_page(self, template: str, row: Played, **context: Any) -> Response:
         """For a game or a result, by its row alone."""
         (game,), club = await summaries(self.tx, [row]), await storage.club_of(self.tx, row)
-        about = self._about(row.id, getattr(row, "public_revision", row.revision))
-        return self.page(template, game=game, row=row, **about | self._in_club(club) | context)
+        context = {"game": game, "row": row} | self._address(row.id) | self.in_club(club) | context
+        return self.page(template, **context)
 
     def place_page(
         self, template: str, place: Place, problem: Refusal | None = None, **context: Any
     ) -> Response:
-        known = self.public_context(place) | self.own_context(place)
-        return self.page(template, problem, **known | context)
+        context = self.about(place) | self.in_club(place.club) | context
+        return self.page(template, problem, self.regions_of(place), **context)
 
     game_page = place_page
 
-    def public_context(self, place: Place) -> dict[str, Any]:
+    def about(self, place: Place) -> dict[str, Any]:
         """What everyone may know. No template is given the deal in progress, with its cards."""
-        cache = self.cache_of(place)
-        about = self._about(place.id, place.revision) | {
-            "site": self.site,
-            "root": self.site.root,
-            "table": place.table,
-            "once": cache.once,
-            "once_each": cache.once_each,
-        }
+        about = self._address(place.id) | {"site": self.site, "root": self.site.root}
+        about["table"] = place.table
         if not isinstance(place, StoredGame):
             return about | {"party": place.table.party, "mode": place.table.mode}
         without_deal = place.with_row(deal=None) if place.row.deal else place
@@ -214,20 +215,24 @@ class Request:
             "unconfirmed_from": first_unconfirmed_deal(place) if self.site.is_replica else None,
         }
 
-    def own_context(self, place: Place) -> dict[str, Any]:
-        """What the asker's rights add to that."""
-        snapshot = None
-        if isinstance(place, StoredGame) and Right.KEEP in self.may and not self.site.on_phone:
-            snapshot = snapshot_of(place, Right.MEMBER in self.may)
-        return {"snapshot": snapshot} | self._in_club(place.club)
+    def regions_of(self, place: Place) -> Regions:
+        """What the page's scripts are told of it."""
+        data: dict[str, object] = {"data-revision": place.revision}
+        regions = Regions(attributes={"page": data})
+        if isinstance(place, StoredGame):
+            data["data-version"] = place.game.version
+            if Right.KEEP in self.may and not self.site.on_phone:
+                is_member = Right.MEMBER in self.may
+                data["data-snapshot"], log = snapshot_of(place, is_member, self.cache_of(place))
+                regions.add(log)
+        return regions
 
-    def _about(self, shown_id: str, revision: int) -> dict[str, Any]:
-        here = f"{self.site.root}/g/{shown_id}"
-        return {"shown_id": shown_id, "revision": revision, "here": here}
-
-    def _in_club(self, club: Club) -> dict[str, Any]:
+    def in_club(self, club: Club) -> dict[str, Any]:
         """Only its members are told of the club."""
         return {"in_club": club if Right.MEMBER in self.may else None}
+
+    def _address(self, shown_id: str) -> dict[str, Any]:
+        return {"shown_id": shown_id, "here": f"{self.site.root}/g/{shown_id}"}
 
     def problem_page(self, refusal: Refusal) -> Response:
         return self.page("frame/problem.html", refusal)

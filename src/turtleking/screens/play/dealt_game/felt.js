@@ -58,7 +58,7 @@ function showCard() {
 function sayIfCalledOff() {
   const now = { ...current().dataset };
   const sameSheet = now.path === before.path && now.version === before.version;
-  if (sameSheet && before.calledOff && !now.calledOff) toast(before.calledOff);
+  if (sameSheet && "dealing" in before && !("dealing" in now)) toast(before.calledOff);
   before = now;
 }
 

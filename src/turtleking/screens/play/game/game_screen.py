@@ -1,0 +1,179 @@
+"""Puts together a live screen of a game, from what all may see and what is the viewer's own."""
+
+from collections.abc import Hashable
+from functools import cached_property, partial
+from typing import Any
+
+from markupsafe import Markup
+
+from turtleking.games import taps
+from turtleking.games.stored_game import StoredGame
+from turtleking.rules import Status
+from turtleking.rules.events import DealRecorded
+from turtleking.screens.frame.parts.changes import last_change
+from turtleking.screens.play.game import regions as around
+from turtleking.screens.play.sheet import regions as on_sheet
+from turtleking.screens.regions import Page, Regions
+from turtleking.screens.render import macros, render
+from turtleking.screens.request import Request, Site
+from turtleking.tables import rematches, seats
+from turtleking.tables.dealing.deal_view import Viewer, players_on, view_of_deal
+from turtleking.tables.dealing.scenes import scenes_of
+
+_PLAY, _FELT, _TV = "play/game/play.html", "play/dealt_game/felt.html", "party/tv/tv.html"
+_MACROS = ("play/game/regions.html", "play/sheet/regions.html")
+# A tap stays quick in the longest game because older deals are a link away.
+_DEALS_IN_VIEW = 40
+
+
+class GameScreen:
+    """One revision of a game, in one view and language. All who watch it share one of these."""
+
+    def __init__(self, request: Request, stored: StoredGame, view: str) -> None:
+        self._stored, self._view, self._language = stored, view, request.language
+        self._cache, self._macros = request.cache_of(stored), macros(request.language, *_MACROS)
+        self._template = _template(stored, view, request.site)
+        self._about = request.about(stored) | {"view": view, "last": last_change(stored)}
+        self._seats = around.seats_of(stored.sheet, self._about["looks"])
+
+    def draw(self, request: Request, viewer: Viewer, **more: Any) -> Page:
+        stored, sheet, view = self._stored, self._stored.sheet, self._view
+        is_dealt, is_guest = not stored.mode.sheet_only, viewer.me is not None and not viewer.keeper
+        # Nothing ever comes between the keeper of a plain sheet and the next tap.
+        has_scenes = view == "/tv" or (view == "" and (is_guest or is_dealt))
+        scripts = {
+            "play/scenes/scenes": has_scenes,
+            "play/finish/story": sheet.over and view == "",
+            "play/dealt_game/felt": is_dealt and not sheet.over,
+        }
+        is_playing = viewer.keeper or viewer.seat or viewer.arriving
+        own = more | {
+            "viewer": viewer,
+            "keeper": viewer.keeper,
+            "has_scenes": has_scenes,
+            "scripts": " ".join(script for script, is_needed in scripts.items() if is_needed),
+            "awake": view == "/tv" or bool(is_playing and not sheet.over),
+        }
+        regions = self._regions(request, viewer, has_scenes)
+        if self._template == _PLAY:
+            return Page(self._play_layout(request, own), regions)
+        dealt = _dealt_game(stored, viewer) if is_dealt else {}
+        context = self._public | request.in_club(stored.club) | dealt | own
+        return request.draw(self._template, context, regions)
+
+    def _play_layout(self, request: Request, own: dict[str, Hashable]) -> str:
+        """It is given nothing that a deal changes, so a deal draws only its regions."""
+        values = own | {name: self._about[name] for name in ("site", "root", "here", "shown_id")}
+        values |= {"screen": "play", "path": request.path, "view": "", "seats": self._seats}
+        values |= {"limit": self._stored.sheet.rules.limit}
+        return self._cache.once(_render_values, _PLAY, self._language, *values.items())
+
+    def _regions(self, request: Request, viewer: Viewer, has_scenes: bool) -> Regions:
+        stored, sheet, last = self._stored, self._stored.sheet, self._stored.log[-1]
+        regions = request.regions_of(stored).add(self._public_regions)
+        regions.attributes["page"] |= {
+            "data-seen": taps.before_recent_taps(stored),
+            "data-last-tap": last.command_id if viewer.keeper and last.fingerprint else None,
+            "data-rematch": stored.rematch and f"/g/{stored.rematch}{self._view}",
+            "data-dealing": "" if self._about["mid_deal"] else None,
+        }
+        if self._template not in (_FELT, _TV):
+            rows = partial(self._rows, viewer.keeper)
+            regions.add(self._cache.until_change((self, viewer.keeper), rows))
+        if viewer.keeper and self._view == "":
+            regions.add(self._keepers_regions())
+        if has_scenes:
+            regions.elements["last-scenes"] = self._for_all("play/scenes/scenes.html")
+        if self._template == _PLAY and not viewer.keeper:
+            context = stored.party and self._public | {"viewer": viewer, "keeper": False}
+            seat = render("party/door/own_seat.html", self._language, context) if context else ""
+            regions.add(Regions.of_list("seat-at-party", {"own-seat": seat} if seat else {}))
+        if self._template == _PLAY and viewer.keeper and not stored.game.events:
+            regions.elements["said"] = self._draw("invitation")
+        return regions
+
+    @cached_property
+    def _public_regions(self) -> Regions:
+        sheet, mode = self._stored.sheet, self._stored.mode
+        looks, last = self._about["looks"], self._about["last"]
+        regions = around.top(self._draw, sheet, not (mode.sheet_only or self._about["mid_deal"]))
+        drank = last and isinstance(last.event, DealRecorded) and sheet.player(last.event.player)
+        is_out = drank and drank.status is Status.OUT
+        said = self._macros["said"](last, is_out, self._about["names"], sheet.king)
+        regions.elements["said"] = said
+        if self._template in (_PLAY, _FELT, _TV):
+            tall = self._template == _TV and mode.sheet_only
+            regions.add(around.standings(self._draw, sheet, looks, tall))
+        if self._template not in (_FELT, _TV):
+            regions.add(on_sheet.columns(self._draw, sheet, looks))
+        return regions
+
+    def _rows(self, is_keeper: bool) -> Regions:
+        sheet, about = self._stored.sheet, self._about
+        hidden = 0 if self._view == "/sheet" else max(0, len(sheet.deals) - _DEALS_IN_VIEW)
+        looks, here, unconfirmed = about["looks"], about["here"], about["unconfirmed_from"]
+        return on_sheet.rows(self._draw, sheet, looks, hidden, here, is_keeper, unconfirmed)
+
+    def _keepers_regions(self) -> Regions:
+        stored, here, mid_deal = self._stored, self._about["here"], self._about["mid_deal"]
+        regions = around.undo_and_redo(self._draw, stored, here, mid_deal)
+        note = stored.row.counted_once
+        is_news = note and note.version == stored.game.version and not mid_deal
+        noted = {"same-tap": self._for_all("play/taps/counted_once.html")} if is_news else {}
+        regions.add(Regions.of_list("counted-once", noted))
+        if self._template == _PLAY:
+            regions.add(around.buttons(self._draw, stored.sheet, here))
+            regions.attributes["under-sheet"] = {"class": "under-counted-once" if noted else None}
+        return regions
+
+    @cached_property
+    def _public(self) -> dict[str, Any]:
+        """For the templates. It is the same for every viewer, and so holds no secret."""
+        stored = self._about["stored"]
+        has_kings = self._view == "/tv" or stored.sheet.over
+        return self._about | {
+            "seats": self._seats,
+            "limit": stored.sheet.rules.limit,
+            "scenes": None if self._about["mid_deal"] else scenes_of(stored),
+            "counted_once": list(taps.counted_once(stored).values()),
+            "earlier_kings": rematches.earlier_kings(stored) if has_kings else [],
+            "for_all": self._for_all,
+            "once": self._cache.once,
+        }
+
+    def _for_all(self, template: str) -> Markup:
+        draw = partial(render, template, self._language, self._public)
+        return Markup(self._cache.until_change((self, template), draw))
+
+    def _draw(self, macro: str, *values: Hashable) -> str:
+        return self._cache.once(self._macros[macro], *values)
+
+
+def _render_values(template: str, language: str, *values: tuple[str, Any]) -> str:
+    return render(template, language, dict(values))
+
+
+def _template(stored: StoredGame, view: str, site: Site) -> str:
+    if view:
+        return _TV if view == "/tv" else "play/sheet/sheet.html"
+    if stored.game.sheet.over:
+        return "play/finish/finish.html"
+    if stored.mode.sheet_only:
+        return _PLAY
+    if site.is_replica and stored.mode.own_phones:
+        return "home/offline/phones_need_server.html"
+    return _FELT
+
+
+def _dealt_game(stored: StoredGame, viewer: Viewer) -> dict[str, Any]:
+    """The dealer's phone offers no seats during a deal, when those who lack one borrow it.
+
+    At a party, the door offers them.
+    """
+    vacant = [] if stored.party else seats.vacant(stored)
+    return {
+        "deal": view_of_deal(stored, viewer),
+        "free_seats": vacant,
+        "seats_on_offer": vacant if viewer.seat is None and not viewer.dealer else [],
+        "shouters": players_on(stored, viewer),
+    }

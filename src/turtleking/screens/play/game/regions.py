@@ -1,0 +1,79 @@
+"""The regions around the sheet: the top, how each player stands, and the bar with Undo."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from turtleking.games.stored_game import StoredGame
+from turtleking.rules import Sheet, Status
+from turtleking.screens.frame.parts.short_names import shortened
+from turtleking.screens.frame.turtles.moods import mood
+from turtleking.screens.play.taps.outcomes import outcomes_of
+from turtleking.screens.regions import Regions
+from turtleking.screens.render import Draw
+
+
+class Seat(NamedTuple):
+    """What a layout is told of a player. No deal changes it."""
+
+    id: int
+    name: str
+    short_name: Markup
+    colour: str
+    is_bot: bool
+
+
+def seats_of(sheet: Sheet, looks: Mapping[int, str]) -> tuple[Seat, ...]:
+    short = shortened(sheet.players)
+    return tuple(
+        Seat(each.id, each.name, short[each.name], looks[each.id].partition("-")[0], bool(each.bot))
+        for each in sheet.players
+    )
+
+
+def top(draw: Draw, sheet: Sheet, between_deals: bool) -> Regions:
+    heading = draw("heading", len(sheet.deals), between_deals, sheet.over, bool(sheet.king))
+    glass = draw("next_glass", sheet.next_glass, sheet.rules.drink)
+    return Regions({"heading": heading, "next-glass": glass})
+
+
+def standings(draw: Draw, sheet: Sheet, looks: Mapping[int, str], tall: bool) -> Regions:
+    """Nobody has a place while all, or many, are level. A `tall` glass holds its turtle."""
+    is_ranked = len(sheet.leaders) < min(len(sheet.still_in), 4)
+    drinker, regions = sheet.deals[-1].player if sheet.deals else None, Regions()
+    for player in sheet.players:
+        id, status, level = player.id, player.status, player.total / sheet.rules.limit
+        turtle, place = (looks[id], mood(sheet, player)), is_ranked and player.place
+        regions.elements |= {
+            f"seated-{id}": draw("tall_glass", id, level, *turtle)
+            if tall
+            else draw("turtle", f"seated-{id}", *turtle, status is Status.LEFT),
+            f"note-{id}": draw(
+                "note", id, status, place, player.at_risk, player.out_on_deal, player.bot
+            ),
+            f"total-{id}": draw("total", id, player.total, None if tall else level),
+        }
+        marks = " at-risk" * player.at_risk + " just-drank" * (id == drinker)
+        regions.attributes[f"standing-{id}"] = {"class": f"standing {status}{marks}"}
+    return regions
+
+
+def buttons(draw: Draw, sheet: Sheet, here: str) -> Regions:
+    """The two beside each name."""
+    return Regions(
+        {f"taps-{x.id}": draw("taps", here, x.id, x.name, x.status) for x in sheet.players}
+    )
+
+
+def undo_and_redo(draw: Draw, stored: StoredGame, here: str, mid_deal: bool) -> Regions:
+    """With the form that every tap belongs to, which says what each would lead to."""
+    game, outcomes = stored.game, outcomes_of(stored.game)
+    return Regions(
+        {"redo-place": draw("redo", here, bool(game.undone) and not mid_deal)},
+        {
+            "tap": {"data-totals": outcomes.totals, "data-next": outcomes.next},
+            "version": {"value": game.version},
+            "undo": {"class": "idle" if mid_deal or not game.in_force else None},
+        },
+    )
