@@ -111,10 +111,10 @@ async def test_a_region_is_drawn_once_for_all_phones_and_not_again_until_it_chan
     macros = render.macros("en", *game_screen._MACROS)
     total = macros["total"]
     monkeypatch.setitem(macros, "total", lambda *values: drawn.append(values[:2]) or total(*values))
-    for version in (1, 2):
+    for _ in range(2):
         for phone in ("Anna", "Bo", "Carl", "watcher"):
             await sockets.news(party.id, phone)
-        await party.post("Anna", "deals", player=2, outcome="turtle", version=version)
+        await run(db, await party.stored(), RecordDeal(2, "turtle"))
     assert drawn == [(1, 0), (2, 0), (3, 0), (2, 1)]
 
 

@@ -69,7 +69,7 @@ class GameScreen:
         return self._cache.once(_render_values, _PLAY, self._language, *values.items())
 
     def _regions(self, request: Request, viewer: Viewer, has_scenes: bool) -> Regions:
-        stored, sheet, last = self._stored, self._stored.sheet, self._stored.log[-1]
+        stored, last = self._stored, self._stored.log[-1]
         regions = request.regions_of(stored).add(self._public_regions)
         regions.attributes["page"] |= {
             "data-seen": taps.before_recent_taps(stored),
