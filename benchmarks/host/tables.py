@@ -139,7 +139,7 @@ class PageTable(ApiTable):
         version = self.played + 1
         if "data-last-tap" in message:
             self.sent.append(len(message.encode()))
-        return f'"data-version":"{version}"' in message or f'data-version="{version}"' in message
+        return f'"data-version":{version}' in message or f'data-version="{version}"' in message
 
     async def play_paced(self, first):
         """By the clock, so that a slow answer does not thin out the load. Gives the delays."""

@@ -145,9 +145,7 @@ async def test_names_and_notes_stay_text_and_junk_gets_a_page(db, clock, languag
         page = await phone.get(f'{path}?name=<i>"Bo&club={family.id}')
         assert page.status == (404 if path in only_posted else 200), path
         if page.media_type == "text/html":
-            assert not re.search(
-                r'<i>["C]|"Bo\b', page.body
-            )
+            assert not re.search(r'<i>["C]|"Bo\b', page.body)
     names = "name new_name merge part colour club_name season season_start season_months skip link"
     names += " game do change date king limit place person owner remove retired sign_out"
     for junk in ("", "x", "-1", "9" * 30, "\0", "0001-01-01", "9999-12-31"):

@@ -27,7 +27,7 @@ import * as taps from "./taps/taps.js";
  */
 
 const CAME_FROM = "turtleking:came-from";
-const COMES_BY_SOCKET = 202;
+const COMES_BY_SOCKET = 201;
 const SOCKET_PATIENCE_MS = 500;
 
 /** @type {Transport} */

@@ -33,7 +33,7 @@ _MEDIA_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 # The answer to a change that the phone's socket brings. See client/shell.js.
-COMES_BY_SOCKET = 202
+COMES_BY_SOCKET = 201
 
 _NUMBER = re.compile(r"\s*-?[0-9]{1,15}\s*")
 

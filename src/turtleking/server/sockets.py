@@ -29,9 +29,8 @@ from turtleking.store import Transaction
 from turtleking.tables.addresses import Shown, shown_at
 
 LARGEST_MESSAGE = 1024
-_SHORTEST_PAUSE = 0.1  # Between messages from a watcher. A page sends one every ten seconds.
+_SHORTEST_PAUSE = 0.1  # Between messages from a watcher, which has nothing to say.
 _NO_COOKIE = 4401
-_GONE = (WebSocketDisconnect, OSError, RuntimeError)
 
 router = APIRouter()
 
@@ -79,7 +78,8 @@ async def pages(socket: WebSocket) -> None:
         old, sent = sent, live.without_frame(request, shown, view)
         return _news(room.cache, old, sent, has)
 
-    await _serve(socket, next_message, shown_at, answers=True)
+    socket.scope["answers_heartbeats"] = True  # See run.py.
+    await _serve(socket, next_message, shown_at)
 
 
 def _news(cache: RenderCache, old: Page | None, new: Page, has: str | None) -> str | None:
@@ -95,14 +95,10 @@ async def _serve(
     socket: WebSocket,
     next_message: NextMessage,
     load: Callable[[Transaction, str], Awaitable[Shown]],
-    answers: bool = False,
 ) -> None:
-    """A refusal closes the socket with 4000 plus its HTTP status.
-
-    If it `answers`, each message from the watcher gets an empty one back, as a sign of life.
-    """
+    """A refusal closes the socket with 4000 plus its HTTP status."""
     services = services_of(socket)
-    with suppress(*_GONE):
+    with suppress(WebSocketDisconnect, OSError, RuntimeError):
         await socket.accept()
         try:
             services.rates.count(socket)
@@ -112,15 +108,15 @@ async def _serve(
                 if len(room.watchers) == 1:
                     # Word of a change that came before the room was there has been passed over.
                     await services.db.run(room.reload)
-                await _speak(socket, room, changed, next_message, answers)
+                await _speak(socket, room, changed, next_message)
         except Refusal as refusal:
             await socket.close(4000 + status_of(refusal), refusal.code)
 
 
 async def _speak(
-    socket: WebSocket, room: Room, changed: asyncio.Event, next_message: NextMessage, answers: bool
+    socket: WebSocket, room: Room, changed: asyncio.Event, next_message: NextMessage
 ) -> None:
-    listener = asyncio.create_task(_listen(socket, changed, answers))
+    listener = asyncio.create_task(_listen(socket, changed))
     try:
         while not listener.done():
             if room.gone:
@@ -133,10 +129,7 @@ async def _speak(
         listener.cancel()
 
 
-async def _listen(socket: WebSocket, changed: asyncio.Event, answers: bool) -> None:
-    with suppress(*_GONE):
-        while (await socket.receive())["type"] != "websocket.disconnect":
-            if answers:
-                await socket.send_text("")
-            await asyncio.sleep(_SHORTEST_PAUSE)
+async def _listen(socket: WebSocket, changed: asyncio.Event) -> None:
+    while (await socket.receive())["type"] != "websocket.disconnect":
+        await asyncio.sleep(_SHORTEST_PAUSE)
     changed.set()
