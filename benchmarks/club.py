@@ -1,6 +1,6 @@
-"""Entering a result, and a club's page, with 200 games and with 20,000. An argument sets the 20,000.
+"""Entering a result, and a club's page, with 200 games and with 20,000, or as many as are given.
 
-The last release, which cannot read today's backup, gets 200 and 1,000 results through its API.
+The last release, which cannot read today's backup, gets 200 and 600 results through its API.
 """
 
 import sys
@@ -9,7 +9,7 @@ import time
 from collections import defaultdict
 from contextlib import ExitStack
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -22,9 +22,10 @@ from benchmarks.release import RELEASE, released_command
 from tests.servers import COMMAND, Server, unforked
 from turtleking.formats.backup import write_backup
 from turtleking.formats.document import Document, Label, SavedClub
+from turtleking.games.stored_game import local_day
 
-PEOPLE, GAMES_A_DAY, ROUNDS = 40, 4, 25
-TODAY = date.today()
+PEOPLE, GAMES_A_DAY, ROUNDS = 40, 4, 20
+TODAY = local_day(time.time())
 
 
 def club_of(games):
@@ -121,7 +122,7 @@ def main(games=20_000):
         members = {x: imported(serve(COMMAND), folder, x - 2 * ROUNDS) for x in (200, games)}
         compare("Today", members, has_form=True, under=2)
         old = released_command()
-        members = {x: entered(serve(old), x) for x in (200, min(games, 1000))}
+        members = {x: entered(serve(old), x) for x in (200, min(games, 600))}
         compare(RELEASE, members, has_form=False, under=None)
 
 

@@ -49,11 +49,12 @@ class Pour:
 async def taps_until(work, server, game):
     """Milliseconds, for deals and undos by turns."""
     http, times = Http(server.port), []
+    token = f"Authorization: Bearer {game.token}"
     commands = ({"type": "record_deal", "player": 1, "outcome": "turtle"}, {"type": "undo"})
     while not work.done():
         command = {"id": uuid4().hex, "version": len(times) + 1} | commands[len(times) % 2]
         began = time.perf_counter()
-        await http.post_json(f"{game.path}/commands", command, f"Authorization: Bearer {game.token}")
+        await http.post_json(f"{game.path}/commands", command, token)
         times.append((time.perf_counter() - began) * 1000)
         await asyncio.sleep(TAP_SECONDS)
     http.close()
@@ -120,17 +121,21 @@ def measure(server, games):
     in_thread("It is saved as a workbook", fetch, f"{club}/club.xlsx")
 
 
+def beside_release(folder):
+    for name, command in ((RELEASE, released_command()), ("today", COMMAND)):
+        with Server(Path(folder, name), "--no-rate-limits", command=[command]) as server:
+            club, under = entered(server, 1000).club, WORST_TAP if name == "today" else None
+            opened(server, f"1,000 results, {name}", f"/c/{club}", under)
+
+
 def main(games="20000"):
     show_machine()
     with tempfile.TemporaryDirectory() as folder:
-        if games != "release":
+        if games == "release":
+            beside_release(folder)
+        else:
             with Server(Path(folder, "games.db"), command=[COMMAND]) as server:
-                return measure(server, int(games))
-        for name, command in ((RELEASE, released_command()), ("today", COMMAND)):
-            with Server(Path(folder, name), "--no-rate-limits", command=[command]) as server:
-                club = entered(server, 1000).club
-                under = WORST_TAP if name == "today" else None
-                opened(server, f"1,000 results, {name}", f"/c/{club}", under)
+                measure(server, int(games))
 
 
 if __name__ == "__main__":

@@ -38,8 +38,9 @@ OWNER = key_of("owner")
 
 @pytest.fixture(autouse=True)
 def many_checkpoints(monkeypatch):
-    monkeypatch.setattr(checkpoints, "FAR", 3)
-    monkeypatch.setattr(checkpoints, "NEAR", 1)
+    monkeypatch.setattr(checkpoints, "FAR", 7)
+    monkeypatch.setattr(checkpoints, "NEAR", (3, 1))
+    monkeypatch.setattr(checkpoints, "FEWEST_GAMES", 1)
 
 
 class Happenings:
@@ -146,7 +147,7 @@ async def test_kept_totals_equal_a_recount_whichever_process_writes(database, cl
             await compare(chance.choice(both), chance.sample(PERIODS, 3))
 
 
-async def test_after_a_restart_and_a_new_result_only_the_last_games_are_counted(
+async def test_after_a_restart_and_a_new_result_only_that_is_counted(
     family, store, clock, monkeypatch
 ):
     for day in range(1, 21):
@@ -158,8 +159,7 @@ async def test_after_a_restart_and_a_new_result_only_the_last_games_are_counted(
     family.db = Database(store, clock)
     for _ in range(3):
         assert "Anna 20 21" in await family.sees("visitor")
-    assert {game.row.date.day for game in added} == {20, 21}
-    assert len(added) == 4  # For all time, and for the season.
+    assert [game.row.date.day for game in added] == [21, 21]  # For all time, and for the season.
 
 
 async def test_a_game_that_changes_during_a_count_is_in_no_checkpoint(family, monkeypatch):

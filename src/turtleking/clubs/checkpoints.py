@@ -21,9 +21,10 @@ from turtleking.store.errors import Conflict, Unavailable
 from turtleking.store.keys import digest
 from turtleking.store.transaction import Remembered
 
-# A checkpoint stays for every `FAR` games. One more follows `NEAR` to twice as many games behind
-# the last, so that a correction to tonight's games leaves it alone.
-FAR, NEAR = 500, 20
+# A checkpoint stays for every `FAR` games, and so do the last two of each `NEAR` distance.
+# So a new result is counted with a few others, and a correction to a recent game with some more.
+FAR, NEAR = 500, (50, 5)
+FEWEST_GAMES = 20  # Fewer are counted as quickly as they are read from a checkpoint.
 
 
 async def totals_of(tx: Transaction, club: Club, period: Period = ALL_TIME) -> Totals:
@@ -51,14 +52,13 @@ async def _counted(tx: Transaction, totals: Totals, period: Period, version: Clu
     rows = await history.counted(tx, club, await _played_after(tx, club, period, start))
     if start and not await tx.find(Checkpoint, id=start.id, revision=start.revision):
         raise Conflict  # A game may have moved from before the checkpoint to after it.
-    is_kept = _is_worth_keeping(club, period)
-    near = (totals.games + len(rows)) // NEAR * NEAR - NEAR
+    is_kept, end = _is_worth_keeping(club, period), totals.games + len(rows)
     for row in long_work.steps(rows):
         totals.add(summary_of(row, totals.roster))
-        if is_kept and (totals.games % FAR == 0 or totals.games == near):
-            # If the storage is full, the standings are still shown.
-            with suppress(Unavailable):
-                await tx.db.run(partial(_keep, version, _checkpoint(totals, period, row)))
+        if is_kept and (place := _place(totals.games, end)):
+            checkpoint = _checkpoint(totals, period, place, row)
+            with suppress(Unavailable):  # If the storage is full, the standings are still shown.
+                await tx.db.run(partial(_keep, version, checkpoint))
     return totals
 
 
@@ -97,14 +97,22 @@ def _name(period: Period) -> str:
     return digest(str(period.first), repr(period.group and sorted(period.group)))
 
 
-def _checkpoint(totals: Totals, period: Period, last: Played) -> Checkpoint:
-    """The one near the end always has the same id, so that it replaces the one before."""
-    club, name, games = totals.club.id, _name(period), totals.games
+def _place(games: int, end: int) -> str | None:
+    """Where to keep a checkpoint after so many games of `end`, if anywhere."""
+    if games % FAR == 0:
+        return str(games)
+    due = (step for step in NEAR if games % step == 0 and games > end - 2 * step)
+    step = next(due, None) if games >= FEWEST_GAMES else None
+    return f"{step} {games // step % 2}" if step else None
+
+
+def _checkpoint(totals: Totals, period: Period, place: str, last: Played) -> Checkpoint:
+    club, name = totals.club.id, _name(period)
     return Checkpoint(
-        id=digest(club, name, "near" if games % FAR else str(games)),
+        id=digest(club, name, place),
         club=club,
         period=name,
-        games=games,
+        games=totals.games,
         date=last.date,
         order=last.order,
         last=last.id,

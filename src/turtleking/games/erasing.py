@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from turtleking.access.grants import leave_tombstone
@@ -85,7 +86,7 @@ async def erase_when_due(db: Database) -> None:
     """Runs for as long as the app does."""
     while True:
         with suppress(Unavailable):
-            while await db.run(erase_some_that_are_due):
+            while await long_work.run(partial(db.run, erase_some_that_are_due)):
                 pass
         await asyncio.sleep(_EVERY_SECONDS)
 

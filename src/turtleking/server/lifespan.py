@@ -43,13 +43,18 @@ async def lifespan(settings: Settings, app: FastAPI) -> AsyncIterator[None]:
         interpreter.collect_less_often()
         in_background(interpreter.collect_new_objects_often())
         in_background(follow(store, services))
-        in_background(erase_when_due(db))
+        in_background(_erase_when_due(db, helpers))
         if settings.retention_days:
             in_background(erase_idle_games(db, settings.retention_days))
         with closing(Timers(db)), closing(helpers):
             yield
         for task in tasks:
             task.cancel()
+
+
+async def _erase_when_due(db: Database, helpers: Helpers) -> None:
+    helpers.offer(is_file=True)  # Erasing a game reads all of its club's.
+    await erase_when_due(db)
 
 
 async def _note_address(settings: Settings, tx: Transaction) -> None:
