@@ -73,6 +73,13 @@ class Happenings:
         stored = await get(self.family.db, self.pick(self.ids))
         await run(self.family.db, stored, self.pick(commands), key=OWNER)
 
+    async def finish(self):
+        for game in (await self.family.history()).played:
+            if not game.over:
+                stored = await get(self.family.db, game.id)
+                return await run(self.family.db, stored, rules.EndGame(), key=OWNER)
+        return await self.play()
+
     async def label(self):
         group = self.pick(("", "Easter"))
         await self.post(f"/g/{self.pick(self.ids)}/label", date=self.pick(DAYS), group=group)
@@ -139,7 +146,7 @@ async def test_kept_totals_equal_a_recount_whichever_process_writes(database, cl
             await happen.play()
             await happen.enter()
         names = "play enter restore correct correct label label reorder select select move_back"
-        names += " merge change_seasons undo import_"
+        names += " finish finish merge change_seasons undo import_"
         for _ in range(60):
             family.db = chance.choice(both)
             with suppress(rules.Refusal):

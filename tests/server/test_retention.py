@@ -6,7 +6,7 @@ import pytest
 
 from tests.family import link_in
 from tests.stored_games import row_of
-from turtleking.clubs import clubs, phones
+from turtleking.clubs import checkpoints, clubs, phones
 from turtleking.games import erasing
 from turtleking.server.retention import erase_idle
 from turtleking.sql.backup import all_rows
@@ -54,6 +54,8 @@ async def test_no_row_is_left_once_all_is_idle(family, db, clock, monkeypatch):
     await second_phone(family, "owner", "new")
     await family.phone("host").post("/party")
     await family.phone("tv").get("/tv")
+    monkeypatch.setattr(checkpoints, "FAR", 2)
+    await family.sees("visitor")
     tables = {kind.name for record, kind in KINDS.items() if record is not Installation}
     assert {row.table for row in everything(db)} == {*tables, "events"}
     for _ in ("the deleted game leaves a tombstone", "which goes in its turn"):

@@ -35,7 +35,7 @@ class Helpers:
     def offer(
         self, is_file: bool = False, tell: Callable[[float], Awaitable[None]] | None = None
     ) -> None:
-        """To the present request or task. While it waits for one, `tell` is called twice a second."""
+        """To the present request or task. While that waits, `tell` is called twice a second."""
 
         async def hand_over(work: long_work.Work[Any]) -> Any:
             helper, done = self._for_files if is_file else self._for_pages, [0.0]
