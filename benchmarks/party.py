@@ -1,6 +1,7 @@
 """A shout and the glass, on twelve phones and a TV. See docs/speed.md."""
 
 import asyncio
+import re
 import tempfile
 import time
 from bisect import bisect
@@ -43,14 +44,14 @@ _WATCH = f"""(wrongBy) => {{
 
 
 async def _scene(socket, version):
-    while f'-{version}" data-scenes' not in await socket.recv():
+    while not re.search(rf'-{version}\\?" data-scenes', await socket.recv()):
         pass
     return time.perf_counter()
 
 
 async def shouts_to_sockets(server):
     party, times = Party(server, NAMES), []
-    live = f"ws://127.0.0.1:{server.port}{party.path}/live?language=da&view="
+    live = f"ws://127.0.0.1:{server.port}{party.path}/live?language=da&has=nothing&view="
     cookies = [{"Cookie": f"device={guest.cookies['device']}"} for guest in party.guests]
     async with AsyncExitStack() as stack:
         sockets = [

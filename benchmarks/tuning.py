@@ -13,7 +13,7 @@ from statistics import median, quantiles
 from unittest.mock import patch
 
 import uvloop
-from jinja2 import Environment, FileSystemLoader, ext
+from jinja2 import FileSystemLoader, ext
 
 from benchmarks.figures import show, show_machine
 from benchmarks.host.latency import play_at_a_human_pace
@@ -29,10 +29,11 @@ from turtleking.people.roster import Roster
 from turtleking.people.turtles import all_different
 from turtleking.screens import render
 from turtleking.screens.play.game import live
+from turtleking.screens.render_cache import RenderCache
 from turtleking.screens.request import Request
 from turtleking.store import Club, GameRow
 
-PAIRS, ROUNDS, TABLES, PACED_TABLES = 15, 3, 200, 250
+PAIRS, ROUNDS, TABLES, PACED_TABLES = 25, 3, 200, 250
 
 
 def revisions(seed):
@@ -45,7 +46,7 @@ def revisions(seed):
     stored = StoredGame(row, log_of(game, 0), game, blank_table(row), club, Roster())
     for deal in whole_game(seed % 5):
         stored = stored.run(rules.RecordDeal(*deal), str(len(stored.log)), len(stored.log), 0)
-        yield stored
+        yield stored.with_row(revision=stored.game.version)
 
 
 def seconds(work, *arguments):
@@ -54,11 +55,22 @@ def seconds(work, *arguments):
     return time.process_time() - began
 
 
-def keepers_pages(games):
-    return [
-        live.update(Request(None, "GET", "", "host", may=~Right.NONE), stored, "")
-        for stored in games
-    ]
+def updates(revisions):
+    """What a keeper and a watcher are sent through a game."""
+    cache, pages, sent = RenderCache(), {}, []
+    for stored in revisions:
+        for may in (~Right.NONE, Right.NONE):
+            request = Request(None, "GET", "", "host", may=may, cache_of=cache.at)
+            old, pages[may] = pages.get(may), live.without_frame(request, stored, "")
+            sent.append(pages[may].update_from(old) if old else pages[may].html)
+    return sent
+
+
+@contextmanager
+def drawn_with(jinja):
+    render.macros.cache_clear()
+    with patch.object(render, "environment", lambda _: jinja):
+        yield
 
 
 def environment_without(piece):
@@ -69,12 +81,12 @@ def environment_without(piece):
 def compare_templates(name, plain):
     def timed(jinja, seed):
         games = list(revisions(seed))
-        with patch.object(render, "environment", lambda _: jinja):
-            return seconds(keepers_pages, games)
+        with drawn_with(jinja):
+            return seconds(updates, games)
 
     tuned = render.environment("en")
     ratios = [timed(plain, seed) / timed(tuned, seed + 1000) for seed in range(1 + PAIRS)]
-    show(f"A page without {name}", median(ratios[1:]), "times the time", at_least=1.1)
+    show(f"A game's pages without {name}", median(ratios[1:]), "times the time", at_least=1.1)
 
 
 @contextmanager
@@ -91,17 +103,17 @@ def counting_from_the_start():
 
 def code():
     without = {
-        "flat globals": patch.object(render, "_Environment", Environment),
         "remembered macros": patch.object(render, "lru_cache", lambda *_, **__: lambda f: f),
         "its own translator": patch.object(render, "_translator", lambda _: ext._gettext_alias),
     }
     for name, piece in without.items():
         compare_templates(name, environment_without(piece))
     indented = environment_without(patch.object(render, "_Unindented", FileSystemLoader))
-    size = len("".join(keepers_pages(revisions(0))))
-    with patch.object(render, "environment", lambda _: indented):
-        ratio = len("".join(keepers_pages(revisions(0)))) / size
-    show("A page with its indentation", ratio, "times the size", at_least=1.1)
+    sizes = []
+    for jinja in (indented, render.environment("en")):
+        with drawn_with(jinja):
+            sizes.append(len(updates(revisions(0))[0]))
+    show("A whole page with its indentation", sizes[0] / sizes[1], "times the size", at_least=1.1)
 
     def play_games():
         return [stored.game.sheet for seed in range(10) for stored in revisions(seed)]

@@ -1,7 +1,7 @@
 """The templates, and what they may call. The gains named here are from `benchmarks/tuning.py`."""
 
 import re
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable
 from datetime import UTC, date, datetime
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -43,12 +43,6 @@ class _Unindented(FileSystemLoader):
         return re.sub(r"(?m)^ +", "", source), path, is_fresh
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
-        """Jinja's own chain of maps is walked at every include, and a page takes 21% longer."""
-        return {**self.globals, **(d or {})}
-
-
 def render(template: str, language: str, context: dict[str, Any]) -> str:
     return environment(language).get_template(template).render(context)
 
@@ -61,7 +55,7 @@ def macros(language: str, *templates: str) -> dict[str, Callable[..., str]]:
 
 @cache
 def environment(language: str) -> Environment:
-    jinja = _Environment(
+    jinja = Environment(
         loader=_Unindented(TEMPLATES),
         extensions=["jinja2.ext.i18n"],
         autoescape=True,
@@ -95,14 +89,14 @@ def environment(language: str) -> Environment:
         "type_name": type_name,
         "lowest": lowest,
         "worth": hand_worth,
-        # For a macro of hashable values. Without it, a page takes half as long again.
+        # For a macro of hashable values. Without it, a game takes 15% longer to draw.
         "remembered": lru_cache(8192, typed=True),
     }
     return jinja
 
 
 def _translator(language: str) -> Callable[..., Markup]:
-    """Does what Jinja's `_` does, but looks each text up once. Jinja's takes a page 24% longer."""
+    """Does what Jinja's `_` does, but looks each text up once. Jinja's draws a game 15% slower."""
     said = cache(lambda text: Markup(words.catalogue(language).gettext(text)))
     return lambda text, **values: said(text) % values if "%" in text else said(text)
 
