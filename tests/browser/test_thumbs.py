@@ -105,7 +105,7 @@ def test_a_waiting_tap_shows_on_its_row_and_in_the_sheet_until_it_is_recorded(ph
     phone.tap("Bo:showdown Anna:turtle Bo:turtle Carl:turtle")
     phone.press("Undo")
     phone.page.reload()
-    expect(phone.page.locator(".seats .waiting")).to_have_text(["+1 waiting", "+2 +1 waiting"])
+    expect(phone.page.locator(".seats .waiting")).to_have_text(["waiting", "waiting"])
     rows = phone.page.locator("#sheet tr.waiting")
     cells = rows.evaluate_all("(rows) => rows.map((row) => [...row.cells].map((c) => c.innerText))")
     assert cells == [

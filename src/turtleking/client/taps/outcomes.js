@@ -2,8 +2,6 @@
 // deal's number. They are looked up in what screens/play/taps/outcomes.py has put on the page.
 import * as outbox from "./outbox.js";
 
-/** @typedef {Record<string, { sips: number, to: number[] }>} Totals */
-
 /** Puts back what the page itself says. @param {HTMLElement} page */
 export function hideOutcomes(page) {
   for (const row of page.querySelectorAll("tr.waiting")) row.remove();
@@ -17,7 +15,9 @@ export function hideOutcomes(page) {
 export function showOutcomes(page, taps, word) {
   const form = document.getElementById("tap");
   if (!form || !taps.length) return;
-  const [totals, next] = [totalsOf(form), JSON.parse(`${form.dataset.next}`)];
+  /** @type {Record<string, { sips: number, to: number[] }>} */
+  const totals = JSON.parse(`${form.dataset.totals}`);
+  const next = JSON.parse(`${form.dataset.next}`);
   const totalOf = (/** @type {number} */ player) =>
     page.querySelectorAll(`[data-total="${player}"]`);
   /** Null once a tap has led to something that the page does not tell. @type {number | null} */
@@ -40,9 +40,6 @@ export function showOutcomes(page, taps, word) {
     if (heading) show(page.querySelectorAll("#heading"), heading);
   }
 }
-
-/** @param {HTMLElement} form @returns {Totals} */
-export const totalsOf = (form) => JSON.parse(`${form.dataset.totals}`);
 
 /** @param {NodeListOf<Element>} parts @param {number | string} value */
 function show(parts, value) {

@@ -4,7 +4,7 @@ import { showNewest } from "../newest.js";
 import { current } from "../page.js";
 import { setStatus } from "../status.js";
 import * as outbox from "./outbox.js";
-import { element, hideOutcomes, showOutcomes, totalsOf } from "./outcomes.js";
+import { element, hideOutcomes, showOutcomes } from "./outcomes.js";
 
 // Most answers come sooner, and then no words need flicker.
 const MARK_AFTER_MS = 200;
@@ -47,15 +47,9 @@ function showResult(taps) {
 
 /** @param {outbox.Tap} tap @param {string} word */
 function markName(tap, word) {
-  const drink = outbox.drinkOf(tap);
-  const note = document.getElementById(`note-${drink?.player}`);
-  if (!drink || !note) return;
-  if (!note.querySelector(".waiting"))
+  const note = document.getElementById(`note-${outbox.drinkOf(tap)?.player}`);
+  if (note && !note.querySelector(".waiting"))
     note.prepend(Object.assign(element("mark", word), { className: "waiting" }));
-  const { sips } = totalsOf(/** @type {HTMLElement} */ (document.getElementById("tap")))[
-    `${drink.outcome}`
-  ];
-  note.querySelector(".waiting")?.lastChild?.before(`+${sips} `);
 }
 
 // A button lights up as the finger lands, until its deal is on the sheet or is marked as waiting.
