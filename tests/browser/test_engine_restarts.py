@@ -111,7 +111,7 @@ def test_a_start_that_hangs_is_tried_again(pocket):
     pocket.page.reload()
     pocket.tap("Bo:showdown")
     eventually(lambda: pocket.page.evaluate("starts"))
-    pocket.shows_totals(1, 0, 0)
+    pocket.shows_deals("Anna:turtle")
     pocket.skip(30)
     pocket.shows_totals(1, 2, 0)
     pocket.skip(600)

@@ -20,6 +20,20 @@ _ASK_ENGINE = """async (path) => {
     const answer = await send({ method: "GET", path });
     return answer && { status: answer.status ?? 200, text: answer.text ?? "" };
 }"""
+_PAUSES_FOR_A_FINGER = """async () => {
+    const script = document.querySelector("[type=module]").src;
+    const { runInSteps } = await import(new URL("steps.js", script));
+    let paused = false;
+    await runInSteps((function* () {
+        document.body.dispatchEvent(new PointerEvent("pointerdown"));
+        for (let step = 0; step < 20_000 && !paused; step++) {
+            const before = performance.now();
+            yield;
+            paused = performance.now() - before > 390;
+        }
+    })());
+    return paused;
+}"""
 
 
 def read_file(phone, file):
@@ -106,3 +120,19 @@ def test_a_servers_engine_writes_a_workbook_with_no_signal(phones, own_server):
         phone.press("Save for Excel")
     assert started.value.path().read_bytes().startswith(b"PK")
     own_server.start()
+
+
+def test_long_work_pauses_for_a_finger(pocket):
+    pocket.open().on("home")
+    pocket.pause()
+    assert pocket.page.evaluate(_PAUSES_FOR_A_FINGER)
+
+
+def test_the_last_sheet_is_painted_before_the_other_scripts_come(phones, pocket_site):
+    with StaticHost(pocket_site) as host:
+        phone = phones(f"{host.url}#", service_workers="block").start()
+        phone.play("Bo:showdown")
+        phone.page.route("**/launch.js", lambda _: None)
+        phone.page.reload(wait_until="commit")
+        phone.shows_totals(0, 2, 0)
+        expect(phone.page.locator("html")).to_have_attribute("data-settling", "screen")

@@ -9,9 +9,9 @@ from tests.browser.static_host import StaticHost
 
 _RUN = """async ([release, code, given]) => {
   const { startPython } = await import(`./${release}/worker/python.js`);
-  const { warm, sheetLibraries } = await startPython();
+  const { python, sheetLibraries } = await startPython();
   sheetLibraries.add(await (await fetch(`${release}/sheet-libraries.zip`)).arrayBuffer());
-  const builtins = warm.sys.modules.get("builtins"), names = builtins.dict();
+  const builtins = python.pyimport("builtins"), names = builtins.dict();
   names.set("given", given);
   const json = "import json\\ngiven = json.loads(given)";
   builtins.exec(`${json}\\n${code}\\nanswer = json.dumps(answer)`, names);

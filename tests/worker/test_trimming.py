@@ -91,6 +91,7 @@ def test_comments_go_and_notices_and_strings_stay():
 def originals_beside_shipped(site):
     with ZipFile(PACKAGE / standard_library.ADDRESS) as library:
         whole = {path: library.read(path) for path in library.namelist()}
+    whole["sitecustomize.py"] = (PACKAGE / "bundle/sitecustomize.py").read_bytes()
     for file in site.rglob("*.zip"):
         with ZipFile(file) as archive:
             for path in (path for path in archive.namelist() if path.endswith(".py")):

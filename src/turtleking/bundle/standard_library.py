@@ -42,7 +42,7 @@ def needed_by(code: Mapping[str, bytes]) -> dict[str, bytes]:
                 source = without_comments(archive.read(path).decode())
                 kept[path] = source.encode()
                 wanted += _imports(path, source)
-    return kept
+    return kept | {"sitecustomize.py": (PACKAGE / "bundle/sitecustomize.py").read_bytes()}
 
 
 def _module(path: str) -> str:

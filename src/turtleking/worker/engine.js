@@ -3,6 +3,7 @@ import { clock } from "../client/clock.js";
 import { hideProgress, showProgress } from "../client/progress.js";
 import * as storage from "../client/storage.js";
 import { hasServer } from "./install.js";
+import { tellOfTouches } from "./steps.js";
 
 export const LANGUAGE = "turtleking:language";
 const MOST_RESTARTS = 3;
@@ -142,3 +143,4 @@ export async function send({ method, path, body, isTap }) {
 }
 
 otherTabs.addEventListener("message", ({ data }) => tell(data));
+tellOfTouches();
