@@ -89,7 +89,7 @@ class GameScreen:
             seat = render("party/door/own_seat.html", self._language, context) if context else ""
             regions.add(Regions.of_list("seat-at-party", {"own-seat": seat} if seat else {}))
         if self._template == _PLAY and viewer.keeper and not stored.game.events:
-            regions.elements["said"] = self._draw("invitation")
+            regions.elements["said"] = self._macros["said"](None, False, {}, None, asks=True)
         return regions
 
     @cached_property
