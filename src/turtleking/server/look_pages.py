@@ -1,9 +1,30 @@
-"""Lets browsers and proxies keep the pages that anyone with a club's link to look can see."""
+"""The pages that anyone with a club's link to look can see, and that a crowd may open at once."""
 
+import asyncio
+from functools import cache
 from hashlib import sha256
 
 from starlette.requests import Request
 from starlette.responses import Response
+
+from turtleking.screens.render import environment
+
+_TEMPLATES = ("frame/", "club/standings/")
+_GAP_SECONDS = 0.003
+
+
+@cache
+def compiled(language: str) -> asyncio.Future[None]:
+    """Compiles their templates one by one. All at once, that stopped the tables for 100 ms."""
+
+    async def compile_each() -> None:
+        jinja = environment(language)
+        for name in jinja.list_templates(extensions=["html"]):
+            if name.startswith(_TEMPLATES):
+                jinja.get_template(name)
+                await asyncio.sleep(_GAP_SECONDS)
+
+    return asyncio.ensure_future(compile_each())
 
 
 def cacheable(http: Request, response: Response) -> Response:

@@ -1,5 +1,6 @@
 """Serves the screens, and says which phone is asking."""
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
 from urllib.parse import parse_qs
@@ -19,7 +20,7 @@ from turtleking.screens.routes import answer, route_at
 from turtleking.server import cookies
 from turtleking.server.guard import LARGEST_BODY, read_body
 from turtleking.server.helpers.waiting import ProgressLines, in_chunks
-from turtleking.server.look_pages import cacheable
+from turtleking.server.look_pages import cacheable, compiled
 from turtleking.server.network import host_name, is_local
 from turtleking.server.problems import language_of, retry_after
 from turtleking.server.services import services_of
@@ -113,6 +114,8 @@ async def _answer(
     file = request.device, request.path, http.scope["query_string"]
     if is_file and (ready := helpers.ready_files.pop(file, None)) and not shows_progress:
         return ready
+    if route.is_look:
+        await asyncio.shield(compiled(request.language))
     page = await answer(request, route, in_path)
     if not (page.filename and shows_progress):
         return page
