@@ -69,7 +69,7 @@ async def test_old_garbage_is_searched_for_only_when_the_heap_has_doubled(monkey
     gc.collect()
     del garbage
     monkeypatch.setattr(interpreter, "_PAUSE", 0)
-    monkeypatch.setattr(interpreter, "_PAUSES_BETWEEN_LOOKS", 2)
+    monkeypatch.setattr(interpreter, "_TICKS", 2)
     collecting = asyncio.create_task(interpreter.collect_new_objects_often())
     assert [await is_freed_at(blocks) for blocks in (1000, 2000, 2001)] == [False, False, True]
     collecting.cancel()

@@ -53,6 +53,10 @@ async def load(tx: Transaction, row: GameRow) -> StoredGame:
     club, table = await tx.get_each((Club, row.club), (Table, row.table))
     if club is None:
         raise UnknownGame
+    # A deal loads its game four times: to run, twice to save, and for the watchers.
+    last: StoredGame | None = tx.last_loaded
+    if last and last.row is row and last.club is club and _is_at(last, table):
+        return last
     if (known := tx.recall(row)) is None:
         log, older = await tx.log(row), tx.db.cache.get((GameRow, row.id))
         old_log, old_game = older.value if older else ((), None)
@@ -63,7 +67,12 @@ async def load(tx: Transaction, row: GameRow) -> StoredGame:
         table_games = tuple(await tx.find(GameRow, ("began",), table=table.id, erase_at=None))
         tx.remember(table, table_games, 10 * len(table_games))
     roster = await players.roster_of(tx, club)
-    return StoredGame(row, known[0], known[1], table, club, roster, table_games)
+    stored = tx.last_loaded = StoredGame(row, known[0], known[1], table, club, roster, table_games)
+    return stored
+
+
+def _is_at(stored: StoredGame, table: Table | None) -> bool:
+    return stored.table is table if table else not stored.table.revision
 
 
 def blank_table(row: GameRow) -> Table:

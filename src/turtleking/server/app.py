@@ -1,14 +1,17 @@
 """Puts the server together."""
 
+from collections.abc import Awaitable, Callable
 from functools import cache, partial
 from importlib.metadata import version
+from typing import cast
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.routing import Route, Router
+from starlette.routing import Match, Route, WebSocketRoute
 from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocket
 
 from turtleking.bundle.release import assets_path
 from turtleking.rules import Refusal
@@ -28,7 +31,6 @@ class App:
 
     def __init__(self, settings: Settings) -> None:
         self._guard, self._rest = Guard(settings), _rest(settings)
-        self._sockets = Router(sockets.router.routes, redirect_slashes=False, default=pages.app)
         self._not_pages = {getattr(x, "path", "/").split("/")[1] for x in self._rest.routes}
         self.state = self._rest.state
 
@@ -38,10 +40,10 @@ class App:
             await self._rest(scope, receive, send)
         elif scope["type"] == "http":
             await self._answer(Request(scope, receive), with_strict_headers(scope, send))
-        elif self._guard.objection(scope):
-            await send({"type": "websocket.close"})
+        elif not self._guard.objection(scope) and (serve := _socket_handler(scope)):
+            await serve(WebSocket(scope, receive, send))
         else:
-            await self._sockets(scope, receive, send)
+            await send({"type": "websocket.close"})
 
     async def _answer(self, http: Request, send: Send) -> None:
         scope, path = http.scope, http.scope["path"]
@@ -58,6 +60,16 @@ class App:
                     await pages.app(scope, http.receive, send)
         except _EXPECTED as error:
             await (await on_error(http, error))(scope, http.receive, send)
+
+
+def _socket_handler(scope: Scope) -> Callable[[WebSocket], Awaitable[None]] | None:
+    """Starlette's router would stay in the socket's stack, which every message resumes."""
+    for route in sockets.router.routes:
+        match, found = route.matches(scope)
+        if match is Match.FULL:
+            scope.update(found)
+            return cast("WebSocketRoute", route).endpoint
+    return None
 
 
 def _rest(settings: Settings) -> FastAPI:

@@ -37,6 +37,7 @@ class Transaction:
 
     `checks` are run before the commit, once for each name, and may refuse it.
     If it `is_listed`, its edits go into their clubs' lists of changes.
+    `last_loaded` is a game, which can be used again while its records are the same objects.
     If it `trusts_cache`, it gets records from `db.last_seen`, and the commit checks them.
     """
 
@@ -45,6 +46,7 @@ class Transaction:
         self.has_token, self.is_listed, self.is_import = False, bool(device), False
         self.checks: dict[str, Callable[[], Awaitable[None]]] = {}
         self.trusts_cache = False
+        self.last_loaded: Any = None
         self._trusted: list[Seen] = []
         self._read: dict[Key, Any] = {}
         self._writes: dict[type, dict[str, Write]] = defaultdict(dict)
@@ -155,6 +157,10 @@ class Transaction:
 
     def remember(self, record: Record, value: Any, weight: int = 10) -> None:
         """What is worked out from an uncommitted record is shared only after the commit."""
+        self.last_loaded = None
+        self._keep(record, value, weight)
+
+    def _keep(self, record: Record, value: Any, weight: int) -> None:
         key, remembered = (type(record), record.key), Remembered(record.revision, value, weight)
         self._remembered[key] = remembered
         if record.key not in self._writes[type(record)] and weight <= self.db.cache.maxsize:
@@ -211,6 +217,6 @@ class Transaction:
                 self.db.last_seen[key] = write.after
             self.db.cache.pop(key, None)
             if (remembered := self._remembered.pop(key, None)) and write.after:
-                self.remember(write.after, remembered.value, remembered.weight)
+                self._keep(write.after, remembered.value, remembered.weight)
         for listener in self.db.listeners:
             await listener(self, [write.record for write in writes])
