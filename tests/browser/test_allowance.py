@@ -1,3 +1,5 @@
+from playwright.sync_api import expect
+
 from tests.server.test_allowance import REFUSAL, SMALL, use_up
 from tests.servers import Server, eventually
 
@@ -8,9 +10,9 @@ def test_a_tap_that_finds_no_room_is_told_so_and_counts_later(phones, tmp_path):
         phone.start()
         use_up(server)
         phone.tap("Bo:showdown")
-        phone.sees(REFUSAL)
+        expect(phone.page.locator("#notice")).to_contain_text(REFUSAL)
         server.stop()
         server.start()
-        path = phone.game_path().replace("/g/", "/api/games/")
+        path = phone.game_path.replace("/g/", "/api/games/")
         eventually(lambda: server.http.get(path).json()["deals"])
         phone.shows_totals(0, 2, 0)

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 from sqlalchemy import event
@@ -72,12 +73,13 @@ async def test_no_change_is_lost_between_two_caches(here, elsewhere):
         assert len((await get(db, stored.id)).sheet.deals) == 20
 
 
-async def test_a_deal_at_a_known_table_takes_one_trip(here):
-    stored, trips = await seated(here), []
+async def test_a_deal_at_a_known_table_takes_one_trip(here, monkeypatch):
+    stored, reads = await seated(here), []
     await keep(here, stored.id, HOST, "first")
-    event.listen(here.store.engine, "engine_connect", trips.append)
+    event.listen(here.store.engine, "engine_connect", reads.append)
+    monkeypatch.setattr(queries, "commit", commit := Mock(wraps=queries.commit))
     await keep(here, stored.id, HOST, "second")
-    assert len(trips) == 1
+    assert (len(reads), commit.call_count) == (0, 1)
 
 
 @pytest.mark.parametrize("next_deal", ["first", "second"], ids=["a repeat", "a new deal"])

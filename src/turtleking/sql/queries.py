@@ -105,7 +105,11 @@ def _write_logs(db: Driver, writes: list[Write]) -> None:
 
 
 def _change_each(db: Driver, statement: str, rows: Sequence[Sequence[Any]]) -> None:
-    (cursor := db.cursor()).executemany(statement.replace("?", placeholder(db)), rows)
+    statement, cursor = statement.replace("?", placeholder(db)), db.cursor()
+    if len(rows) == 1:  # psycopg's `executemany` ends in a way that stops the idle time-out.
+        cursor.execute(statement, rows[0])
+    else:
+        cursor.executemany(statement, rows)
     if cursor.rowcount != len(rows):
         raise Conflict
 
