@@ -1,7 +1,7 @@
 """Another table's taps and pour, while a club of 20,000 games is imported, opened and exported.
 
 An argument sets the 20,000. With `release` in its place, the last release and today's code each
-have a club of 1,000 results opened.
+have a club of 1,000 results opened, or of as many as a second argument gives.
 """
 
 import asyncio
@@ -121,18 +121,18 @@ def measure(server, games):
     in_thread("It is saved as a workbook", fetch, f"{club}/club.xlsx")
 
 
-def beside_release(folder):
+def beside_release(folder, games):
     for name, command in ((RELEASE, released_command()), ("today", COMMAND)):
         with Server(Path(folder, name), "--no-rate-limits", command=[command]) as server:
-            club, under = entered(server, 1000).club, WORST_TAP if name == "today" else None
-            opened(server, f"1,000 results, {name}", f"/c/{club}", under)
+            club, under = entered(server, games).club, WORST_TAP if name == "today" else None
+            opened(server, f"{games} results, {name}", f"/c/{club}", under)
 
 
-def main(games="20000"):
+def main(games="20000", results="1000"):
     show_machine()
     with tempfile.TemporaryDirectory() as folder:
         if games == "release":
-            beside_release(folder)
+            beside_release(folder, int(results))
         else:
             with Server(Path(folder, "games.db"), command=[COMMAND]) as server:
                 measure(server, int(games))

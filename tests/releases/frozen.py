@@ -19,6 +19,7 @@ from turtleking.games import erasing, storage
 from turtleking.games.players import roster_of
 from turtleking.games.summary import present_names
 from turtleking.server.app import App
+from turtleking.server.helpers.waiting import Helpers
 from turtleking.server.rates import Rates
 from turtleking.server.rooms import Rooms
 from turtleking.server.services import Services
@@ -102,9 +103,11 @@ async def installation(url, clock):
     app = App(settings)
     with closing(open_store(url)) as store:
         db = Database(store, clock)
-        app.state.services = Services(settings, db, Rooms(), Rates(False, lambda _: None))
+        helpers = Helpers(db, settings.database)
+        app.state.services = Services(settings, db, Rooms(), Rates(False, lambda _: None), helpers)
         async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url=ADDRESS) as http:
-            yield Installation(url, db, http)
+            with closing(helpers):
+                yield Installation(url, db, http)
 
 
 async def open_link(phone, path):
