@@ -13,7 +13,7 @@ from turtleking.games import errors
 from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.store import GameRow
 from turtleking.sync.messages import KEY
-from turtleking.sync.server import recent
+from turtleking.sync.server import for_phone
 from turtleking.sync.status import Saved
 from turtleking.tables.seats import with_play_mode
 
@@ -182,12 +182,17 @@ async def test_an_erased_rematchs_deals_do_not_come_into_the_next(on_server, hos
     assert told((await get(on_server, second)).game) == await guest.sheet(second) == ""
 
 
+def recent(stored):
+    """As a keeper's page carries it."""
+    return for_phone(stored, max(0, len(stored.log) - 5), is_member=True)
+
+
 async def test_a_page_brings_the_replica_up_to_date_unless_there_is_a_gap(on_server, host, game):
     assert await host.replica.take_from_page(
-        recent(await do(on_server, game, host.key, "Bo:turtle"), True)
+        recent(await do(on_server, game, host.key, "Bo:turtle"))
     )
     later = await do(on_server, game, host.key, "Anna:turtle undo " * 3)
-    assert not await host.replica.take_from_page(recent(later, True))
+    assert not await host.replica.take_from_page(recent(later))
     assert await host.sheet(game) == "Bo:turtle"
 
 

@@ -185,8 +185,8 @@ class Request:
     async def played_page(self, template: str, row: Played, **context: Any) -> Response:
         """For a game or a result, by its row alone."""
         (game,), club = await summaries(self.tx, [row]), await storage.club_of(self.tx, row)
-        context = {"game": game, "row": row} | self._address(row.id) | self.in_club(club) | context
-        return self.page(template, **context)
+        about = self._address(row.id) | self.in_club(club)
+        return self.page(template, game=game, row=row, **about | context)
 
     def place_page(
         self, template: str, place: Place, problem: Refusal | None = None, **context: Any

@@ -33,8 +33,11 @@ class GameScreen:
         self._stored, self._view, self._language = stored, view, request.language
         self._cache, self._macros = request.cache_of(stored), macros(request.language, *_MACROS)
         self._template = _template(stored, view, request.site)
-        self._about = request.about(stored) | {"view": view, "last": last_change(stored)}
-        self._seats = around.seats_of(stored.sheet, self._about["looks"])
+        self._about, self._last = request.about(stored), last_change(stored)
+        self._here: str = self._about["here"]
+        self._looks: dict[int, str] = self._about["looks"]
+        self._mid_deal = stored.row.deal is not None
+        self._seats = around.seats_of(stored.sheet, self._looks)
 
     def draw(self, request: Request, viewer: Viewer, **more: Any) -> Page:
         stored, sheet, view = self._stored, self._stored.sheet, self._view
@@ -75,7 +78,7 @@ class GameScreen:
             "data-seen": taps.before_recent_taps(stored),
             "data-last-tap": last.command_id if viewer.keeper and last.fingerprint else None,
             "data-rematch": stored.rematch and f"/g/{stored.rematch}{self._view}",
-            "data-dealing": "" if self._about["mid_deal"] else None,
+            "data-dealing": "" if self._mid_deal else None,
         }
         if self._template not in (_FELT, _TV):
             rows = partial(self._rows, viewer.keeper)
@@ -94,12 +97,11 @@ class GameScreen:
 
     @cached_property
     def _public_regions(self) -> Regions:
-        sheet, mode = self._stored.sheet, self._stored.mode
-        looks, last = self._about["looks"], self._about["last"]
-        regions = around.top(self._draw, sheet, not (mode.sheet_only or self._about["mid_deal"]))
+        sheet, mode, looks, last = self._stored.sheet, self._stored.mode, self._looks, self._last
+        regions = around.top(self._draw, sheet, not (mode.sheet_only or self._mid_deal))
         drank = last and isinstance(last.event, DealRecorded) and sheet.player(last.event.player)
         is_out = drank and drank.status is Status.OUT
-        said = self._macros["said"](last, is_out, self._about["names"], sheet.king)
+        said = self._macros["said"](last, is_out, self._stored.names, sheet.king)
         regions.elements["said"] = said
         if self._template in (_PLAY, _FELT, _TV):
             tall = self._template == _TV and mode.sheet_only
@@ -109,13 +111,14 @@ class GameScreen:
         return regions
 
     def _rows(self, is_keeper: bool) -> Regions:
-        sheet, about = self._stored.sheet, self._about
+        sheet, unconfirmed = self._stored.sheet, self._about["unconfirmed_from"]
         hidden = 0 if self._view == "/sheet" else max(0, len(sheet.deals) - _DEALS_IN_VIEW)
-        looks, here, unconfirmed = about["looks"], about["here"], about["unconfirmed_from"]
-        return on_sheet.rows(self._draw, sheet, looks, hidden, here, is_keeper, unconfirmed)
+        return on_sheet.rows(
+            self._draw, sheet, self._looks, hidden, self._here, is_keeper, unconfirmed
+        )
 
     def _keepers_regions(self) -> Regions:
-        stored, here, mid_deal = self._stored, self._about["here"], self._about["mid_deal"]
+        stored, here, mid_deal = self._stored, self._here, self._mid_deal
         regions = around.undo_and_redo(self._draw, stored, here, mid_deal)
         note = stored.row.counted_once
         is_news = note and note.version == stored.game.version and not mid_deal
@@ -132,16 +135,18 @@ class GameScreen:
         stored = self._about["stored"]
         has_kings = self._view == "/tv" or stored.sheet.over
         return self._about | {
+            "view": self._view,
+            "last": self._last,
             "seats": self._seats,
             "limit": stored.sheet.rules.limit,
-            "scenes": None if self._about["mid_deal"] else scenes_of(stored),
+            "scenes": None if self._mid_deal else scenes_of(stored),
             "counted_once": list(taps.counted_once(stored).values()),
             "earlier_kings": rematches.earlier_kings(stored) if has_kings else [],
             "for_all": self._for_all,
             "once": self._cache.once,
         }
 
-    def _for_all(self, template: str) -> Markup:
+    def _for_all(self, template: str) -> str:
         draw = partial(render, template, self._language, self._public)
         return Markup(self._cache.until_change((self, template), draw))
 

@@ -66,7 +66,8 @@ def _draw(request: Request, shown: Shown, view: str, layout: str) -> Page:
         return request.draw(template, context, request.regions_of(shown))
     # When a TV has waited too long, it gets a new code at /tv.
     context |= {"shown_id": shown.id, "path": "/tv", "party": None}
-    data = {"data-revision": shown.revision, "data-rematch": shown.show and f"/g/{shown.show}/tv"}
+    data: dict[str, object] = {"data-revision": shown.revision}
+    data["data-rematch"] = shown.show and f"/g/{shown.show}/tv"
     return request.draw("party/lobby/lobby_tv.html", context, Regions(attributes={"page": data}))
 
 
