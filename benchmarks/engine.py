@@ -17,7 +17,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.figures import show, show_machine, show_times
 from benchmarks.release import RELEASE, released_command
-from benchmarks.tapping import NAMES, stored, timed_tap
+from benchmarks.tapping import NAMES, timed_tap
 from tests.browser.chromium import PHONE, launch_options
 from tests.browser.phone import Phone
 from tests.browser.pocket import is_compiled
@@ -93,8 +93,10 @@ def show_taps(servers):
             for name in short:
                 tap_on_a_new_phone(browser, servers[name], *taps[name])
     for name, (during, after) in taps.items():
-        show_times(f"{name}: tap, while the engine is fetched and started", stored(during), 95)
-        show_times(f"{name}: tap afterwards, which is the target", stored(after), 95)
+        for stage in ("shown", "stored"):
+            for when, took in (("while the engine comes", during), ("after (the target)", after)):
+                times = [getattr(tap, stage) for tap in took]
+                show_times(f"{name}: tap {stage}, {when}", times, 95)
 
 
 def main():

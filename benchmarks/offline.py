@@ -2,10 +2,10 @@
 
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from benchmarks.figures import show, show_machine, show_times
 from benchmarks.release import RELEASE, released_command
@@ -62,8 +62,9 @@ def time_to_confirm(phone, server):
 
 def opens_on_another_release(phone, old_caches):
     """One opening fetches the update, and it takes over at a later one."""
-    phone.open("/").page.wait_for_timeout(3000)
-    return set(phone.page.evaluate("caches.keys()")).isdisjoint(old_caches)
+    with suppress(Error):  # The page reloads itself when it learns of the release.
+        phone.open("/").page.wait_for_timeout(3000)
+        return set(phone.page.evaluate("caches.keys()")).isdisjoint(old_caches)
 
 
 @contextmanager
@@ -74,6 +75,7 @@ def updated(what, phone, server, command):
     with Server(server.database, command=command, port=server.port) as newer:
         eventually(lambda: opens_on_another_release(phone, old_caches), 120)
         show_fetched(what, asked, newer)
+        phone.open("/")
         eventually(lambda: is_compiled(phone.page), 120)
         yield newer
 
