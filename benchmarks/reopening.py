@@ -73,7 +73,8 @@ class InstalledApp:
             if then_tap:
                 phone.pause()  # A tap on a screen that has only just come is ignored.
                 self.recorded.append(timed_tap(phone.page, phone.page.locator("#turtle-2")))
-            phone.page.wait_for_timeout(500)  # The page is stored once it has come to rest.
+            phone.page.wait_for_timeout(300)
+            phone.page.goto("about:blank")  # Leaving the app stores its page, as on a phone.
 
 
 def main(source):
