@@ -16,15 +16,14 @@ from tests.servers import COMMAND, Server, unforked
 SERVER_MODULES = {"turtleking.server", "fastapi", "uvicorn", "sqlalchemy", "jinja2"}
 
 
-def new_phone(browser, home, slowed=4):
+def new_phone(browser, home):
     """A phone with nothing in its cache, and its line to Chromium's developer tools."""
     page = browser.new_page(**PHONE)
-    tools = page.context.new_cdp_session(page)
-    tools.send("Emulation.setCPUThrottlingRate", {"rate": slowed})
-    return Phone(page, home), tools
+    return Phone(page, home), page.context.new_cdp_session(page)
 
 
 def open_as_keeper(phone, game):
+    phone.page.context.clear_cookies()
     phone.page.context.add_cookies([{"name": "device", "value": game.token, "url": phone.home}])
     phone.open(f"/g/{game.id}").page.wait_for_load_state("networkidle")
 

@@ -25,8 +25,10 @@ def delayed(server, round_trip):
         await asyncio.gather(_carry(reader, requests, each_way), _carry(answers, writer, each_way))
 
     loop = asyncio.new_event_loop()
-    proxy = loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1"))
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    proxy = asyncio.run_coroutine_threadsafe(
+        asyncio.start_server(connect, "127.0.0.1"), loop
+    ).result()
     try:
         yield f"http://{HOST}:{proxy.sockets[0].getsockname()[1]}"
     finally:

@@ -16,7 +16,7 @@ from benchmarks.tapping import NAMES, taps_to_the_crown, timed_tap
 from tests.browser.chromium import launch_options
 from tests.servers import COMMAND, Server
 
-TAPS, LATENCY = 60, 0.3
+TAPS, SLOWED, LATENCY = 60, 4, 0.3
 
 # The least that a tap on this screen can cost: it changes one number, and sends nothing.
 _FLOOR = """() => addEventListener("submit", (event) => {
@@ -53,7 +53,14 @@ def one_number(phone, server):
 def measure(browser, today, released, stack):
     def taps(kind, server, latency=0):
         home = stack.enter_context(delayed(server, latency)) if latency else server.phone_url
-        return kind(new_phone(browser, home)[0], server)
+        phone, tools = new_phone(browser, home)
+        series = kind(phone, server)
+        while True:
+            # A slowed page keeps a core busy even at rest, so it is slowed only in its turn.
+            tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+            took = next(series)
+            tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+            yield took
 
     series = {
         "Floor": taps(one_number, today),
