@@ -19,7 +19,7 @@ if __name__ == "__main__":
     if set(sys.argv[1:]) - set(PARTS):
         sys.exit(__doc__)
     files = resource.RLIMIT_NOFILE
-    resource.setrlimit(files, (10_000, resource.getrlimit(files)[1]))
+    resource.setrlimit(files, (20_000, resource.getrlimit(files)[1]))
     show_machine()
     for name in sys.argv[1:] or PARTS:
         print(f"\n{name}")
