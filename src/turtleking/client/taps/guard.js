@@ -37,8 +37,8 @@ export function partWillChange() {
 
 // Measuring during an update would force a layout, so it is done once the screen has come to rest.
 function measureSoon() {
-  clearTimeout(measuring);
-  measuring = setTimeout(() => {
+  clock.cancel(measuring);
+  measuring = clock.after(AT_REST_MS, () => {
     const controls = document.querySelectorAll(
       "#page :not(th) > a, #page button, #page summary, #page .sheet tbody tr",
     );
@@ -46,7 +46,7 @@ function measureSoon() {
       name: nameOf(each),
       box: each.getBoundingClientRect(),
     }));
-  }, AT_REST_MS);
+  });
 }
 
 /** @param {Place[] | null} places */
