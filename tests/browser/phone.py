@@ -7,7 +7,7 @@ from pathlib import Path
 
 from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.servers import eventually
 
@@ -18,6 +18,8 @@ _DEALS = """() => [...document.querySelectorAll("#sheet tr:not(.waiting) td b")]
     const outcome = sips.textContent === "1" ? "turtle" : "showdown";
     return `${head.querySelector(".name").textContent}:${outcome}`;
 })"""
+_TOTALS = """() => [...document.querySelectorAll(".sheet thead b")].map(
+    (total) => Number(total.dataset.was ?? total.textContent))"""
 _CLOCK = Path(__file__).with_name("clock.js").read_text("utf-8")
 _FIXED_DATE = """Date = class extends Date {
     constructor(...given) { super(...(given.length ? given : [MOMENT])); }
@@ -145,9 +147,17 @@ class Phone:
         return self.page.evaluate(_DEALS)
 
     def shows_deals(self, deals):
+        self._shows(_DEALS, deals.split())
+
+    def _shows(self, script, expected):
+        def is_shown():
+            self.page.wait_for_timeout(20)
+            with suppress(Error):  # The page may be loading.
+                return self.page.evaluate(script) == expected
+
         with suppress(AssertionError):
-            eventually(lambda: self.page.wait_for_timeout(20) or self.deals == deals.split(), 60)
-        assert self.deals == deals.split()
+            eventually(is_shown, 60)
+        assert self.page.evaluate(script) == expected
 
     def choose(self, *labels):
         for label in labels:
@@ -190,9 +200,8 @@ class Phone:
             expect(self.page.locator("#page")).to_have_attribute("data-version", str(version + 1))
 
     def shows_totals(self, *totals):
-        expect(self.page.locator(".sheet thead b:not([data-was])")).to_have_text(
-            [str(total) for total in totals]
-        )
+        """As they are recorded, without what waiting taps would make of them."""
+        self._shows(_TOTALS, list(totals))
 
     @property
     def game_path(self):
