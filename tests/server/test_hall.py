@@ -105,7 +105,9 @@ def test_a_qr_link_is_no_way_to_guess_a_code(own_server):
     _, code, _ = open_party(own_server)
     right, wrong = (own_server.http.get(f"/j/{each}/aaaaaaaaaa") for each in (code, WRONG))
     assert (right.status_code, wrong.status_code) == (404, 404)
-    assert right.text.replace(code, WRONG) == wrong.text
+    # A page shows the code that was typed, and its tag is a checksum of what it shows.
+    right, wrong = (re.sub(r'data-tag="\w+"', "", each.text) for each in (right, wrong))
+    assert right.replace(code, WRONG) == wrong
 
 
 def test_guesses_that_are_sent_at_once_get_no_more_answers(own_server):
