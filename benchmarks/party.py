@@ -90,6 +90,7 @@ def spreads(frames):
 def shouts_to_screens(browser, server, phones):
     """The other players are at the table with no page open."""
     party, random, times, differences = Party(server, NAMES), Random(1), [], []
+    starved = 0
     places = [(party.path, guest.cookies["device"], {}) for guest in party.guests[:phones]]
     pages = [
         screen(browser, server, path, device, random.randint(-300_000, 300_000), **options)
@@ -105,12 +106,15 @@ def shouts_to_screens(browser, server, phones):
         shouter.wait_for_timeout(1500)
         seen = [page.wait_for_function("() => seen.painted && seen").json_value() for page in pages]
         times.append(max(each["painted"] for each in seen) - seen[shout % phones]["landed"])
-        differences += spreads([each["levels"] for each in seen])
+        frames = [each["levels"] for each in seen]
+        starved += frames.count([])
+        differences += spreads([each for each in frames if each])
     for page in pages:
         page.context.close()
     what = f"{phones} phones and a TV"
     show_times(f"Shout to the last painted scene, {what}", times, 95, under=100)
     show(f"Glass, {what}, p95", sorted(differences)[len(differences) * 95 // 100], "%", under=2)
+    show(f"Pours of which a screen drew no frame, {what}", starved, "times")
 
 
 def main():

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.dealt_game import DealtGame
 from tests.live_pages import Sockets
 from tests.party import REAL_CARDS, PartyTable
 from tests.stored_games import run, seated, started
@@ -90,6 +91,21 @@ async def test_a_deal_takes_under_3_kb_and_never_the_whole_page_until_the_end(db
     deals = updates[1:-1]
     assert all(json.loads(update)["steps"] for update in deals)
     assert len("".join(deals).encode()) / len(deals) < 3000
+
+
+@pytest.mark.parametrize(("phone", "view"), [("host", ""), ("Bo", ""), ("tv", "/tv")])
+async def test_a_pour_and_a_shout_send_regions_and_not_the_players_again(db, clock, phone, view):
+    game, sockets = DealtGame(db, clock), Sockets(db)
+    await game.start()
+    await sockets.news(game.stored.id, phone, view)
+    await game.do("pour")
+    await game.to_the_pour()
+    pour = await sockets.news(game.stored.id, phone, view)
+    await game.do("shout", 2, on="Bo")
+    shout = await sockets.news(game.stored.id, phone, view)
+    assert "data-deadline" in pour and "data-scenes" in shout
+    for update in (pour, shout):
+        assert json.loads(update)["steps"] and "own-turtle" not in update
 
 
 async def test_a_guest_who_comes_to_a_lobby_is_one_more_item(db, clock):

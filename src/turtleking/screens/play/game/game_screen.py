@@ -61,6 +61,9 @@ class GameScreen:
         if self._template == _PLAY:
             return Page(self._play_layout(request, own), regions)
         dealt = _dealt_game(stored, viewer) if is_dealt else {}
+        if self._template == _FELT:
+            is_pouring = dealt["deal"] and dealt["deal"].pouring
+            regions.attributes["felt"] = {"hidden": "" if is_pouring else None}
         context = self._public | request.in_club(stored.club) | dealt | own
         return request.draw(self._template, context, regions)
 
