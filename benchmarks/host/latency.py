@@ -6,17 +6,19 @@ import time
 from random import Random
 from statistics import mean
 
-from benchmarks.figures import show, show_times
+from benchmarks.figures import percentile, show, show_times
 from benchmarks.host.measures import leave, megabytes, ours, processor_seconds, seat
 from benchmarks.host.tables import SECONDS_A_DEAL, PageTable
 from benchmarks.release import RELEASE, released_command
 
-PAIRED_TABLES, TABLES = 300, 2500
+PAIRED_TABLES, TABLES = 300, range(500, 2501, 500)
 
 
 async def measure():
     await _beside_the_release()
-    await _full_core(TABLES)
+    for count in TABLES:
+        if not await _holds(count):
+            break
 
 
 async def _beside_the_release():
@@ -34,7 +36,7 @@ async def _beside_the_release():
     show(f"Processor time against {RELEASE}", costs[0][0] / costs[1][0], "times", under=0.333)
 
 
-async def _full_core(count):
+async def _holds(count):
     with ours() as server:
         tables = await seat(PageTable, server, count)
         await asyncio.sleep(11)  # So many new sockets at once lead to a full search for garbage.
@@ -44,6 +46,7 @@ async def _full_core(count):
     show_times(f"Tap to the last phone at {count} tables", delays, 99, under=50)
     show("Processor time a deal", cost, "ms")
     show("Memory", size, "MB")
+    return percentile(delays, 99) < 50
 
 
 async def _milliseconds_a_deal(server, tables):

@@ -55,7 +55,7 @@ async def test_heartbeats_are_answered_without_waking_the_sockets_task():
             assert await client.recv() == answer
 
 
-async def test_old_garbage_is_searched_for_only_when_the_heap_has_doubled(monkeypatch):
+async def test_old_garbage_is_searched_for_only_when_the_heap_has_doubled_beyond_sockets(monkeypatch):
     async def is_freed_at(blocks):
         monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks)
         for _ in range(10):
@@ -71,5 +71,10 @@ async def test_old_garbage_is_searched_for_only_when_the_heap_has_doubled(monkey
     monkeypatch.setattr(interpreter, "_PAUSE", 0)
     monkeypatch.setattr(interpreter, "_TICKS", 2)
     collecting = asyncio.create_task(interpreter.collect_new_objects_often())
-    assert [await is_freed_at(blocks) for blocks in (1000, 2000, 2001)] == [False, False, True]
+    assert [await is_freed_at(blocks) for blocks in (100_000, 200_000)] == [False, False]
+    sockets = [asyncio.create_task(asyncio.Event().wait()) for _ in range(1000)]
+    assert not await is_freed_at(500_000)
+    for each in sockets:
+        each.cancel()
+    assert await is_freed_at(500_000)
     collecting.cancel()

@@ -10,6 +10,7 @@ import sys
 _PAUSE = 0.2
 _TICKS = 50
 _NEVER = 2**30
+_BLOCKS_A_TASK = 500  # A playing table's sockets hold about 350 for each of their tasks.
 
 
 def collect_less_often() -> None:
@@ -20,15 +21,19 @@ def collect_less_often() -> None:
 async def collect_new_objects_often() -> None:
     """Otherwise they pile up, and one search stops all tables: the p99 delay is 63% longer.
 
-    A search of everything takes far longer still, so it waits until the heap has doubled.
-    Python would begin one at any burst of new objects, such as a long read.
+    A search of everything stops 500 tables for a second, so it waits until the heap has doubled,
+    beyond what open sockets hold. Python would begin one at any burst of new objects.
     """
-    size = sys.getallocatedblocks()
+    size = least = sys.getallocatedblocks()
     while True:
         await _collect_new_objects()
-        if sys.getallocatedblocks() > 2 * size:
+        if _blocks_beyond_sockets() > 2 * size:
             gc.collect()
-            size = sys.getallocatedblocks()
+            size = max(least, _blocks_beyond_sockets())
+
+
+def _blocks_beyond_sockets() -> int:
+    return sys.getallocatedblocks() - _BLOCKS_A_TASK * len(asyncio.all_tasks())
 
 
 async def _collect_new_objects() -> None:
