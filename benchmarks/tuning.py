@@ -13,7 +13,6 @@ from statistics import median, quantiles
 from unittest.mock import patch
 
 import uvloop
-from jinja2 import FileSystemLoader, ext
 
 from benchmarks.figures import show, show_machine
 from benchmarks.host.latency import play_at_a_human_pace
@@ -21,16 +20,11 @@ from benchmarks.host.measures import flat_out, leave, ours, seat
 from benchmarks.host.tables import NAMES, ApiTable, PageTable, whole_game
 from tests.servers import with_python
 from turtleking import rules
-from turtleking.access.rights import Right
 from turtleking.games.log import log_of
 from turtleking.games.storage import blank_table
 from turtleking.games.stored_game import StoredGame
 from turtleking.people.roster import Roster
 from turtleking.people.turtles import all_different
-from turtleking.screens import render
-from turtleking.screens.play.game import live
-from turtleking.screens.render_cache import RenderCache
-from turtleking.screens.request import Request
 from turtleking.store import Club, GameRow
 
 PAIRS, ROUNDS, TABLES, PACED_TABLES = 25, 3, 200, 250
@@ -55,40 +49,6 @@ def seconds(work, *arguments):
     return time.process_time() - began
 
 
-def updates(revisions):
-    """What a keeper and a watcher are sent through a game."""
-    cache, pages, sent = RenderCache(), {}, []
-    for stored in revisions:
-        for may in (~Right.NONE, Right.NONE):
-            request = Request(None, "GET", "", "host", may=may, cache_of=cache.at)
-            old, pages[may] = pages.get(may), live.without_frame(request, stored, "")
-            sent.append(pages[may].update_from(old) if old else pages[may].html)
-    return sent
-
-
-@contextmanager
-def drawn_with(jinja):
-    render.macros.cache_clear()
-    with patch.object(render, "environment", lambda _: jinja):
-        yield
-
-
-def environment_without(piece):
-    with piece:
-        return render.environment.__wrapped__("en")
-
-
-def compare_templates(name, plain):
-    def timed(jinja, seed):
-        games = list(revisions(seed))
-        with drawn_with(jinja):
-            return seconds(updates, games)
-
-    tuned = render.environment("en")
-    ratios = [timed(plain, seed) / timed(tuned, seed + 1000) for seed in range(1 + PAIRS)]
-    show(f"A game's pages without {name}", median(ratios[1:]), "times the time", at_least=1.1)
-
-
 @contextmanager
 def counting_from_the_start():
     evolve = rules.evolve
@@ -102,19 +62,6 @@ def counting_from_the_start():
 
 
 def code():
-    without = {
-        "remembered macros": patch.object(render, "lru_cache", lambda *_, **__: lambda f: f),
-        "its own translator": patch.object(render, "_translator", lambda _: ext._gettext_alias),
-    }
-    for name, piece in without.items():
-        compare_templates(name, environment_without(piece))
-    indented = environment_without(patch.object(render, "_Unindented", FileSystemLoader))
-    sizes = []
-    for jinja in (indented, render.environment("en")):
-        with drawn_with(jinja):
-            sizes.append(len(updates(revisions(0))[0]))
-    show("A whole page with its indentation", sizes[0] / sizes[1], "times the size", at_least=1.1)
-
     def play_games():
         return [stored.game.sheet for seed in range(10) for stored in revisions(seed)]
 

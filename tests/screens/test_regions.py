@@ -103,9 +103,11 @@ async def test_a_pour_and_a_shout_send_regions_and_not_the_players_again(db, clo
     pour = await sockets.news(game.stored.id, phone, view)
     await game.do("shout", 2, on="Bo")
     shout = await sockets.news(game.stored.id, phone, view)
-    assert "data-deadline" in pour and "data-scenes" in shout
+    assert "data-deadline" in pour
+    assert "data-scenes" in shout
     for update in (pour, shout):
-        assert json.loads(update)["steps"] and "own-turtle" not in update
+        assert json.loads(update)["steps"]
+        assert "own-turtle" not in update
 
 
 async def test_a_guest_who_comes_to_a_lobby_is_one_more_item(db, clock):

@@ -55,7 +55,7 @@ async def test_heartbeats_are_answered_without_waking_the_sockets_task():
             assert await client.recv() == answer
 
 
-async def test_old_garbage_is_searched_for_only_when_the_heap_has_doubled_beyond_sockets(monkeypatch):
+async def test_old_garbage_waits_until_the_heap_has_doubled_beyond_the_sockets(monkeypatch):
     async def is_freed_at(blocks):
         monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks)
         for _ in range(10):

@@ -88,7 +88,7 @@ def evolve(game: Game, event: Event) -> Game:
             in_force, undone = (*game.in_force, event), ()
     evolved = Game(game.start, (*game.events, event), in_force, undone)
     # What is already added up is handed on, so that one change costs one step and not a replay.
-    # Without this, a deal in a usual game takes 23% longer (benchmarks/tuning.py).
+    # Without this, a deal in a usual game takes 22% longer (benchmarks/tuning.py).
     known, handed_as = "_tally", "_earlier_tally"
     if isinstance(event, Undone):
         known, handed_as = handed_as, known

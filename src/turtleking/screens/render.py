@@ -1,9 +1,9 @@
-"""The templates, and what they may call. The gains named here are from `benchmarks/tuning.py`."""
+"""The templates, and what they may call."""
 
 import re
 from collections.abc import Callable
 from datetime import UTC, date, datetime
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +34,7 @@ Draw = Callable[..., str]
 
 
 class _Unindented(FileSystemLoader):
-    """Indentation is for those who read the templates, and would make a page 21% larger."""
+    """A template's indentation would show in a textarea, and keep an element from being empty."""
 
     def get_source(
         self, environment: Environment, template: str
@@ -68,7 +68,6 @@ def environment(language: str) -> Environment:
     helpers: tuple[Any, ...] = (awards, chance_of_losing, draw_qr, limit_for, mood, ring, story)
     helpers += (attributes, items, slot)
     jinja.globals |= {each.__name__: each for each in (*helpers, usual_deals, usual_minutes)} | {
-        "_": _translator(language),
         "language": language,
         "languages": words.LANGUAGES,
         "stylesheet": STYLESHEET,
@@ -89,16 +88,8 @@ def environment(language: str) -> Environment:
         "type_name": type_name,
         "lowest": lowest,
         "worth": hand_worth,
-        # For a macro of hashable values. Without it, a game takes 15% longer to draw.
-        "remembered": lru_cache(8192, typed=True),
     }
     return jinja
-
-
-def _translator(language: str) -> Callable[..., Markup]:
-    """Does what Jinja's `_` does, but looks each text up once. Jinja's draws a game 15% slower."""
-    said = cache(lambda text: Markup(words.catalogue(language).gettext(text)))
-    return lambda text, **values: said(text) % values if "%" in text else said(text)
 
 
 def _isolated(name: str) -> Markup:

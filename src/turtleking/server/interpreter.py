@@ -14,12 +14,12 @@ _BLOCKS_A_TASK = 500  # A playing table's sockets hold about 350 for each of the
 
 
 def collect_less_often() -> None:
-    """Gives 24% more deals a second."""
+    """Gives 19% more deals a second."""
     gc.set_threshold(50_000, 10, _NEVER)
 
 
 async def collect_new_objects_often() -> None:
-    """Otherwise they pile up, and one search stops all tables: the p99 delay is 63% longer.
+    """Otherwise they pile up, and one search stops all tables: the p99 delay is 13% longer.
 
     A search of everything stops 500 tables for a second, so it waits until the heap has doubled,
     beyond what open sockets hold. Python would begin one at any burst of new objects.
