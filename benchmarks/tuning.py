@@ -9,11 +9,14 @@ import sys
 import time
 from contextlib import contextmanager
 from datetime import date
+from functools import partial
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import uvloop
 
+from benchmarks.club import imported, milliseconds
 from benchmarks.figures import show, show_machine
 from benchmarks.host.latency import play_at_a_human_pace
 from benchmarks.host.measures import flat_out, leave, ours, seat
@@ -73,6 +76,20 @@ def code():
     show("A deal without the earlier tally", median(ratios), "times the time", at_least=1.1)
 
 
+def lists_of_games():
+    forgetful = "import turtleking.screens.render as r; r.lru_cache = lambda *_, **__: lambda f: f"
+    with (
+        TemporaryDirectory() as folder,
+        ours() as tuned,
+        ours(None, with_python(forgetful)) as plain,
+    ):
+        members = [imported(each, folder, 200) for each in (tuned, plain)]
+        pages = [partial(each.http.get, f"/c/{each.club}/games") for each in members]
+        times = [[milliseconds(page) for page in pages] for _ in range(PAIRS)]
+    gain = median(b / a for a, b in times)
+    show("A list of games without remembered macros", gain, "times the time", at_least=1.1)
+
+
 def server_without(function, stand_in):
     snippet = f"import asyncio, turtleking.server.interpreter as i; i.{function} = {stand_in}"
     return ours(command=with_python(snippet))
@@ -104,5 +121,6 @@ if __name__ == "__main__":
     parts = sys.argv[1:] or ["code", "server"]
     if "code" in parts:
         code()
+        lists_of_games()
     if "server" in parts:
         uvloop.run(server())
