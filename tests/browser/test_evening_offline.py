@@ -54,7 +54,8 @@ class Screen:
         for button in buttons:
             version = self.run("+document.getElementById('page').dataset.version")
             self.click(f"#{button}")
-            self.waits_for("+document.getElementById('page').dataset.version", version + 1)
+            # After a reload it waits for Python, which starts slowly in WebKit on a busy machine.
+            self.waits_for("+document.getElementById('page').dataset.version", version + 1, 180)
 
     @property
     def game(self):
