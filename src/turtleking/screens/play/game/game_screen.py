@@ -62,8 +62,7 @@ class GameScreen:
             return Page(self._play_layout(request, own), regions)
         dealt = _dealt_game(stored, viewer) if is_dealt else {}
         if self._template == _FELT:
-            is_pouring = dealt["deal"] and dealt["deal"].pouring
-            regions.attributes["felt"] = {"hidden": "" if is_pouring else None}
+            regions.attributes["felt"] = {"hidden": "" if dealt["pouring"] else None}
         context = self._public | request.in_club(stored.club) | dealt | own
         return request.draw(self._template, context, regions)
 
@@ -179,8 +178,10 @@ def _dealt_game(stored: StoredGame, viewer: Viewer) -> dict[str, Any]:
     At a party, the door offers them.
     """
     vacant = [] if stored.party else seats.vacant(stored)
+    deal = view_of_deal(stored, viewer)
     return {
-        "deal": view_of_deal(stored, viewer),
+        "deal": deal,
+        "pouring": bool(deal and deal.pouring),
         "free_seats": vacant,
         "seats_on_offer": vacant if viewer.seat is None and not viewer.dealer else [],
         "shouters": players_on(stored, viewer),
