@@ -71,10 +71,10 @@ async def test_old_garbage_waits_until_the_heap_has_doubled_beyond_the_sockets(m
     monkeypatch.setattr(interpreter, "_PAUSE", 0)
     monkeypatch.setattr(interpreter, "_TICKS", 2)
     collecting = asyncio.create_task(interpreter.collect_new_objects_often())
-    assert [await is_freed_at(blocks) for blocks in (100_000, 200_000)] == [False, False]
+    assert not await is_freed_at(1000)
     sockets = [asyncio.create_task(asyncio.Event().wait()) for _ in range(1000)]
-    assert not await is_freed_at(500_000)
+    doubled = 2000 + 500 * len(asyncio.all_tasks())
+    assert [await is_freed_at(blocks) for blocks in (doubled, doubled + 1)] == [False, True]
     for each in sockets:
         each.cancel()
-    assert await is_freed_at(500_000)
     collecting.cancel()
