@@ -77,12 +77,8 @@ def code():
 
 
 def lists_of_games():
-    forgetful = "import turtleking.screens.render as r; r.lru_cache = lambda *_, **__: lambda f: f"
-    with (
-        TemporaryDirectory() as folder,
-        ours() as tuned,
-        ours(None, with_python(forgetful)) as plain,
-    ):
+    forgetful = server_without("screens.render", "lru_cache", "lambda *_, **__: lambda f: f")
+    with TemporaryDirectory() as folder, ours() as tuned, forgetful as plain:
         members = [imported(each, folder, 200) for each in (tuned, plain)]
         pages = [partial(each.http.get, f"/c/{each.club}/games") for each in members]
         times = [[milliseconds(page) for page in pages] for _ in range(PAIRS)]
@@ -90,13 +86,16 @@ def lists_of_games():
     show("A list of games without remembered macros", gain, "times the time", at_least=1.1)
 
 
-def server_without(function, stand_in):
-    snippet = f"import asyncio, turtleking.server.interpreter as i; i.{function} = {stand_in}"
+def server_without(module, function, stand_in):
+    snippet = f"import asyncio, turtleking.{module} as m; m.{function} = {stand_in}"
     return ours(command=with_python(snippet))
 
 
 async def server():
-    with ours() as tuned, server_without("collect_less_often", "lambda: None") as plain:
+    with (
+        ours() as tuned,
+        server_without("server.interpreter", "collect_less_often", "lambda: None") as plain,
+    ):
         speeds = [
             [(await flat_out(ApiTable, each, TABLES)).deals_per_second for each in (tuned, plain)]
             for _ in range(ROUNDS)
@@ -105,7 +104,10 @@ async def server():
     show("Collecting less often", gain, "times the deals a second", at_least=1.1)
 
     nothing = "lambda: asyncio.sleep(0)"
-    with ours() as tuned, server_without("collect_new_objects_often", nothing) as plain:
+    with (
+        ours() as tuned,
+        server_without("server.interpreter", "collect_new_objects_often", nothing) as plain,
+    ):
         both = [await seat(PageTable, each, PACED_TABLES) for each in (tuned, plain)]
         delays = await asyncio.gather(*map(play_at_a_human_pace, both))
         await asyncio.gather(*map(leave, both))

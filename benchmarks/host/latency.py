@@ -39,7 +39,6 @@ async def _beside_the_release():
 async def _holds(count):
     with ours() as server:
         tables = await seat(PageTable, server, count)
-        await asyncio.sleep(11)  # So many new sockets at once lead to a full search for garbage.
         cost, delays = await _milliseconds_a_deal(server, tables)
         size = megabytes(server.process)
         await leave(tables)
