@@ -12,7 +12,7 @@ def game_in(page):
 
 
 def link_in(page, kind):
-    return re.search(rf'id="{kind}-link" value="(.*?)"', page.body)[1]
+    return re.search(rf'id="{kind}-link" data-share="(.*?)"', page.body)[1]
 
 
 class Family:

@@ -79,7 +79,7 @@ async def let_keep(db, game_id, key=GUEST):
 
 async def keeper_link(db, game_id, phone="host"):
     page = await Visitor(db, phone).post(f"/g/{game_id}/share", do="invite")
-    return re.search(r'value="([^"]*/keep#[^"]*)"', page.body)[1]
+    return re.search(r'data-share="([^"]*/keep#[^"]*)"', page.body)[1]
 
 
 async def keeps(db, game_id, phone):

@@ -207,6 +207,10 @@ class Phone:
     def game_path(self):
         return f"/g/{self.page.get_attribute('#page', 'data-game')}"
 
+    def link(self, kind):
+        """What a button shares, such as the link to "join"."""
+        return self.page.get_attribute(f"#{kind}-link", "data-share")
+
     def check_screen(self):
         """Nothing for axe-core to find, and nothing wider than the phone."""
         if not self.page.evaluate("'axe' in window"):

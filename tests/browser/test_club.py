@@ -41,7 +41,7 @@ def test_three_members_keep_a_season_and_the_look_link_shows_the_same_kings(phon
         bo = phones(server.url)
         finishes(anna.start("Anna Bo Carl", limit=2), "Bo:showdown Carl:showdown")
         founds(anna, "Sommerhuset")
-        look, member = (anna.page.input_value(f"#{each}-link") for each in ("look", "join"))
+        look, member = (anna.link(each) for each in ("look", "join"))
         joins(bo, member.replace(server.phone_url, server.url))
         bo.gets_engine()
 
@@ -164,7 +164,7 @@ def test_a_member_has_the_last_seen_standings_offline_and_a_rename_follows(phone
     anna, bo = phones(own_server.phone_url), phones(own_server.url)
     finishes(anna.start("Anna Bo", limit=1), "Bo:turtle")
     founds(anna, "Sommerhuset")
-    joins(bo, anna.page.input_value("#join-link").removeprefix(anna.home))
+    joins(bo, anna.link("join").removeprefix(anna.home))
     bo.gets_engine()
     anna.press("Go to the club", "Play again", "Start")
     finishes(anna, "Bo:turtle")

@@ -86,7 +86,7 @@ def test_one_phone_deals_with_no_server_and_several_say_that_they_cannot(host, o
 def test_a_tail_that_differs_or_has_lost_its_rights_waits_for_the_keeper(phones, own_server):
     host, guest = phones(own_server.phone_url).start(), phones(own_server.url)
     host.press("Show on other phones", "Let another phone keep score")
-    guest.open(host.page.input_value("#keeper-link").removeprefix(host.home))
+    guest.open(host.link("keeper").removeprefix(host.home))
     guest.press("Keep score on this phone")
     host.press("Back")
     guest.gets_engine().page.context.set_offline(True)

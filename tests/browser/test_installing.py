@@ -34,7 +34,7 @@ def test_an_installed_app_with_its_own_storage_gets_its_games_and_keeps_them(pho
     installed.page.add_init_script("""navigator.standalone = true;
         navigator.storage.persist = async () => (sessionStorage.persists = true);""")
     installed.open().press("Bring my games here")
-    installed.page.fill("[name=link]", safari.page.input_value("#phone-link"))
+    installed.page.fill("[name=link]", safari.link("phone"))
     installed.press("Bring my games here", "Anna, Bo and Carl")
     installed.gets_engine().page.context.set_offline(True)
     installed.play("Anna:turtle")

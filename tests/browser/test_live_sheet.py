@@ -5,7 +5,7 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 
 def invite(host, guest):
     host.press("Show on other phones", "Let another phone keep score")
-    link = host.page.input_value("#keeper-link")
+    link = host.link("keeper")
     guest.open(guest.home + link.removeprefix(host.home)).press("Keep score on this phone")
     host.press("Back")
     for phone in (host, guest):
@@ -130,7 +130,7 @@ def test_one_link_brings_all_games_to_a_new_address(phones, server):
     old = phones(server.phone_url).start("Anna Bo")
     old.start("Carl Dea").open("/phones").press("Make the link")
     new = phones(server.url, service_workers="block").open("/bring")
-    new.page.fill("[name=link]", old.page.input_value("#phone-link"))
+    new.page.fill("[name=link]", old.link("phone"))
     new.press("Bring my games here", "Anna and Bo")
     new.on("play")
     new.play("Bo:turtle")

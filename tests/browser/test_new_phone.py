@@ -26,7 +26,7 @@ def test_the_new_phone_gets_games_and_clubs_and_the_old_one_forgets_them(phones,
     old.check_screen()
     eventually(lambda: games_on_phone(old) == 2)
 
-    new.open(old.page.input_value("#phone-link")).press("Bring my games here", "Sommerhuset")
+    new.open(old.link("phone")).press("Bring my games here", "Sommerhuset")
     expect(new.control("Share the club")).to_be_visible()
     new.press("Back", "Dea and Emil")
     new.play("Emil:turtle")

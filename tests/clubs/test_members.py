@@ -19,7 +19,7 @@ async def press(family, button, phone="owner"):
 
 async def links_shown(family, phone):
     page = await family.phone(phone).get(f"/c/{family.id}/links")
-    return dict(re.findall(r'id="(\w+)-link" value="(.*?)"', page.body))
+    return dict(re.findall(r'id="(\w+)-link" data-share="(.*?)"', page.body))
 
 
 async def test_there_are_two_links_and_they_stay_the_same(family):

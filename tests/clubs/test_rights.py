@@ -1,6 +1,5 @@
 """Each of a club's routes, with no link, another club's, a renewed one and a lesser one."""
 
-import re
 
 import pytest
 
@@ -22,7 +21,7 @@ CLUB_ROUTES = [
 
 async def keeper_link(family, game_id):
     page = await family.post("member", f"/g/{game_id}/share", do="invite")
-    return re.search(r'value="([^"]*/keep#.*?)"', page.body)[1]
+    return link_in(page, "keeper")
 
 
 async def outsider(family, kind):

@@ -52,7 +52,7 @@ def test_behind_a_proxy_links_and_cookies_follow_the_public_url(tmp_path):
     with Server(tmp_path / "games.db", "--public-url", "https://turtle.test/") as server:
         game = server.new_game()
         response = server.http.get(f"/g/{game.id}/share", headers={"Host": "turtle.test"})
-        assert f'value="https://turtle.test/g/{game.id}"' in response.text
+        assert f'data-share="https://turtle.test/g/{game.id}"' in response.text
         assert "Secure" in response.headers["set-cookie"]
         game.headers["Origin"] = "https://turtle.test"
         assert game.deal(1).is_success

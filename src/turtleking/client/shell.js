@@ -2,6 +2,7 @@
 import "./taps/guard.js";
 import "./awake.js";
 import "./forms/names.js";
+import "./share.js";
 import "./touches.js";
 import { askWith } from "./dialog.js";
 import { isOnHomeScreen, READY, save } from "./files.js";

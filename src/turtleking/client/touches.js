@@ -17,12 +17,6 @@ onClick("[data-step]", (button) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-onClick("[data-copy]", (button) => {
-  document.getElementById(button.dataset.copy).select();
-  // navigator.clipboard is missing on plain http.
-  if (document.execCommand("copy")) button.textContent = button.dataset.done;
-});
-
 onClick("[data-print]", () => print());
 
 // A name is in a text area so that a long one wraps. Enter still saves it.
