@@ -9,6 +9,7 @@ from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect
 
+from tests.browser.lines import BROKEN_WORDS, SHOWN_NAMES
 from tests.servers import eventually
 
 expect.set_options(timeout=60_000)
@@ -211,13 +212,23 @@ class Phone:
         """What a button shares, such as the link to "join"."""
         return self.page.get_attribute(f"#{kind}-link", "data-share")
 
+    def shown_names(self, selector=".name"):
+        return self.page.locator(selector).evaluate_all(SHOWN_NAMES)
+
+    def check_lines(self):
+        """No word is broken, and nothing is wider than the phone."""
+        broken = self.page.evaluate(BROKEN_WORDS)
+        assert not broken, f"{broken} broken on {self.page.url}"
+        fits = self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert fits, f"{self.page.url} scrolls sideways"
+
     def check_screen(self):
-        """Nothing for axe-core to find, and nothing wider than the phone."""
+        """The lines are whole, and there is nothing for axe-core to find."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
         found = AxeResults(self.page.evaluate(_AXE))
         assert not found.violations_count, found.generate_report()
-        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        self.check_lines()
 
 
 class QuickPhone(Phone):

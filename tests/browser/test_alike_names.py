@@ -63,7 +63,7 @@ def test_round_the_glass(keeper):
     keeper.press("The glass is full")
     skip_scene(keeper)
     keeper.press("Pause")
-    assert_told_apart(keeper, ".showdown-cards > .turned .worth span")
+    assert_told_apart(keeper, ".showdown-cards > .turned .worth .name")
 
 
 def test_after_the_game(keeper):
@@ -76,7 +76,7 @@ def test_after_the_game(keeper):
     skip_scene(keeper)
     assert_told_apart(keeper, ".places .name")
     assert_told_apart(keeper.open(), ".lineup .name")
-    assert_told_apart(keeper.open("/new"), ".roster span")
+    assert_told_apart(keeper.open("/new"), ".roster .name")
     keeper.open("/c/mine/games").on("history")
     assert_told_apart(keeper, ".players bdi")
     keeper.open("/c/mine").on("club")

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 ODD_NAMES = ["<b>Bo</b>", "=1+1", "Åse 🐢", "ليلى"]
 
 CLIPPED_LETTERS = """box => {
-  const edge = box.getBoundingClientRect(), pen = document.createElement("canvas").getContext("2d");
+  const edge = (box.querySelector("[data-form]") ?? box).getBoundingClientRect();
+  const pen = document.createElement("canvas").getContext("2d");
   const texts = document.createTreeWalker(box, NodeFilter.SHOW_TEXT), letter = new Range();
   let clipped = "";
   for (let text; (text = texts.nextNode()); ) {
@@ -79,10 +80,10 @@ def test_the_largest_table_with_the_longest_names_is_usable(phone):
 @pytest.mark.parametrize(("screen", "width", "height"), [("play", 390, 844), ("tv", 1280, 720)])
 def test_no_letter_loses_its_ring_or_its_tail(phone, screen, width, height):
     phone.page.set_viewport_size({"width": width, "height": height})
-    phone.start("Åge Jørgen Bjørg").play("Åge:showdown")
+    phone.start("Åsger Jørgen Bjørg").play("Åsger:showdown")
     if screen == "tv":
         phone.open(f"{phone.game_path}/tv").on("tv")
-    lines = phone.page.locator(".name, .standing small, .said p").all()
+    lines = phone.page.locator(".shortened, .standing small, .said p").all()
     assert {line.evaluate(CLIPPED_LETTERS) for line in lines} == {""}
 
 

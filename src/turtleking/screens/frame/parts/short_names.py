@@ -1,97 +1,142 @@
-"""Shortens names so that those shown together still differ: Chri…B and Chri…Ø.
+"""The forms in which a name can be shown, widest first. names.css shows the first that fits.
 
-A name is split into pieces where it parts from similar names. Each piece can then lose its end,
-but never its first letter.
+Anne-Marie Christensen goes on two lines, then becomes Anne-Marie, and then gets a smaller font.
+Only the last form is ever cut. In every form, the names that are shown together differ.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
-from typing import Any
-from unicodedata import bidirectional, category, combining
+from os.path import commonprefix
+from typing import Any, NamedTuple
+from unicodedata import category, combining, east_asian_width
 
 from markupsafe import Markup, escape
 
-Letters = tuple[str, ...]
-
+# So many letters fit in the narrowest box.
+_ALWAYS_FIT = 3
 _VIRAMA = 9
 # Skin tones, Korean vowels and finals, and the Thai, Lao and Japanese marks that count as letters.
 _ATTACHED = {*range(0x1F3FB, 0x1F400), *range(0x1160, 0x1200), 0xE33, 0xEB3, 0xFF9E, 0xFF9F}
 _FLAG_HALVES = range(0x1F1E6, 0x1F200)
-_DIRECTIONS = {"L": "ltr", "R": "rtl", "AL": "rtl"}
+# At a space, after a hyphen, and between Chinese or Japanese signs.
+_LINE_BREAK = re.compile(r" |(?<=\w-)(?=\w)|(?<=[\u3041-\u9fff])(?=[\u4e00-\u9fff])")
 
 
-def pieces(names: Iterable[str]) -> dict[str, list[Letters]]:
-    """A name that is like no other is one piece."""
-    spelt = {name: _letters(name) for name in names}
-    unused = _forks(spelt)
-    starts = {name: {0} for name in spelt}
-    # The last fork is enough for most. Among many Annas, Marie B and Sofie B may need one more.
-    while alike := [name for name in _alike(spelt, starts) if unused[name]]:
-        for name in alike:
-            starts[name].add(unused[name].pop())
-    # The word that tells a name apart is a piece too: Beds…Ella reads better than Beds…la.
-    with_words = {name: {*at, _word_start(spelt[name], max(at))} for name, at in starts.items()}
-    if _alike(spelt, with_words) <= _alike(spelt, starts):
-        starts = with_words
-    return {name: _split(spelt[name], starts[name]) for name in spelt}
+class Form(NamedTuple):
+    """One line or two, and the size of the font in percent."""
+
+    text: str
+    size: int
 
 
-def least(piece: Letters) -> str:
-    """What is always shown. An ellipsis in place of a single letter would save nothing."""
-    return "".join(piece).rstrip() if len(piece) <= 2 else piece[0]
+def shortened(people: Iterable[Any]) -> dict[str, Markup]:
+    """By name, what to put in a `<span class="name" dir="auto">`."""
+    return _shortened(tuple(person.name for person in people))
 
 
-def _forks(spelt: dict[str, Letters]) -> dict[str, list[int]]:
-    """For each name, the letters at which another name goes on differently, or has ended.
+def least_widths(people: Iterable[Any]) -> dict[str, int]:
+    """By name, about how many letters wide a box must be to show it without a cut."""
+    return _least_widths(tuple(person.name for person in people))
 
-    Spaces and case do not count, since they hardly show in a name that is cut.
-    """
-    following: dict[Letters, set[str]] = defaultdict(set)
-    steps: dict[str, list[tuple[int, Letters]]] = {name: [] for name in spelt}
-    for name, letters in spelt.items():
-        so_far: Letters = ()
-        for at, letter in enumerate(map(str.casefold, letters)):
-            if not letter.isspace():
-                following[so_far].add(letter)
-                steps[name].append((at, so_far))
-                so_far += (letter,)
-        following[so_far].add("")
+
+def short_forms(names: Sequence[str]) -> dict[str, str]:
+    """The first name, and each word at which another name goes on differently."""
+    words = {name: name.split() for name in names}
     return {
-        name: [at for at, so_far in steps[name] if so_far and len(following[so_far]) > 1]
-        for name in spelt
+        name: " ".join(its[at] for at in sorted({0, *_forks(its, words.values())}))
+        for name, its in words.items()
     }
 
 
-def _alike(spelt: dict[str, Letters], starts: dict[str, set[int]]) -> set[str]:
-    """The names that read the same when only the first letter of each piece is left."""
-    kept = {name: "".join(spelt[name][at] for at in sorted(starts[name])) for name in spelt}
-    count = Counter(map(str.casefold, kept.values()))
-    return {name for name in spelt if count[kept[name].casefold()] > 1}
+def forms(name: str, short: str) -> list[Form]:
+    """A form that is no narrower than the one before it would never be shown."""
+    kept = [Form(name, 100)]
+    for text, size in (
+        (_on_two_lines(name), 85),
+        (short, 100),
+        (short, 85),
+        (short, 70),
+        (_on_two_lines(short), 85),
+        (_on_two_lines(short), 70),
+    ):
+        if _width(text) * size < _width(kept[-1].text) * kept[-1].size:
+            kept.append(Form(text, size))
+    return kept
 
 
-def _word_start(letters: Letters, within: int) -> int:
-    return max((at + 1 for at in range(within) if letters[at].isspace()), default=0)
+def endings(texts: Sequence[str]) -> dict[str, str]:
+    """For texts whose lines begin alike, the letters that tell them apart, to follow a cut."""
+    alike: dict[str, list[str]] = {}
+    for text in texts:
+        starts = ("".join(_letters(line)[:_ALWAYS_FIT]) for line in text.casefold().split("\n"))
+        alike.setdefault("\n".join(starts), []).append(text)
+    found = {}
+    for group in alike.values():
+        spelt = {text: _letters("".join(text.split())) for text in group}
+        for text, letters in spelt.items():
+            forks = _forks(letters, spelt.values())
+            found[text] = "".join(letters[at] for at in forks)
+    return found
 
 
-def _split(letters: Letters, starts: set[int]) -> list[Letters]:
-    return [letters[start:end] for start, end in pairwise([*sorted(starts), len(letters)])]
+@lru_cache(1024)
+def _least_widths(names: tuple[str, ...]) -> dict[str, int]:
+    return {name: _width(_on_two_lines(short)) for name, short in short_forms(names).items()}
 
 
-def _letters(name: str) -> Letters:
-    """What must stay in one piece: a grapheme, a number, or a word that runs the other way."""
-    direction = next(filter(None, map(_direction, name)), None)
+@lru_cache(1024)
+def _shortened(names: tuple[str, ...]) -> dict[str, Markup]:
+    """The forms are attributes, so that the text is the whole name, once."""
+    all_forms = {name: forms(name, short) for name, short in short_forms(names).items()}
+    ending = endings([its[-1].text for its in all_forms.values()])
+    form = Markup('<i data-form="%s" data-font="%s">%s</i>')
+    cut = Markup('<i data-cut="%s" data-form="%s" data-font="70"></i>')
+    both = Markup('<i class="shortened"><i class="whole">%s</i><i aria-hidden="true">%s</i></i>')
+    html = {}
+    for name, its in all_forms.items():
+        last = its[-1].text
+        nested = cut % (last, ending[last])
+        # With no ending, the cut shows the last form whole if it fits.
+        for text, size in reversed(its if ending[last] else its[:-1]):
+            nested = form % (text, size, nested)
+        html[name] = both % (name, nested) if _width(name) > _ALWAYS_FIT else escape(name)
+    return html
+
+
+def _forks(parts: list[str], all_parts: Iterable[list[str]]) -> list[int]:
+    """Where each of the others first differs from it, unless it has ended by then."""
+    folded = [part.casefold() for part in parts]
+    shared = {len(commonprefix([folded, [x.casefold() for x in other]])) for other in all_parts}
+    return sorted(shared - {len(parts)})
+
+
+def _on_two_lines(text: str) -> str:
+    """Broken where it gets narrowest, if it can be broken."""
+    ways = (f"{text[: at.start()]}\n{text[at.end() :]}" for at in _LINE_BREAK.finditer(text))
+    return min(ways, key=_width, default=text)
+
+
+def _width(text: str) -> int:
+    """Of the widest line, in letters. A Chinese sign or an emoji counts as two."""
+    return max(
+        sum(2 if east_asian_width(sign) in ("W", "F") else 1 for sign in line)
+        for line in text.split("\n")
+    )
+
+
+def _letters(text: str) -> list[str]:
+    """What must stay in one piece: a grapheme or a number."""
     letters: list[str] = []
-    for sign in name:
-        if letters and _belongs_to(letters[-1], sign, direction):
+    for sign in text:
+        if letters and _belongs_to(letters[-1], sign):
             letters[-1] += sign
         else:
             letters.append(sign)
-    return tuple(letters)
+    return letters
 
 
-def _belongs_to(letter: str, sign: str, direction: str | None) -> bool:
+def _belongs_to(letter: str, sign: str) -> bool:
     last = letter[-1]
     return (
         category(sign) in ("Mn", "Mc", "Me", "Cf")
@@ -100,26 +145,4 @@ def _belongs_to(letter: str, sign: str, direction: str | None) -> bool:
         or combining(last) == _VIRAMA
         or (len(letter) == 1 and ord(last) in _FLAG_HALVES and ord(sign) in _FLAG_HALVES)
         or (last.isdigit() and sign.isdigit())
-        or _direction(letter[0]) == _direction(sign) not in (None, direction)
     )
-
-
-def _direction(sign: str) -> str | None:
-    return _DIRECTIONS.get(bidirectional(sign))
-
-
-def shortened(people: Iterable[Any]) -> dict[str, Markup]:
-    """By name, what to put in a box that may be too narrow. The box must set its own direction."""
-    return _shortened_names(tuple(person.name for person in people))
-
-
-@lru_cache(1024)
-def _shortened_names(names: tuple[str, ...]) -> dict[str, Markup]:
-    """The pieces are attributes, so that the text is the whole name, once. See names.css."""
-    piece = Markup('<i data-piece="%s" data-least="%s"></i>')
-    both = Markup('<i class="shortened"><i aria-hidden="true">%s</i><i class="whole">%s</i></i>')
-    html = {}
-    for name, its in pieces(names).items():
-        short = Markup().join(piece % ("".join(each), least(each)) for each in its)
-        html[name] = both % (short, name) if len(its) > 1 else escape(name)
-    return html

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Sheet, Status
-from turtleking.screens.frame.parts.short_names import shortened
+from turtleking.screens.frame.parts.short_names import least_widths, shortened
 from turtleking.screens.frame.turtles.moods import mood
 from turtleking.screens.play.taps.outcomes import outcomes_of
 from turtleking.screens.regions import Regions
@@ -20,15 +20,17 @@ class Seat(NamedTuple):
     id: int
     name: str
     short_name: Markup
+    name_width: int
     colour: str
     is_bot: bool
 
 
 def seats_of(sheet: Sheet, looks: Mapping[int, str]) -> tuple[Seat, ...]:
-    short = shortened(sheet.players)
+    short, widths = shortened(sheet.players), least_widths(sheet.players)
+    colours = {id: look.partition("-")[0] for id, look in looks.items()}
     return tuple(
-        Seat(each.id, each.name, short[each.name], looks[each.id].partition("-")[0], bool(each.bot))
-        for each in sheet.players
+        Seat(x.id, x.name, short[x.name], widths[x.name], colours[x.id], bool(x.bot))
+        for x in sheet.players
     )
 
 
