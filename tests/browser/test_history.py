@@ -2,6 +2,8 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
+from turtleking.formats.backup import LARGEST_BACKUP
+
 SEASON = """1/3 2026
 Anna;Bo;Åse
 2;;
@@ -132,3 +134,31 @@ def test_a_season_of_crosses_comes_in_with_one_answer_and_is_undone(phone):
     phone.sees("3 games are new here.")
     phone.press("Undo the import")
     phone.sees("3 games are deleted.")
+
+
+def test_a_file_is_chosen_by_keyboard_and_chosen_again_once_it_is_mended(phone, tmp_path):
+    file = tmp_path / "<b>sommer.csv"
+
+    def choose(text):
+        file.write_text(text)
+        phone.pause()
+        with phone.page.expect_file_chooser() as chooser:
+            phone.page.get_by_label("Choose a file").press("Enter")
+        chooser.value.set_files(file)
+        expect(phone.page.locator("#file-name")).to_have_text("<b>sommer.csv")
+
+    phone.open("/files?club=mine").on("files")
+    choose("Anna;Bo\n2;")
+    phone.check_screen()
+    choose("Anna;Bodil\n2;\n2;\n2;")
+    phone.press("Read it")
+    phone.sees("Bodil is the Turtle King")
+
+
+def test_a_file_that_is_too_large_is_not_sent(phones, server, tmp_path):
+    file = tmp_path / "film.csv"
+    file.write_bytes(bytes(LARGEST_BACKUP + 1))
+    field = phones(server.phone_url).open("/files").page.get_by_label("Choose a file")
+    field.set_input_files(file)
+    most = LARGEST_BACKUP // 1_000_000
+    expect(field).to_have_js_property("validationMessage", f"A file can be at most {most} MB.")

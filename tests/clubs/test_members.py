@@ -25,7 +25,7 @@ async def links_shown(family, phone):
 async def test_there_are_two_links_and_they_stay_the_same(family):
     assert await links_shown(family, "owner") == family.links
     members = await links_shown(family, "member")
-    assert (list(members), members["look"]) == (["look", "join"], family.links["look"])
+    assert (list(members), members["look"]) == (["join", "look"], family.links["look"])
     assert "Start a game" in words(await family.post("cousin", "/join", link=members["join"]))
 
 

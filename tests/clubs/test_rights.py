@@ -1,6 +1,5 @@
 """Each of a club's routes, with no link, another club's, a renewed one and a lesser one."""
 
-
 import pytest
 
 from tests.family import Family, game_in, link_in

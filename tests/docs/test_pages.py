@@ -29,3 +29,10 @@ def leads_somewhere(link, page):
 def test_the_links_lead_somewhere(page):
     links = re.findall(r'(?:\]\(|src="|href=")(?!\w+:)([^)"\s]+)', prose(page))
     assert [link for link in links if not leads_somewhere(link, page)] == []
+
+
+def test_the_steps_to_publish_name_a_workflow_that_can_be_run_by_hand():
+    workflow = read(".github/workflows/pages.yml")
+    name = re.search(r"(?m)^name: (.*)", workflow)[1]
+    assert re.findall(r"\*\*([\w ]+)\*\*, [\w ]+ \*\*Run workflow", read("README.md")) == [name] * 2
+    assert "\n  workflow_dispatch:" in workflow

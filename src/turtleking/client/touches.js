@@ -26,12 +26,6 @@ addEventListener("keydown", (event) => {
   event.target.closest("section").querySelector(".primary").click();
 });
 
-// A server that refuses a large upload may hang up before the browser reads why.
-addEventListener("change", ({ target }) => {
-  const { largest, tooLarge } = target.dataset;
-  if (largest) target.setCustomValidity(target.files[0]?.size > largest ? tooLarge : "");
-});
-
 // "That's me" is kept by name, so that it follows the table into a rematch.
 const ME = "turtleking:me";
 const nameOf = (id) => document.querySelector(`[data-player="${id}"] .name`)?.textContent;

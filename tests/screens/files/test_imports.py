@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from tests.family import link_in
 from tests.importing import backup_of, form, store, take_in, undo
 from tests.sheet_files import workbook
 from tests.stored_games import Visitor, change, get, history_of, run, seated, words
@@ -288,3 +289,19 @@ async def test_results_with_no_date_are_known_after_they_have_moved_to_a_club(fa
     await member.post("/c/mine/select", game=ids, do="to_club", to_club=family.id)
     await take_in(family.phone("owner"), results, rows="game")
     assert await family.kings() == ["Anna", "Bo"]
+
+
+async def test_a_sheet_goes_to_the_club_that_the_page_was_opened_for(db, host):
+    await take_in(host, "Anna;Bo\n2;")  # So the guess would be the phone's own hall of fame.
+    look = link_in(await host.post("/clubs/new", club_name="Klubben"), "look").rpartition("/")[2]
+    page = await host.get(f"/files?club={look}")
+    assert "Bring in an old sheet Klubben" in words(page)
+    (action,) = re.findall(r'action="(.*?)" enctype', page.body)
+
+    refused = await host.post(action, pasted=" ")
+    assert (refused.status, f'action="{action}"' in refused.body) == (422, True)
+    preview = await host.post(action, pasted=SEASON)
+    again = await host.post("/files", **form(preview))
+    assert all(f'href="/files?club={look}"' in each.body for each in (preview, again))
+    assert "2 games are new here. Klubben" in words(await store(host, again))
+    assert (await Visitor(db, "stranger").get(f"/files?club={look}")).status == 403

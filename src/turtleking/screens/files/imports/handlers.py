@@ -3,6 +3,8 @@
 from collections import Counter
 from contextlib import suppress
 
+from turtleking.access.rights import Right, require
+from turtleking.clubs import clubs
 from turtleking.clubs.merging import Outcome
 from turtleking.clubs.undoing import with_id
 from turtleking.formats import backup_link
@@ -27,7 +29,10 @@ async def files(request: Request) -> Response:
         with suppress(Malformed):
             return (await _preview(request)).page()
     last = await undoing.find(request.tx)
-    return request.page("files/imports/files.html", largest=LARGEST_BACKUP, last=last)
+    club = None
+    if address := request.text("club"):
+        await require(request.tx, Right.MEMBER, club := await clubs.at_address(request.tx, address))
+    return request.page("files/imports/files.html", largest=LARGEST_BACKUP, last=last, club=club)
 
 
 async def read_or_store(request: Request) -> Response:

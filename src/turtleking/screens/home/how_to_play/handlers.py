@@ -9,7 +9,8 @@ _USUAL_TABLE = 4
 
 
 async def rules(request: Request) -> Response:
-    return request.page("home/how_to_play/rules.html", odds=_odds(request))
+    limit = HouseRules().limit
+    return request.page("home/how_to_play/rules.html", odds=_odds(request), usual_limit=limit)
 
 
 async def odds(request: Request) -> Response:
