@@ -95,4 +95,4 @@ class Family:
 
 
 def _table(history):
-    return [f"{each.name} {each.crowns}/{each.games}" for each in history.standings.ranked]
+    return [f"{each.name} {each.crowns}/{each.games}" for _, each in history.standings.ranked()]

@@ -6,15 +6,20 @@ from typing import Any
 from turtleking.access import grants
 from turtleking.access.rights import Right, allowed, require
 from turtleking.clubs.seasons import check_length
+from turtleking.formats.codec import wrong_value
 from turtleking.games.errors import UnknownClub
 from turtleking.games.filing import edits_to
 from turtleking.games.players import roster_of
 from turtleking.people.roster import Roster
-from turtleking.rules.names import clean_name
+from turtleking.rules.errors import Refusal, translatable
+from turtleking.rules.names import CONTROLS, LONGEST_NAME, clean_name
 from turtleking.store import Club, Grant, Role, Transaction
 from turtleking.store.keys import new_id
 
 OWN = "mine"  # In an address, it stands for the asker's own club.
+# What a club that is made anew from another has from it, besides its name.
+KEPT_BY_COPY = ("origin", "season_start", "season_months", "closed_groups", "language")
+MOST_CLOSED_GROUPS = 2000
 
 
 async def at_address(tx: Transaction, address: str, deleted: bool = False) -> Club:
@@ -71,7 +76,7 @@ async def found(tx: Transaction, name: str = "", club_id: str | None = None, **f
     club_id = club_id or new_id()
     fields = {"origin": new_id(), "look": club_id, "used_at": tx.now, **fields}
     club = tx.add(Club(id=club_id, name=name and clean_name(name), **fields))
-    check_length(club.season_months)
+    _check(club)
     tx.remember(club, Roster())  # So that its people are not looked for.
     if tx.device:
         await grants.give(tx, club, Role.OWNER)
@@ -94,5 +99,18 @@ async def edit(tx: Transaction, club: Club, **fields: Any) -> Club:
     await require(tx, Right.OWNER if "erase_at" in fields else Right.MEMBER, club)
     if "name" in fields:
         fields["name"] = clean_name(fields["name"])
-    check_length(fields.get("season_months", club.season_months))
-    return tx.update(club, **fields)
+    _check(club := tx.update(club, **fields))
+    return club
+
+
+def _check(club: Club) -> None:
+    check_length(club.season_months)
+    if club.language not in ("", "da", "en"):
+        raise wrong_value("language")
+    dates = (name.partition(" ")[2] for name in club.changed_at)
+    groups = {*club.closed_groups, *filter(None, dates)}
+    if not all(len(name) <= 3 * LONGEST_NAME and not CONTROLS.search(name) for name in groups):
+        raise wrong_value("closed_groups")
+    if len(groups) > MOST_CLOSED_GROUPS:
+        text = translatable("A club can have at most %(most)s groups with a champion.")
+        raise Refusal(text, most=MOST_CLOSED_GROUPS)

@@ -66,6 +66,7 @@ async def sign_out(tx: Transaction, device: Device) -> None:
 async def absorb(tx: Transaction, old: Club, new: Club) -> None:
     """Makes one of two clubs that are both a user's own."""
     await merge_people(tx, new, list((await roster_of(tx, old)).by_id.values()))
+    tx.update(new, closed_groups=tuple(sorted({*old.closed_groups, *new.closed_groups})))
     for row in await erasing.all_played(tx, club=old.id):
         tx.update(row, club=new.id, changed_at=row.changed_at)
     for table in await tx.find(Table, club=old.id):

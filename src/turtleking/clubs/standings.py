@@ -1,27 +1,31 @@
 """The standings, added up from the summaries of finished games."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import permutations
-from math import inf
 from typing import NamedTuple
 
 from turtleking.games.summary import Seated, Summary
 from turtleking.people.person import Person
-from turtleking.rules import Outcome
+from turtleking.rules import Outcome, ranking
+from turtleking.rules.names import name_key
+from turtleking.rules.ranking import Points
 
 
 @dataclass(slots=True)
 class Tally:
     """One person's games. A streak is of crowns; a game with no king neither adds nor ends it.
 
-    `placed` counts the games that gave places. An average of nothing is None.
+    `parts` are those of `Points`. `placed` counts the games that gave places.
+    An average of nothing is None.
     """
 
     person: Person
     games: int = 0
     crowns: int = 0
+    parts: int = 0
     placed: int = 0
     places: int = 0
     deals: int = 0
@@ -33,6 +37,14 @@ class Tally:
     @property
     def name(self) -> str:
         return self.person.name
+
+    @property
+    def points(self) -> Points:
+        return Points(self.games, self.crowns, self.parts)
+
+    @property
+    def beaten(self) -> float | None:
+        return self.points.beaten if self.games else None
 
     @property
     def average_place(self) -> float | None:
@@ -47,15 +59,10 @@ class Tally:
     def shouts_per_deal(self) -> float | None:
         return self.shouts / self.deals if self.deals else None
 
-    @property
-    def rank(self) -> tuple[float, ...]:
-        """Lower is better, and equal is level."""
-        averages = (self.average_place, self.sips_per_deal)
-        return (-self.crowns, *(inf if each is None else each for each in averages))
-
-    def add(self, game: Summary, player: Seated) -> None:
+    def add(self, game: Summary, player: Seated, points: Points) -> None:
         score = player.score
         self.games += 1
+        self.parts += points.parts
         if game.has_places:
             self.placed += 1
             self.places += score.place
@@ -68,6 +75,11 @@ class Tally:
             self.best_streak = max(self.streak, self.best_streak)
         elif game.king:
             self.streak = 0
+
+
+class Ranked(NamedTuple):
+    rank: int
+    tally: Tally
 
 
 class Rivalry(NamedTuple):
@@ -101,9 +113,12 @@ class Standings:
     above: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     level: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
-    @property
-    def ranked(self) -> list[Tally]:
-        return sorted(self.tallies.values(), key=lambda tally: (tally.rank, tally.name))
+    def ranked(self, people: Iterable[Person] | None = None) -> list[Ranked]:
+        """Those `people`, or else all who have played. Those who are level go by name."""
+        tallies = self.tallies.values() if people is None else map(self.tally, people)
+        by_name = sorted(tallies, key=lambda tally: (not tally.games, name_key(tally.name)))
+        ranks = ranking.ranks(dict(enumerate(tally.points for tally in by_name)))
+        return [Ranked(rank, by_name[index]) for index, rank in ranks.items()]
 
     @property
     def reign_count(self) -> int:
@@ -123,7 +138,7 @@ class Standings:
                 rivals.append(Rivalry(tally.person, games, above, below))
         return sorted(rivals, key=lambda rival: (-rival.games, rival.person.name))
 
-    def add(self, game: Summary) -> None:
+    def add(self, game: Summary, points: Mapping[str, Points]) -> None:
         """Games come in the order in which they were played. Bots are left out."""
         self.games += bool(game.deals or game.king)
         for (one, place), (other, theirs) in permutations(places_in(game).items(), 2):
@@ -132,7 +147,7 @@ class Standings:
         for player in game.players:
             if person := player.person:
                 tally = self.tallies[person.id] = self.tally(person)
-                tally.add(game, player)
+                tally.add(game, player, points[person.id])
                 if game.king is player:
                     goes_on = tally.streak > 1 and self.reigns[-1].king.id == person.id
                     earlier = self.reigns.pop().crowns if goes_on else 0

@@ -2,23 +2,26 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from datetime import date
 from typing import Any, NamedTuple
 
 from turtleking.clubs import ratings
 from turtleking.clubs.seasons import Season, season_of
+from turtleking.clubs.series import Lead, Moment, Series, lead_in, points_in
 from turtleking.clubs.standings import Reign, Standings, Tally, places_in
 from turtleking.games.summary import Summary
 from turtleking.people.person import Person
 from turtleking.people.roster import Roster
+from turtleking.rules import ranking
 from turtleking.rules.names import name_key
-from turtleking.store import Between, Club, ClubPerson
+from turtleking.rules.ranking import Points
+from turtleking.store import Between, Club, ClubPerson, Played
 
 KEPT_REIGNS = 200
 # Raise this when anything is counted in another way. What is written down is then counted anew.
-_VERSION = 1
+_VERSION = 2
 _FIGURES = [each.name for each in fields(Tally)][1:]
 
 
@@ -42,7 +45,9 @@ ALL_TIME = Period()
 class Totals:
     """`games` counts unfinished games and copies too, and those also give `seated` and `groups`.
 
-    `seasons` are those with a finished game, the newest first. There are `skills` if it `is_rated`.
+    The games that count are in `by_season` and `by_group` (by its `name_key`), which have
+    the last played last. The latest of them was at `moment`, and ends the `evening`.
+    There are `skills` if it `is_rated`.
     `linked` has the ids that the games give for their people, before any merging.
     """
 
@@ -52,7 +57,10 @@ class Totals:
     games: int = 0
     standings: Standings = field(default_factory=Standings)
     skills: ratings.Skills = field(default_factory=dict)
-    seasons: list[Season] = field(default_factory=list)
+    by_season: dict[Season, Series] = field(default_factory=dict)
+    by_group: dict[str, Series] = field(default_factory=dict)
+    evening: Series | None = None
+    moment: Moment | None = None
     groups: set[str] = field(default_factory=set)
     seated: set[str] = field(default_factory=set)
     linked: set[str] = field(default_factory=set)
@@ -63,6 +71,20 @@ class Totals:
         by_id = self.roster.by_id
         ids = self.seated | {self.roster.counted_as(x).id for x in by_id.values() if x.added}
         return sorted((by_id[each] for each in ids), key=lambda x: (name_key(x.name), x.id))
+
+    @property
+    def lead(self) -> Lead | None:
+        points = {key: tally.points for key, tally in self.standings.tallies.items()}
+        return lead_in(points, self.roster.by_id) if points else None
+
+    @property
+    def moves(self) -> dict[str, int]:
+        """How many ranks each has risen in the last evening. A newcomer has not moved."""
+        now = {key: tally.points for key, tally in self.standings.tallies.items()}
+        evening = self.evening.points if self.evening else {}
+        before = {key: each.plus(evening.get(key, Points()), -1) for key, each in now.items()}
+        old = ranking.ranks({key: each for key, each in before.items() if each.games})
+        return {key: old.get(key, rank) - rank for key, rank in ranking.ranks(now).items()}
 
     def rating(self, person: Person) -> int:
         return ratings.rating(self.skills, person.id)
@@ -75,12 +97,26 @@ class Totals:
         self.seated.update(player.person.id for player in game.players if player.person)
         if row.group:
             self.groups.add(row.group)
-        if game.over and not (self.seasons and row.date <= self.seasons[0].last):
-            self.seasons.insert(0, season_of(self.club, row.date))
         if game.over and not row.copy and (self.club.name or game.deals or game.only_result):
-            self.standings.add(game)
+            self.standings.add(game, points := points_in(game))
+            for series in self._series_of(row) if points else ():
+                series.add(row.date, points)
             if self.is_rated:
                 ratings.rate(self.skills, places_in(game))
+
+    def _series_of(self, row: Played) -> Iterator[Series]:
+        """Its evening, season and group, which are begun if it is their first game."""
+        day, last, self.moment = row.date, self.moment, Moment.of(row)
+        if not (self.evening and last and last.is_same_evening(self.moment)):
+            self.evening = Series(day, day)
+        yield self.evening
+        season = next(reversed(self.by_season), None)
+        if season is None or day > season.last:
+            self.by_season[season := season_of(self.club, day)] = Series(day, day)
+        yield self.by_season[season]
+        if key := name_key(row.group or ""):
+            self.by_group[key] = self.by_group.pop(key, None) or Series(day, day)
+            yield self.by_group[key]
 
     def to_json(self) -> str:
         standings, reigns = self.standings, self.standings.reigns[-KEPT_REIGNS:]
@@ -90,7 +126,9 @@ class Totals:
             "linked": sorted(self.linked),
             "seated": sorted(self.seated),
             "groups": sorted(self.groups),
-            "seasons": self.seasons,
+            "by_season": [each.to_data() for each in self.by_season.values()],
+            "by_group": {key: each.to_data() for key, each in self.by_group.items()},
+            "evening": self.evening and [self.evening.to_data(), self.moment],
             "skills": self.skills,
             "games": [self.games, standings.games],
             "tallies": {key: [getattr(each, x) for x in _FIGURES] for key, each in tallies},
@@ -108,7 +146,12 @@ class Totals:
         if data["given"] != totals._given():
             return None
         totals.seated, totals.groups = set(data["seated"]), set(data["groups"])
-        totals.seasons = [Season(day(first), day(last)) for first, last in data["seasons"]]
+        seasons = map(Series.from_data, data["by_season"])
+        totals.by_season = {season_of(self.club, each.first): each for each in seasons}
+        totals.by_group = {key: Series.from_data(each) for key, each in data["by_group"].items()}
+        if data["evening"]:
+            evening, (last_day, *rest) = data["evening"]
+            totals.evening, totals.moment = Series.from_data(evening), Moment(day(last_day), *rest)
         totals.skills = {key: tuple(skill) for key, skill in data["skills"].items()}
         standings = totals.standings
         totals.games, standings.games = data["games"]

@@ -11,6 +11,7 @@ from turtleking.people.person import Person
 from turtleking.people.turtles import Turtles
 from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.rules.game_result import GameResult
+from turtleking.rules.names import name_key
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +33,7 @@ class ClubFields(Shared):
     """A club with no name is a user's own, and nobody else can look at it.
 
     `look` is its address. `origin` is random and tells that a backup is of this club.
+    `closed_groups` go by their `name_key`. The `language` is that of its links' previews.
     """
 
     origin: str
@@ -39,6 +41,12 @@ class ClubFields(Shared):
     name: str = ""
     season_start: datetime.date = datetime.date(2000, 1, 1)
     season_months: int = 12
+    closed_groups: tuple[str, ...] = ()
+    language: str = ""
+
+    def open_group(self, name: str | None) -> str | None:
+        """The name, unless that group is closed."""
+        return name if name and name_key(name) not in self.closed_groups else None
 
 
 @dataclass(frozen=True, kw_only=True)

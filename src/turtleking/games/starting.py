@@ -50,7 +50,7 @@ async def start_after(
     """The rematch. If another has got there first, that stays the table's current game."""
     if await role_in(tx, old.club.id) < Role.MEMBER:
         fields["added_by"] = old.table.host
-    fields = {"group": old.row.group} | fields | {"rematch_of": old.id}
+    fields = {"group": old.club.open_group(old.row.group)} | fields | {"rematch_of": old.id}
     table = tx.update(old.table)
     tx.remember(table, None)
     new = await start(tx, old.club, game, game_id, log, table, **fields)

@@ -17,6 +17,7 @@ LANGUAGES = {"en": "English", "da": "Dansk"}
 
 _NOT_KNOWN = "–"
 _DATE = translatable("%(day)s %(month)s %(year)s")
+_DAYS = translatable("%(first)s–%(last)s")
 _MONTHS = translatable(
     "January February March April May June July August September October November December"
 )
@@ -69,6 +70,26 @@ def written_out(day: date | str, language: str) -> str:
     day, translate = date.fromisoformat(str(day)), catalogue(language).gettext
     month = translate(_MONTHS).split()[day.month - 1]
     return translate(_DATE) % {"day": day.day, "month": month, "year": day.year}
+
+
+def span(first: date, last: date, language: str, short: bool = False) -> str:
+    """From one date to another. If `short`, whole months go without days: July 2026, or 2026."""
+    translate = catalogue(language).gettext
+    start, end = (translate(_MONTHS).split()[day.month - 1] for day in (first, last))
+    is_one_year = first.year == last.year
+    if short and first.day == 1:
+        if not is_one_year:
+            return f"{start} {first.year} – {end} {last.year}"
+        months = (
+            "" if last.month - first.month == 11 else start if start == end else f"{start}–{end}"
+        )
+        return f"{months} {last.year}".strip()
+    whole = written_out(last, language)
+    if is_one_year and start == end:
+        days = translate(_DAYS) % {"first": first.day, "last": whole}
+        return whole if first == last else days
+    beginning = written_out(first, language)
+    return f"{beginning.removesuffix(f' {first.year}') if is_one_year else beginning} – {whole}"
 
 
 def rank_names(language: str) -> dict[int, str]:

@@ -74,6 +74,8 @@ def environment(language: str) -> Environment:
         "rule_table": HOUSE_RULES,
         "rule_wording": WORDING,
         "rank_names": words.rank_names(language),
+        "previews": _link_previews,
+        "span": partial(words.span, language=language),
         "shortened": short_names.shortened,
     }
     jinja.filters |= {
@@ -92,6 +94,10 @@ def environment(language: str) -> Environment:
         "remembered": lru_cache(8192, typed=True),
     }
     return jinja
+
+
+def _link_previews(language: str) -> object:
+    return environment(language).get_template("frame/parts/link_previews.html").module
 
 
 def _isolated(name: str) -> Markup:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from turtleking.access.rights import Right
 from turtleking.clubs.history import summaries
+from turtleking.clubs.scores import RunningScore
 from turtleking.formats.codec import load, wrong_value
 from turtleking.formats.json_text import parse_json
 from turtleking.games import storage
@@ -78,6 +79,7 @@ class Request:
 
     `accepted` is the browser's Accept-Language. The route fills in the `transaction`, what the
     asker `may` do with the thing in the path, and the `problem` if their form was refused.
+    A crowning adds its running `score`, and whether it `asks_for_name` of a holiday.
     """
 
     db: Database
@@ -94,6 +96,8 @@ class Request:
     transaction: Transaction | None = None
     may: Right = Right.NONE
     problem: Refusal | None = None
+    score: RunningScore | None = None
+    asks_for_name: bool = False
 
     @cached_property
     def key(self) -> str:
@@ -180,6 +184,7 @@ class Request:
         return Page(render(template, self.language, usual | context), regions)
 
     def club_page(self, template: str, club: Club, **context: Any) -> Response:
+        context |= self.in_club(club)
         return self.page(template, club=club, here=f"{self.site.root}/c/{club.look}", **context)
 
     async def played_page(self, template: str, row: Played, **context: Any) -> Response:
@@ -229,7 +234,8 @@ class Request:
 
     def in_club(self, club: Club) -> dict[str, Any]:
         """Only its members are told of the club."""
-        return {"in_club": club if Right.MEMBER in self.may else None}
+        known = club if Right.MEMBER in self.may else None
+        return {"in_club": known, "club_language": club.language or self.language}
 
     def _address(self, shown_id: str) -> dict[str, Any]:
         return {"shown_id": shown_id, "here": f"{self.site.root}/g/{shown_id}"}

@@ -54,6 +54,7 @@ async def _plain(template: str, request: Request) -> Response:
 
 ROUTES = (
     Route("/", home.home),
+    Route("/more", home.more),
     Route("/language", act=home.switch_language),
     Route("/rules", how_to_play.rules),
     Route("/rules/odds", act=how_to_play.odds),
@@ -100,6 +101,8 @@ ROUTES = (
     Route("/clubs/new", settings.new_club, settings.found, rate=Rate.NEW_GAMES),
     Route("/c/{club}", standings.club_page, is_look=True),
     Route("/c/{club}/kings", standings.kings, is_look=True),
+    Route("/c/{club}/champions", standings.champions, is_look=True),
+    Route("/c/{club}/close", act=standings.close_group, needs=MEMBER),
     Online("/c/{club}/picture.png", standings.picture, is_look=True),
     Route("/c/{club}/people", people.everyone, people.add, MEMBER),
     Route("/c/{club}/people/{person_id}", people.person, people.edit, to_act=MEMBER, is_look=True),
@@ -116,6 +119,7 @@ ROUTES = (
     Online("/c/{named_club}/leave", act=links.leave, needs=MEMBER),
     Online("/c/{address}/join", joining.invitation, joining.use_link),
     Route("/g/{row}/label", history.label, history.relabel, KEEP),
+    Route("/g/{row}/holiday", act=history.name_holiday, needs=MEMBER),
     Route("/g/{row}/order", act=history.order, needs=KEEP),
     Route("/g/{row}/delete", act=history.delete, needs=Right.REMOVE),
     Route("/result", results.new, results.enter, rate=Rate.NEW_GAMES),

@@ -15,6 +15,7 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Refusal
 from turtleking.screens.errors import status_of
 from turtleking.screens.language import choose_language
+from turtleking.screens.play.finish.score import with_score
 from turtleking.screens.play.game import live
 from turtleking.screens.regions import Page
 from turtleking.screens.render_cache import RenderCache, records_of
@@ -75,9 +76,11 @@ async def pages(socket: WebSocket) -> None:
         if not checked or (request.may and checked != revisions):
             may = await request.db.run(partial(rights_to, shown), request.key)
             request, checked = replace(request, may=may), revisions
+        request = await with_score(request, shown)
         old, sent = sent, live.without_frame(request, shown, view)
         return _news(room.cache, old, sent, has)
 
+    services_of(socket).helpers.offer()  # For the running score of a large club.
     socket.scope["answers_heartbeats"] = True  # See run.py.
     await _serve(socket, next_message, shown_at)
 

@@ -12,7 +12,7 @@ from turtleking.rules import Refusal
 from turtleking.sql.schema import metadata
 
 # Raise the version when a migration changes the columns, and go on reading the older ones.
-FORMAT, VERSION = "turtleking-installation", 3
+FORMAT, VERSION = "turtleking-installation", 4
 _LONGEST_LINE = 64_000_000
 
 
@@ -38,14 +38,14 @@ def read_rows(file: io.BufferedReader) -> Iterator[Row]:
     _, heading = next(records, (0, {}))
     if heading.get("format") != FORMAT or type(heading.get("version")) is not int:
         raise Refusal("That is not a backup as `turtleking dump` writes it.")
-    if heading["version"] not in (1, 2, VERSION):
+    if not 1 <= (version := heading["version"]) <= VERSION:
         raise Refusal("The backup is from a newer Turtle King. Upgrade to restore it.")
-    if heading["version"] == VERSION:
+    if version == VERSION:
         return _rows(records, metadata, "in")
     from turtleking.sql.migrations import dumps, schema_0001
 
-    if heading["version"] == 2:
-        return dumps.with_origins(_rows(records, dumps.schema_0002(), "in"))
+    if version > 1:
+        return dumps.with_added_columns(_rows(records, dumps.schema_of(version), "in"), version)
     # Version 1 named each row's table by a key that is now a column.
     return dumps.upgraded(_rows(records, schema_0001.metadata, "table"))
 

@@ -18,21 +18,29 @@ if TYPE_CHECKING:
 
 _LABEL = ("erase_at", "club", "date", "group", "note", "order", "copy")
 LISTED: dict[type, tuple[str, ...]] = {
-    Club: ("erase_at", "name", "season_start", "season_months"),
+    Club: ("erase_at", "name", "season_start", "season_months", "closed_groups"),
     ClubPerson: ("name", "merged_into", "retired", "added", "turtle"),
     GameRow: _LABEL,
     Result: (*_LABEL, "result"),
 }
-DATED = LISTED | {GameRow: (*_LABEL, "mode", "turtles", "counted_once")}
+DATED = LISTED | {
+    Club: (*LISTED[Club], "language"),
+    GameRow: (*_LABEL, "mode", "turtles", "counted_once"),
+}
+# Each member of these is dated by itself, so that two phones can each close a group while apart.
+SETS = ("closed_groups",)
 
 
 def dated(record: Any, fields: Mapping[str, Any], now: float) -> dict[str, float]:
     """An edit is dated later than the one that it replaces, even if a fast clock dated that."""
-    return {
-        name: max(now, record.changed_at.get(name, 0) + 0.001)
-        for name in DATED.get(type(record), ())
-        if name in fields and fields[name] != getattr(record, name)
-    }
+    edited = []
+    for name in (each for each in DATED.get(type(record), ()) if each in fields):
+        old, new = getattr(record, name), fields[name]
+        if name in SETS:
+            edited += [f"{name} {member}" for member in set(old) ^ set(new)]
+        elif new != old:
+            edited.append(name)
+    return {name: max(now, record.changed_at.get(name, 0) + 0.001) for name in edited}
 
 
 async def note(tx: "Transaction") -> None:

@@ -80,7 +80,7 @@ async def put_back(tx: Transaction) -> dict[str, str]:
         elif role is Role.OWNER and not is_on_server(club):
             tx.update(club, replica=None)
         else:
-            kept = {x: getattr(club, x) for x in ("origin", "season_start", "season_months")}
+            kept = {x: getattr(club, x) for x in clubs.KEPT_BY_COPY}
             copies[club.id] = await clubs.found(tx, club.name, **kept)
             for person in (x for x in (await roster_of(tx, club)).people if x.added):
                 await people.add(tx, copies[club.id], person.name, person.turtle)

@@ -5,10 +5,10 @@ from datetime import date
 
 from turtleking import rules
 from turtleking.access import grants
-from turtleking.clubs import clubs
+from turtleking.clubs import clubs, groups
 from turtleking.games import starting
 from turtleking.games.players import roster_of
-from turtleking.games.stored_game import IDLE_SECONDS, StoredGame
+from turtleking.games.stored_game import IDLE_SECONDS, StoredGame, local_day
 from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
 from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.store import Between, Club, Party, Role, Table, Transaction
@@ -60,6 +60,7 @@ async def start(tx: Transaction, lobby: Table, club: Club, today: date | None) -
     table = tx.update(lobby, game=lobby.id, seats=seats, party=party, erase_at=None)
     countdown = Countdown(tx.now + COUNTDOWN, tx.device) if lobby.mode.app_deals else None
     fields = {
+        "group": await groups.going_on(tx, club, names, today or local_day(tx.now)),
         "mode": lobby.mode,
         "countdown": countdown,
         "turtles": tuple(x.turtle for x in guests),

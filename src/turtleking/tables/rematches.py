@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from turtleking import rules
+from turtleking.clubs.series import game_points
 from turtleking.formats.document import CountedOnce
 from turtleking.games import starting, storage
 from turtleking.games.log import log_of
 from turtleking.games.stored_game import IDLE_SECONDS, StoredGame
 from turtleking.games.summary import Seated, summary_of
+from turtleking.rules import ranking
 from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
 from turtleking.rules.names import name_key
 from turtleking.store import Transaction
@@ -61,13 +63,16 @@ def still_here(old: StoredGame, typed: Sequence[str], offered: Sequence[str]) ->
     return [name for name in typed if name_key(name) not in gone] + back
 
 
-def earlier_kings(stored: StoredGame) -> list[Seated]:
-    """The kings of the evening's games before this one, oldest first."""
-    kings, followed = list[Seated](), stored.began
+def crowns_tonight(stored: StoredGame) -> list[tuple[Seated, int]]:
+    """From the table's second game of the evening on: its kings, in the order of the standings."""
+    rows, followed = [stored.row] if stored.row.over else [], stored.began
     for row in (each for each in stored.table_games if each.began < stored.began):
         if followed > row.touched + IDLE_SECONDS:
             break
-        if king := summary_of(row, stored.roster).king:
-            kings.insert(0, king)
+        rows += [row] if row.over else []
         followed = row.began
-    return kings
+    points, players = dict[str, ranking.Points](), {}
+    for game in (summary_of(row, stored.roster) for row in rows if followed < stored.began):
+        players |= {player.name: player for player in game.players}
+        ranking.add_to(points, zip((x.name for x in game.players), game_points(game), strict=True))
+    return [(players[x], points[x].crowns) for x in ranking.ranks(points) if points[x].crowns]

@@ -97,7 +97,7 @@ async def _founded(tx: Transaction, saved: SavedClub) -> Club:
     await check_new_id(tx, saved.id)
     if not ID.fullmatch(saved.origin):
         raise wrong_value("origin")
-    kept = {name: getattr(saved, name) for name in ("origin", "season_start", "season_months")}
+    kept = {name: getattr(saved, name) for name in clubs.KEPT_BY_COPY}
     look, dates = await _address(tx, saved), checked_dates(Club, saved.changed_at)
     club = await clubs.found(tx, saved.name, saved.id, look=look, changed_at=dates, **kept)
     return await clubs.edit(tx, club, erase_at=saved.erase_at)

@@ -4,7 +4,7 @@ from typing import Any
 
 from turtleking.formats.codec import wrong_value
 from turtleking.store import Club, GameRow, Pairing, Result, Table, Transaction
-from turtleking.store.changes import DATED
+from turtleking.store.changes import DATED, SETS
 from turtleking.store.keys import ID
 
 _YEAR_3000 = 32_503_680_000
@@ -13,20 +13,31 @@ _YEAR_3000 = 32_503_680_000
 def later(here: Any, theirs: dict[str, Any], from_server: bool) -> dict[str, Any]:
     """Those of `theirs` that were edited later, and the new dates. The server wins a tie."""
     own, dates = here.changed_at, theirs["changed_at"]
-    check_times(*() if from_server else dates.values())
-    names = [
-        name
-        for name in DATED[type(here)]
-        if dates.get(name, 0) > own.get(name, 0)
-        or (from_server and dates.get(name, 0) == own.get(name, 0))
-    ]
-    new_dates = own | {name: dates[name] for name in names if name in dates}
-    return {name: theirs[name] for name in names} | {"changed_at": new_dates}
+    dates = dates if from_server else checked_dates(type(here), dates)
+
+    def wins(name: str) -> bool:
+        at, own_at = dates.get(name, 0), own.get(name, 0)
+        return at > own_at or (from_server and at == own_at)
+
+    fields: dict[str, Any] = {}
+    for name in DATED[type(here)]:
+        if name in SETS:
+            kept = (x for x in getattr(here, name) if not wins(f"{name} {x}"))
+            fields[name] = tuple(sorted({*kept, *(x for x in theirs[name] if wins(f"{name} {x}"))}))
+        elif wins(name):
+            fields[name] = theirs[name]
+    new_dates = {x: at for x, at in dates.items() if _is_dated(type(here), x) and wins(x)}
+    return fields | {"changed_at": own | new_dates}
 
 
 def checked_dates(kind: type, dates: dict[str, float]) -> dict[str, float]:
     check_times(*dates.values())
-    return {name: at for name, at in dates.items() if name in DATED[kind]}
+    return {name: at for name, at in dates.items() if _is_dated(kind, name)}
+
+
+def _is_dated(kind: type, name: str) -> bool:
+    field, _, member = name.partition(" ")
+    return field in DATED[kind] and bool(member) == (field in SETS)
 
 
 def check_times(*times: float) -> None:

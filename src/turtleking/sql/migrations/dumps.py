@@ -1,8 +1,10 @@
-"""Turns the rows of a dump of version 1 or 2, which has the schema of that number, into today's."""
+"""Turns the rows of an older dump, which has the schema of its version's number, into today's."""
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import Any
 
 from sqlalchemy import Column, MetaData, Table
 
@@ -15,20 +17,31 @@ from turtleking.sql.schema import TABLES, metadata, to_row
 from turtleking.store import GameRow, LogEntry
 from turtleking.store.records.origin import origin
 
-_PLAYED = ("games", "results")
+# The columns that each version has added to a table, and how an older row gets their values.
+_ADDED: dict[int, dict[str, dict[str, Callable[[dict[str, Any]], str]]]] = {
+    3: {table: {"origin": lambda row: origin(row["id"])} for table in ("games", "results")},
+    4: {"clubs": {"closed_groups": lambda _: "[]", "language": lambda _: ""}},
+}
 
 
-def schema_0002() -> MetaData:
+def schema_of(version: int) -> MetaData:
     old = MetaData()
     for name, table in metadata.tables.items():
-        kept = (x for x in table.columns if not (name in _PLAYED and x.name == "origin"))
+        kept = (x for x in table.columns if x.name not in _added_since(version, name))
         Table(name, old, *(Column(x.name, x.type, nullable=x.nullable) for x in kept))
     return old
 
 
-def with_origins(rows: Iterable[Row]) -> Iterator[Row]:
+def with_added_columns(rows: Iterable[Row], version: int) -> Iterator[Row]:
     for table, values in rows:
-        yield Row(table, values | {"origin": origin(values["id"])} if table in _PLAYED else values)
+        added = _added_since(version, table).items()
+        yield Row(table, values | {name: value_for(values) for name, value_for in added})
+
+
+@cache
+def _added_since(version: int, table: str) -> dict[str, Callable[[dict[str, Any]], str]]:
+    later = (tables.get(table, {}) for number, tables in _ADDED.items() if number > version)
+    return {name: value_for for columns in later for name, value_for in columns.items()}
 
 
 def upgraded(rows: Iterable[Row]) -> Iterator[Row]:

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any
 
 from turtleking.access.rights import FRESH_SECONDS, Right, require
-from turtleking.clubs import clubs, history, undoing
+from turtleking.clubs import clubs, groups, history, undoing
 from turtleking.formats.codec import wrong_value
 from turtleking.games import erasing, filing, storage
 from turtleking.games.errors import StaleVersion, UnknownGame
@@ -94,6 +94,10 @@ async def relabel(request: Request, row: Played) -> Response:
     day, copy = forms.played_on(request, before=row.date), row.copy and not request.text("counts")
     await filing.edit(request.tx, row, date=day, copy=copy, **typed)
     return redirect(f"/g/{row.id}")
+
+
+async def name_holiday(request: Request, row: Played) -> None:
+    await groups.name_holiday(request.tx, row, request.text("group"))
 
 
 async def order(request: Request, row: Played) -> Response:

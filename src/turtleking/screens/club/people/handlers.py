@@ -5,7 +5,7 @@ from turtleking.clubs.checkpoints import totals_of
 from turtleking.people.turtles import chosen_after
 from turtleking.rules.names import name_key
 from turtleking.screens import forms
-from turtleking.screens.frame.parts.period import period_of
+from turtleking.screens.club.standings.tabs import Tab, asked_for
 from turtleking.screens.frame.parts.roster import recent_people
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Club, ClubPerson
@@ -32,15 +32,15 @@ async def add(request: Request, club: Club) -> Response:
 async def person(request: Request, club: Club, person_id: str) -> Response:
     totals = await totals_of(request.tx, club)
     found = await people.get(request.tx, club, person_id)
-    period, roster = await period_of(request, club, totals), totals.roster
+    tab, roster = await asked_for(request, totals) or Tab(), totals.roster
     found = found if found in totals.people else roster.counted_as(found)
     merged = [x for x in roster.by_id.values() if x != found and roster.counted_as(x) == found]
     return request.club_page(
         "club/people/person.html",
         club,
         totals=totals,
-        period=period,
-        standings=(await totals_of(request.tx, club, period.chosen)).standings,
+        tab=tab,
+        standings=(await totals_of(request.tx, club, tab.period(totals))).standings,
         person=found,
         spellings=merged,
         has_played=found.id in totals.seated,

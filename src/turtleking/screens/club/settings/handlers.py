@@ -1,6 +1,6 @@
 """Founding a club, its name and seasons, and deleting it."""
 
-from turtleking.clubs import clubs, history, seasons
+from turtleking.clubs import clubs, groups, history, seasons
 from turtleking.games import erasing, filing
 from turtleking.rules.names import clean_name, name_key
 from turtleking.screens import forms
@@ -28,9 +28,11 @@ async def found(request: Request) -> Response:
     if not await tx.find(Club, look=club_id):  # The same form sent twice makes one club.
         coming, own = await _coming(request), await clubs.own(tx)
         if own and request.text("bring") == "everything":
-            tx.update(await clubs.edit(tx, own, name=name), look=club_id)
+            tx.update(await clubs.edit(tx, own, name=name, language=request.language), look=club_id)
         else:
-            await clubs.found(tx, name, club_id)
+            club = await clubs.found(tx, name, club_id, language=request.language)
+            for group in {row.group for row in coming if row.group}:
+                club = await groups.set_closed(tx, club, group, not (own and own.open_group(group)))
             for row in coming:
                 await filing.edit(tx, row, club=club_id)
     return redirect(f"/c/{club_id}" + ("" if request.site.on_phone else "/links"))
@@ -48,13 +50,14 @@ async def save(request: Request, club: Club) -> Response:
     months = request.number("season_months")
     if (start, months) == (shown["season_start"], club.season_months):
         start = club.season_start
-    await clubs.edit(request.tx, club, name=name, season_start=start, season_months=months)
+    fields = {"season_start": start, "season_months": months, "language": request.text("previews")}
+    await clubs.edit(request.tx, club, name=name, **fields)
     return redirect(f"/c/{club.look}")
 
 
 async def delete(request: Request, club: Club) -> Response:
     await clubs.edit(request.tx, club, erase_at=request.tx.now)
-    return redirect("/")
+    return redirect("/more")
 
 
 async def bring_back(request: Request, club: Club) -> Response:
@@ -64,7 +67,8 @@ async def bring_back(request: Request, club: Club) -> Response:
 
 def _fields(request: Request, club: Club) -> dict[str, object]:
     first = seasons.season_of(club, forms.today(request)).first
-    return {"club_name": club.name, "season_start": first, "season_months": club.season_months}
+    shown = {"club_name": club.name, "season_start": first, "season_months": club.season_months}
+    return shown | {"previews": club.language or request.language}
 
 
 async def _coming(request: Request) -> list[Played]:

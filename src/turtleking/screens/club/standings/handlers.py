@@ -1,43 +1,61 @@
-"""A club's page, with its standings and its line of kings."""
+"""A club's page, with its standings, its champions and its line of kings."""
+
+from contextlib import suppress
+from functools import partial
 
 from turtleking.access.rights import Right
-from turtleking.clubs import history, seasons
+from turtleking.clubs import clubs, groups, history, scores
 from turtleking.clubs.checkpoints import totals_of
-from turtleking.clubs.totals import Period, Totals, recount
+from turtleking.clubs.totals import recount
+from turtleking.formats.codec import wrong_value
+from turtleking.games.filing import clean_group
 from turtleking.games.stored_game import IDLE_SECONDS
 from turtleking.games.summary import Summary
+from turtleking.rules import Refusal
 from turtleking.screens import forms
 from turtleking.screens.club.standings.picture import draw_picture
-from turtleking.screens.frame.parts.period import period_of
-from turtleking.screens.request import Request, Response
+from turtleking.screens.club.standings.tabs import Tab, tabs_of
+from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Between, Club, GameRow, Grant, Transaction, grant_id, long_work
 
-_KINGS_IN_PICTURE = 5
+_PEOPLE_IN_PICTURE = 5
 _REIGNS_PER_PAGE = 200
 _IN_PLAY = 3
 
 
 async def club_page(request: Request, club: Club) -> Response:
-    tx, is_member = request.tx, Right.MEMBER in request.may
+    tx, is_member, today = request.tx, Right.MEMBER in request.may, forms.today(request)
     totals = await totals_of(tx, club)
-    period = await period_of(request, club, totals)
-    season = None if period.query else _season(request, totals)
-    shown = await totals_of(tx, club, Period(*season) if season else period.chosen)
+    tabs = await tabs_of(request, totals)
+    shown = await totals_of(tx, club, period := tabs.chosen.period(totals))
     may_say_who = is_member and club.name and not request.site.on_phone
     grant = await tx.get(Grant, grant_id(await tx.user(), club.id)) if may_say_who else None
     finished = {"club": club.id, "over": True, "erase_at": None}
+    finished |= {"group": set(period.group)} if period.group else {}
     last = await tx.find(GameRow, ("date", "order"), 1, **finished) if is_member else []
+    if is_member and club.name and not club.language:
+        with suppress(Refusal):  # If the storage is full, the standings are still shown.
+            await tx.db.run(partial(_give_language, request, club.id), request.key)
     return request.club_page(
         "club/standings/club.html",
         club,
         totals=totals,
-        period=period,
-        season=season,
-        standings=shown.standings,
+        tabs=tabs,
+        shown=shown,
+        is_decided=tabs.chosen.is_decided(totals, today),
+        champions=scores.champions(totals, today),
         in_play=await _in_play(tx, club) if club.name else [],
         last=last[0] if last else None,
         asks_who=grant is not None and grant.person not in totals.roster.by_id,
     )
+
+
+async def close_group(request: Request, club: Club) -> Response:
+    """Closing it crowns its champion. With `reopen`, that is undone."""
+    if not (group := clean_group(request.text("group"))) or not club.revision:
+        raise wrong_value("group")
+    await groups.set_closed(request.tx, club, group, is_closed=not request.text("reopen"))
+    return redirect(f"/c/{club.look}?{Tab(group).query}")
 
 
 async def kings(request: Request, club: Club) -> Response:
@@ -50,27 +68,31 @@ async def kings(request: Request, club: Club) -> Response:
     return request.club_page("club/standings/kings.html", club, reigns=reigns, older=older)
 
 
+async def champions(request: Request, club: Club) -> Response:
+    everyone = scores.champions(await totals_of(request.tx, club), forms.today(request))
+    shown, older = request.paged(everyone, _REIGNS_PER_PAGE)
+    return request.club_page("club/standings/champions.html", club, champions=shown, older=older)
+
+
 async def picture(request: Request, club: Club) -> Response:
     """What a chat shows beside the link."""
     long_work.begin()
-    reigns = (await totals_of(request.tx, club)).standings.reigns
-    latest = {reign.king.id: reign.king.turtle.look for reign in reversed(reigns)}
-    looks = tuple(latest.values())[:_KINGS_IN_PICTURE]
-    return Response(draw_picture(looks), media_type="image/png")
+    totals = await totals_of(request.tx, club)
+    tab = (await tabs_of(request, totals)).chosen
+    ranked = (await totals_of(request.tx, club, tab.period(totals))).standings.ranked()
+    looks = tuple(tally.person.turtle.look for _, tally in ranked[:_PEOPLE_IN_PICTURE])
+    leaders = sum(rank == 1 for rank, _ in ranked[:3])
+    is_decided = tab.is_decided(totals, forms.today(request))
+    return Response(draw_picture(looks, leaders, is_decided), media_type="image/png")
+
+
+async def _give_language(request: Request, club_id: str, tx: Transaction) -> None:
+    """For a club from the API or an earlier release. It gets that of the first member to look."""
+    if (club := await tx.get(Club, club_id)) and not club.language:
+        await clubs.edit(tx, club, language=request.language)
 
 
 async def _in_play(tx: Transaction, club: Club) -> list[Summary]:
     where = {"over": False, "erase_at": None, "touched": Between(least=tx.now - IDLE_SECONDS)}
     rows = await tx.find(GameRow, ("touched",), _IN_PLAY, club=club.id, **where)
     return await history.summaries(tx, await history.counted(tx, club, rows))
-
-
-def _season(request: Request, totals: Totals) -> seasons.Season | None:
-    """None is all time. A named club opens on its latest season that has begun and has a game."""
-    asked = request.text("season", "latest" if totals.club.name else "all")
-    if asked == "all" or not totals.seasons:
-        return None
-    if asked != "latest" and (day := forms.day(request, "season")):
-        return seasons.season_of(totals.club, day)
-    today = forms.today(request)
-    return next((each for each in totals.seasons if each.first <= today), totals.seasons[-1])

@@ -47,7 +47,7 @@ async def spreadsheet(request: Request, stored: StoredGame, kind: str) -> Respon
 async def standings(request: Request, club: Club, kind: str) -> Response:
     long_work.begin(kind == "xlsx")
     _, period = request.translate, await period_of(request, club)
-    ranked = (await totals_of(request.tx, club, period.chosen)).standings.ranked
+    ranked = (await totals_of(request.tx, club, period.chosen)).standings.ranked()
     rows = standings_rows(ranked, _)
     if kind == "csv":
         separators = choose_separators(request.accepted, request.language)

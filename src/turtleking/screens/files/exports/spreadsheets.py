@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from turtleking.clubs.checkpoints import totals_of
 from turtleking.clubs.documents import with_log
 from turtleking.clubs.history import every_game
-from turtleking.clubs.standings import Tally
+from turtleking.clubs.standings import Ranked
 from turtleking.games.log import replayed
 from turtleking.games.summary import Summary, summary_of
 from turtleking.people.roster import Roster
@@ -19,11 +19,12 @@ Translate = Callable[[str], str]
 READ = 0.3  # So much of a workbook's time has gone when all its games are read.
 
 
-def standings_rows(ranked: Iterable[Tally], _: Translate) -> list[Row]:
+def standings_rows(ranked: Iterable[Ranked], _: Translate) -> list[Row]:
     columns = {
         "name": _("Name"),
         "crowns": _("Crowns"),
         "games": _("Games"),
+        "beaten": _("Opponents beaten"),
         "average_place": _("Average place"),
         "sips_per_deal": _("Sips per deal"),
         "shouts_per_deal": _("Shouts per deal"),
@@ -33,13 +34,14 @@ def standings_rows(ranked: Iterable[Tally], _: Translate) -> list[Row]:
         "shouts": _("Shouts"),
         "showdowns": _("Showdowns lost"),
     }
-    return [[*columns.values()], *([_cell(getattr(x, name)) for name in columns] for x in ranked)]
+    rows = ([rank, *(_cell(getattr(tally, name)) for name in columns)] for rank, tally in ranked)
+    return [[_("Rank"), *columns.values()], *rows]
 
 
 async def club_tabs(tx: Transaction, club: Club, _: Translate) -> dict[str, list[Row]]:
     totals = await totals_of(tx, club)
-    ranked = totals.standings.ranked
-    ratings: Row = [_("Rating"), *(totals.rating(tally.person) for tally in ranked)]
+    ranked = totals.standings.ranked()
+    ratings: Row = [_("Rating"), *(totals.rating(each.tally.person) for each in ranked)]
     standings: list[Row] = [
         [*row, rating] for row, rating in zip(standings_rows(ranked, _), ratings, strict=True)
     ]

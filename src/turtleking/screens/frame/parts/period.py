@@ -4,7 +4,6 @@ from datetime import date
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from turtleking.access.rights import Right
 from turtleking.clubs.history import by_spelling, groups_of
 from turtleking.clubs.totals import Period, Totals
 from turtleking.rules.names import name_key
@@ -35,9 +34,7 @@ class PeriodChoice(NamedTuple):
 
 
 async def period_of(request: Request, club: Club, totals: Totals | None = None) -> PeriodChoice:
-    """A club's groups are for its members. Its `totals` spare a search for them."""
-    groups = {}
-    if Right.MEMBER in request.may:
-        groups = by_spelling(totals.groups) if totals else await groups_of(request.tx, club)
+    """The club's `totals` spare a search for its groups."""
+    groups = by_spelling(totals.groups) if totals else await groups_of(request.tx, club)
     first, last = forms.day(request, "first"), forms.day(request, "last")
     return PeriodChoice(first, last, request.text("group") or None, groups)

@@ -1,41 +1,54 @@
-"""The front page and the language switch."""
+"""The front page, the page with all the rest, and the language switch."""
 
 import re
 from typing import Any
 
 from turtleking.access.rights import role_in
 from turtleking.clubs import clubs, history
+from turtleking.clubs.checkpoints import totals_of
+from turtleking.clubs.scores import score_for
+from turtleking.games.stored_game import IDLE_SECONDS
 from turtleking.games.summary import Summary, in_order
 from turtleking.screens.language import choose_language
 from turtleking.screens.request import Request, Response
-from turtleking.store import Between, Club, GameRow, Grant, Role, Transaction
+from turtleking.store import Club, GameRow, Grant, Role, Transaction
 
 _UNFINISHED, _FINISHED, _CLUBS = 10, 5, 100
+_IN_PLAY, _CLUBS_SEARCHED = 2, 3
 _OWN_PAGE = re.compile(r"(/[A-Za-z0-9_-]+)+")
 
 
 async def home(request: Request) -> Response:
-    tx, mine = request.tx, await clubs.of_user(request.tx)
-    own, played = clubs.own_among(mine), await _recent_games(tx, mine[:_CLUBS])
+    tx, mine = request.tx, (await clubs.of_user(request.tx))[:_CLUBS]
+    played = await _recent_games(tx, mine)
     only_sat = await tx.count(Grant, "table", user=await tx.user(), role=Role.PLAYER)
-    counted = [x for x in played if not (x.row.copy or getattr(x.row, "table", "") in only_sat)]
-    # Whoever plays only in a named club must not be led to an empty hall of fame.
-    has_own_games = own and any(game.row.club == own.id for game in played)
-    famed = own if has_own_games else next((club for club in mine if club.name), None)
-    latest = [game for game in played if own and game.row.club == own.id]
-    if famed and not has_own_games:
-        latest = await history.latest(tx, _FINISHED + _UNFINISHED, club=famed.id)
-    kings = (x.king for x in latest if x.king and x.king.person and not x.row.copy)
-    unfinished = sorted((x for x in played if not x.over), key=lambda game: -game.row.touched)
-    deleted = await clubs.of_user(tx, deleted=True)
+    kept = [x for x in played if not (x.row.copy or getattr(x.row, "table", "") in only_sat)]
+    # Another member may have kept the club's last game.
+    for club in (each for each in mine[:_CLUBS_SEARCHED] if each.name):
+        kept += [x for x in await history.latest(tx, 3, club=club.id) if x.over and not x.row.copy]
+    in_play = [x for x in played if not x.over and x.row.touched > tx.now - IDLE_SECONDS]
+    last = max(kept, key=lambda game: (game in in_play, in_order(game.row)), default=None)
+    shown = next((x for x in mine if last and x.id == last.row.club), None)
+    score = score_for(await totals_of(tx, shown), last.row, tx.now) if shown and last else None
     return request.page(
         "home/front/home.html",
-        last=next((game for game in counted if not game.only_result), None),
-        clubs=[club for club in mine[:_CLUBS] if club != own],
+        is_new=not (played or any(club.name for club in mine)),
+        last=last,
+        club=shown or next((club for club in mine if club.name), None),
+        score=score,
+        in_play=[game for game in in_play if game is not last][:_IN_PLAY],
+    )
+
+
+async def more(request: Request) -> Response:
+    tx, mine = request.tx, (await clubs.of_user(request.tx))[:_CLUBS]
+    played, deleted = await _recent_games(tx, mine), await clubs.of_user(tx, deleted=True)
+    unfinished = sorted((x for x in played if not x.over), key=lambda game: -game.row.touched)
+    return request.page(
+        "home/front/more.html",
+        clubs=[club for club in mine if club.name],
+        has_own=clubs.own_among(mine) is not None,
         deleted_clubs=[club for club in deleted if await role_in(tx, club.id) is Role.OWNER],
-        famed=famed.look if famed and famed.name else clubs.OWN,
-        king=next(kings, None),
-        any_kept=played or (own and await history.count(tx, club=own.id, erase_at=Between())),
         unfinished=unfinished[:_UNFINISHED],
         finished=[game for game in played if game.over][:_FINISHED],
     )

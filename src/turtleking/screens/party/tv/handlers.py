@@ -20,13 +20,13 @@ async def tv(request: Request, shown: Shown) -> Response:
         return redirect(f"/g/{current.id}/tv")
     if request.site.address and isinstance(shown, StoredGame):
         shown = await codes.with_code(request.tx, shown)
-    return live.page(request, shown, "/tv")
+    return await live.page(request, shown, "/tv")
 
 
 async def wait_for_table(request: Request) -> Response:
     tx = request.tx
     pairing = Pairing(id=new_id(), code=await codes.unused(tx), erase_at=tx.now + IDLE_SECONDS)
-    return live.page(request, tx.add(pairing), "/tv")
+    return await live.page(request, tx.add(pairing), "/tv")
 
 
 async def choices(request: Request, shown: Shown) -> Response:

@@ -6,6 +6,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from turtleking.access.rights import Right
+from turtleking.clubs.scores import RunningScore
+from turtleking.clubs.series import Leader
 from turtleking.games import taps
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Status
@@ -46,7 +49,7 @@ class GameScreen:
         has_scenes = view == "/tv" or (view == "" and (is_guest or is_dealt))
         scripts = {
             "play/scenes/scenes": has_scenes,
-            "play/finish/story": sheet.over and view == "",
+            "frame/parts/poster": sheet.over and view == "",
             "play/dealt_game/felt": is_dealt and not sheet.over,
         }
         is_playing = viewer.keeper or viewer.seat or viewer.arriving
@@ -64,6 +67,8 @@ class GameScreen:
         if self._template == _FELT:
             regions.attributes["felt"] = {"hidden": "" if dealt["pouring"] else None}
         context = self._public | request.in_club(stored.club) | dealt | own
+        context |= {"score": _score_to_tell(request, stored, view)}
+        context |= {"asks_for_name": request.asks_for_name}
         return request.draw(self._template, context, regions)
 
     def _play_layout(self, request: Request, own: dict[str, Hashable]) -> str:
@@ -135,7 +140,6 @@ class GameScreen:
     def _public(self) -> dict[str, Any]:
         """For the templates. It is the same for every viewer, and so holds no secret."""
         stored = self._about["stored"]
-        has_kings = self._view == "/tv" or stored.sheet.over
         return self._about | {
             "view": self._view,
             "last": self._last,
@@ -143,7 +147,7 @@ class GameScreen:
             "limit": stored.sheet.rules.limit,
             "scenes": None if self._mid_deal else scenes_of(stored),
             "counted_once": list(taps.counted_once(stored).values()),
-            "earlier_kings": rematches.earlier_kings(stored) if has_kings else [],
+            "tonight": rematches.crowns_tonight(stored) if self._view == "/tv" else [],
             "for_all": self._for_all,
             "once": self._cache.once,
         }
@@ -158,6 +162,15 @@ class GameScreen:
 
 def _render_values(template: str, language: str, *values: tuple[str, Any]) -> str:
     return render(template, language, dict(values))
+
+
+def _score_to_tell(request: Request, stored: StoredGame, view: str) -> RunningScore | None:
+    """Only members are told of those in the club who are not at this table."""
+    if (score := request.score) and (view == "/tv" or Right.MEMBER not in request.may):
+        here = {x.id for player in stored.sheet.players if (x := stored.person_of(player))}
+        leaders = (x if x.id in here else Leader("", "", "") for x in score.lead.leaders)
+        return score._replace(lead=score.lead._replace(leaders=tuple(leaders)))
+    return score
 
 
 def _template(stored: StoredGame, view: str, site: Site) -> str:

@@ -11,8 +11,8 @@ async def play(request: Request, shown: Shown | Played) -> Response:
         return await request.played_page("club/results/result.html", shown)
     if isinstance(shown, Pairing):
         return redirect(f"/g/{shown.id}/pair")
-    return live.page(request, shown, "")
+    return await live.page(request, shown, "")
 
 
 async def whole_sheet(request: Request, shown: Shown) -> Response:
-    return live.page(request, shown, "/sheet")
+    return await live.page(request, shown, "/sheet")

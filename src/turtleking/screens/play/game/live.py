@@ -7,6 +7,7 @@ from typing import Any
 
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens.frame.parts.qr import draw_qr, link_to
+from turtleking.screens.play.finish.score import with_score
 from turtleking.screens.play.game.game_screen import GameScreen
 from turtleking.screens.regions import Page, Regions
 from turtleking.screens.request import Request, Response
@@ -21,8 +22,8 @@ VIEWS = ("", "/sheet", "/tv")
 _draw_qr = lru_cache(256)(draw_qr)
 
 
-def page(request: Request, shown: Shown, view: str) -> Response:
-    return Response(_draw(request, shown, view, "frame/frame.html").html)
+async def page(request: Request, shown: Shown, view: str) -> Response:
+    return Response(_draw(await with_score(request, shown), shown, view, "frame/frame.html").html)
 
 
 def without_frame(request: Request, shown: Shown, view: str) -> Page:
@@ -35,8 +36,9 @@ def without_frame(request: Request, shown: Shown, view: str) -> Page:
     return request.cache_of(shown).until_change(_kind(request, shown, view), draw)
 
 
-def answer(request: Request, stored: StoredGame, has: str) -> str:
+async def answer(request: Request, stored: StoredGame, has: str) -> str:
     """For a phone with no socket that has changed the game, and `has` the page with that tag."""
+    request = await with_score(request, stored)
     old = request.cache_of(stored).before_change(_kind(request, stored, ""))
     new = without_frame(request, stored, "")
     return new.update_from(old) if old and old.tag == has else new.html
@@ -44,7 +46,8 @@ def answer(request: Request, stored: StoredGame, has: str) -> str:
 
 def _kind(request: Request, shown: Shown, view: str) -> Hashable:
     """All that `_draw` may know of who is looking."""
-    return view, request.language, request.site, _viewer(request, shown), request.may
+    club = request.may, request.score, request.asks_for_name
+    return view, request.language, request.site, _viewer(request, shown), club
 
 
 def _draw(request: Request, shown: Shown, view: str, layout: str) -> Page:

@@ -88,4 +88,4 @@ async def _record(request: Request, stored: StoredGame, sent: list[Tap], asked_a
     if request.has_socket:
         return Response(str(stored.revision), COMES_BY_SOCKET, media_type="text/plain")
     await request.tx.commit()  # Nothing is cached of a change that may still be refused.
-    return Response(live.answer(request, stored, request.text("has")))
+    return Response(await live.answer(request, stored, request.text("has")))

@@ -1,0 +1,88 @@
+"""Groups: naming the days in a row of a holiday, playing on in it, and closing it."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from itertools import pairwise
+
+from turtleking.clubs import clubs, history
+from turtleking.clubs.series import Moment
+from turtleking.games import filing
+from turtleking.games.players import roster_of
+from turtleking.games.summary import Summary
+from turtleking.rules.errors import Malformed, translatable
+from turtleking.rules.names import name_key
+from turtleking.store import Between, Club, Played, Transaction
+
+_LONGEST_BREAK = 3  # In days. A holiday may have some with no game.
+_LONGEST_HOLIDAY = 30
+_GAMES_SEARCHED = 200
+
+
+async def set_closed(tx: Transaction, club: Club, group: str, is_closed: bool) -> Club:
+    closed = set(club.closed_groups) - {name_key(group)}
+    closed |= {name_key(group)} if is_closed else set()
+    return await clubs.edit(tx, club, closed_groups=tuple(sorted(closed)))
+
+
+async def going_on(tx: Transaction, club: Club, names: Sequence[str], day: date) -> str | None:
+    """The open group in which these people have just played, so that their next game joins it."""
+    roster = await roster_of(tx, club)
+    people = {(x.id if (x := roster.find(name)) else name) for name in names}
+    recent = await _played(tx, club.id, day, _LONGEST_BREAK, 0, limit=20)
+    last = next((game for game in reversed(recent) if _are_alike(people, _people(game))), None)
+    return club.open_group(last.row.group if last else None)
+
+
+async def may_be_a_holiday(tx: Transaction, row: Played) -> bool:
+    """True for one game alone: the first of the second evening in a row with the same people."""
+    games = [game.row for game in await _days_in_a_row(tx, row, 2, 0) if game.over]
+    pairs = pairwise(zip(games, map(Moment.of, games), strict=True))
+    firsts = [game.id for (_, before), (game, at) in pairs if not before.is_same_evening(at)]
+    return firsts[:1] == [row.id]
+
+
+async def name_holiday(tx: Transaction, row: Played, typed: str) -> None:
+    """Puts the game, and the others of its days in a row, in a group."""
+    if (name := filing.clean_group(typed)) is None:
+        raise Malformed(translatable("A name cannot be empty."))
+    if row.group:  # Another phone was quicker.
+        return
+    club = await tx.get(Club, row.club)
+    if club and not club.open_group(name):
+        text = translatable("“%(name)s” already has its champion. Choose another name.")
+        raise Malformed(text, name=name)
+    for game in await _days_in_a_row(tx, row, _LONGEST_HOLIDAY, _LONGEST_HOLIDAY):
+        await filing.edit(tx, game.row, group=name)
+
+
+async def _days_in_a_row(tx: Transaction, row: Played, before: int, after: int) -> list[Summary]:
+    """The games in no group that its people have played on the days around it, with no gap."""
+    people = _people((await history.summaries(tx, [row]))[0])
+    near = [] if row.group else await _played(tx, row.club, row.date, before, after)
+    alike = [x for x in near if not x.row.group and _are_alike(people, _people(x))]
+    days = {game.row.date.toordinal() for game in alike}
+    first = last = row.date.toordinal()
+    while first - 1 in days:
+        first -= 1
+    while last + 1 in days:
+        last += 1
+    return [game for game in alike if first <= game.row.date.toordinal() <= last]
+
+
+async def _played(
+    tx: Transaction, club_id: str, day: date, before: int, after: int, limit: int = _GAMES_SEARCHED
+) -> list[Summary]:
+    """From so many days before to so many after, the oldest first."""
+    first = day - min(timedelta(before), day - date.min)
+    last = day + min(timedelta(after), date.max - day)
+    found = await history.latest(tx, limit, club=club_id, date=Between(first, last))
+    return [game for game in reversed(found) if not game.row.copy]
+
+
+def _people(game: Summary) -> set[str]:
+    return {player.person.id for player in game.players if player.person}
+
+
+def _are_alike(some: set[str], others: set[str]) -> bool:
+    """A few may sit an evening out, or come by."""
+    return 2 * len(some & others) > max(len(some), len(others))

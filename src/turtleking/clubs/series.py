@@ -1,0 +1,92 @@
+"""The score of a run of games: an evening, a group or a season."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, NamedTuple
+
+from turtleking.games.stored_game import IDLE_SECONDS
+from turtleking.games.summary import Summary
+from turtleking.people.person import Person
+from turtleking.rules import ranking
+from turtleking.rules.names import name_key
+from turtleking.rules.ranking import Points
+from turtleking.store import GameRow, Played
+
+
+class Leader(NamedTuple):
+    id: str
+    name: str
+    look: str
+
+
+class Lead(NamedTuple):
+    """Who is first, with their `crowns`, and the crowns of the best of the rest."""
+
+    leaders: tuple[Leader, ...]
+    crowns: int
+    next_crowns: int
+
+
+class Moment(NamedTuple):
+    """When and where a game was played. A result has no `table`, and its time is not known."""
+
+    date: date
+    table: str = ""
+    began: float = 0
+
+    @staticmethod
+    def of(row: Played) -> "Moment":
+        if isinstance(row, GameRow):
+            return Moment(row.date, row.table, row.began)
+        return Moment(row.date)
+
+    def is_same_evening(self, later: "Moment") -> bool:
+        """An evening is the games of one date, but a table may play on past midnight."""
+        if not (self.table and later.table):
+            return self.date == later.date
+        days = 1 if self.table == later.table else 0
+        return later.began - self.began < IDLE_SECONDS and (later.date - self.date).days <= days
+
+
+@dataclass(slots=True)
+class Series:
+    """`points` go by people's ids."""
+
+    first: date
+    last: date
+    games: int = 0
+    points: dict[str, Points] = field(default_factory=dict)
+
+    def add(self, day: date, points: Mapping[str, Points]) -> None:
+        self.last, self.games = day, self.games + 1
+        ranking.add_to(self.points, points.items())
+
+    def to_data(self) -> list[Any]:
+        return [self.first, self.last, self.games, self.points]
+
+    @staticmethod
+    def from_data(data: list[Any]) -> "Series":
+        first, last = map(date.fromisoformat, data[:2])
+        return Series(first, last, data[2], {key: Points(*each) for key, each in data[3].items()})
+
+
+def game_points(game: Summary) -> list[Points]:
+    """For each of its players."""
+    places = [player.score.place for player in game.players]
+    return [ranking.points_for(x.score.place, places, x is game.king) for x in game.players]
+
+
+def points_in(game: Summary) -> dict[str, Points]:
+    """By people's ids. A bot is an opponent, but gets no points."""
+    pairs = zip(game.players, game_points(game), strict=True)
+    return {player.person.id: points for player, points in pairs if player.person}
+
+
+def lead_in(points: Mapping[str, Points], people: Mapping[str, Person]) -> Lead:
+    ranks = ranking.ranks(points)
+    first = (people[key] for key, rank in ranks.items() if rank == 1)
+    by_name = sorted(first, key=lambda person: name_key(person.name))
+    leaders = tuple(Leader(person.id, person.name, person.turtle.look) for person in by_name)
+    crowns = [*(points[key].crowns for key in ranks), 0]
+    return Lead(leaders, crowns[0], crowns[len(leaders)])
