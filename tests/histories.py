@@ -32,5 +32,6 @@ def _shown(totals):
     standings = totals.standings
     rivals = [standings.head_to_head(person) for person in totals.people]
     kings = standings.reign_count, standings.reigns[-100:]
-    about = totals.games, totals.people, totals.seasons, totals.groups, totals.skills
-    return about, standings.games, standings.ranked, rivals, kings
+    about = totals.games, totals.people, totals.groups, totals.skills
+    series = [*totals.by_season.items(), *totals.by_group.items()], totals.evening, totals.moment
+    return about, series, standings.games, standings.ranked(), rivals, kings

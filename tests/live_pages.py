@@ -3,6 +3,7 @@
 import json
 from functools import partial
 
+from turtleking.screens.play.finish.score import with_score
 from turtleking.screens.play.game import live
 from turtleking.screens.render_cache import RenderCache
 from turtleking.screens.request import Request
@@ -20,6 +21,7 @@ class Sockets:
         shown = await self.db.run(partial(shown_at, address=address))
         may = await self.db.run(partial(rights_to, shown), key_of(phone))
         request = Request(self.db, "GET", "", phone, may=may, cache_of=self.cache.at)
+        request = await with_score(request, shown)
         old, new = self.pages.get((phone, view)), live.without_frame(request, shown, view)
         self.pages[phone, view] = new
         return new.update_from(old) if old else new.html

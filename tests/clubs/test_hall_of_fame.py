@@ -23,7 +23,7 @@ async def standings(db, *played):
 
 
 async def records(db, *played):
-    return {tally.name: tally for tally in (await standings(db, *played)).ranked}
+    return {tally.name: tally for _, tally in (await standings(db, *played)).ranked()}
 
 
 async def merge(db, name, into):
@@ -47,7 +47,7 @@ async def test_a_season_adds_up(db):
 
 async def test_head_to_head_counts_who_placed_higher(db):
     found = await standings(db, won("Anna", "Bo"), won("Anna", "Bo"), won("Bo", "Anna"))
-    (bo,) = found.head_to_head(found.ranked[0].person)
+    (bo,) = found.head_to_head(found.ranked()[0].tally.person)
     assert (bo.person.name, bo.games, bo.above, bo.below) == ("Bo", 3, 2, 1)
 
 

@@ -53,7 +53,7 @@ async def all_that(phone):
 
     return {
         each.club.name: (
-            [(x.name, x.crowns, x.games, each.rating(x.person)) for x in each.standings.ranked],
+            [(x.name, x.crowns, x.games, each.rating(x.person)) for _, x in each.standings.ranked()],
             [(x.name, x.former_names, x.retired, x.turtle) for x in each.people],
             [
                 (x.row.date, x.row.group, x.row.note, x.deals, [one.name for one in x.players])
@@ -66,7 +66,7 @@ async def all_that(phone):
 
 async def hall_of_fame(phone):
     standings = (await history_of(phone.db, key_of(phone.device))).standings
-    return [f"{x.name} {x.crowns}/{x.games}" for x in standings.ranked]
+    return [f"{x.name} {x.crowns}/{x.games}" for _, x in standings.ranked()]
 
 
 @pytest.mark.parametrize("where", ["same server", "empty server", "no server"])

@@ -190,7 +190,7 @@ def standings_shown(standings):
     return [
         {"name": tally.name, "crowns": tally.crowns, "games": tally.games}
         | {"average_place": tally.average_place, "turtle": tally.person.turtle.look}
-        for tally in standings.ranked
+        for _, tally in standings.ranked()
     ]
 
 
@@ -219,7 +219,7 @@ async def check_club(server, address, expected, token):
         expected["season_months"],
     )
     seasons = {}
-    for first, last in club.seasons:
+    for first, last in reversed(club.by_season):
         season = await history_of(server.phone("stranger"), address, Period(first, last))
         seasons[f"{first}/{last}"] = standings_shown(season.standings)
     assert seasons == expected["seasons"]

@@ -1,5 +1,7 @@
 """The party, the lobby, the TVs and the coached game in d14d25d/ go on where they were."""
 
+from collections import Counter
+
 import pytest
 
 from tests.party import PartyTable, game_of
@@ -8,7 +10,7 @@ from tests.stored_games import get, words
 from turtleking.formats.codec import dump
 from turtleking.store.keys import key_of
 from turtleking.tables.addresses import place_at
-from turtleking.tables.rematches import earlier_kings
+from turtleking.tables.rematches import crowns_tonight
 
 TABLES = EXPECTED["tables"]
 PARTY, LOBBY = GAMES["party: in mid-game"], GAMES["open lobby"]
@@ -27,7 +29,10 @@ async def test_the_party_has_its_seats_door_crowns_and_cards(upgraded, way):
     stored, old = await get(upgraded.db, PARTY), TABLES["party: in mid-game"]
     assert {PHONES[key]: stored.player_of(key).name for key in stored.seats} == old["seats"]
     assert at_the_door(stored.table) == old["at_the_door"]
-    assert [{"name": x.name, "look": x.look} for x in earlier_kings(stored)] == old["crowns"]
+    crowns = Counter({(x.name, x.look): times for x, times in crowns_tonight(stored)})
+    if king := crowns and stored.sheet.king:  # That release listed only the earlier games' kings.
+        crowns[king.name, stored.turtles[king.id].look] -= 1
+    assert +crowns == Counter((x["name"], x["look"]) for x in old["crowns"])
     assert old["play_mode"].items() <= dump(stored.mode).items()
     if way.startswith("dump"):  # A dump has never held secret cards.
         assert stored.row.deal is None

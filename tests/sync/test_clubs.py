@@ -47,7 +47,7 @@ async def play_offline(phone, family, names="anna Bo"):
 
 async def table_on(phone, family):
     history = await history_of(phone.db, KEY, family.id)
-    return [f"{x.name} {x.crowns}/{x.games}" for x in history.standings.ranked]
+    return [f"{x.name} {x.crowns}/{x.games}" for _, x in history.standings.ranked()]
 
 
 async def all_agree(family, *phones):

@@ -115,7 +115,7 @@ class Totals:
             self.by_season[season := season_of(self.club, day)] = Series(day, day)
         yield self.by_season[season]
         if key := name_key(row.group or ""):
-            self.by_group[key] = self.by_group.pop(key, None) or Series(day, day)
+            self.by_group[key] = self.by_group.pop(key, Series(day, day))
             yield self.by_group[key]
 
     def to_json(self) -> str:

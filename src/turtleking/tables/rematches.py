@@ -71,7 +71,7 @@ def crowns_tonight(stored: StoredGame) -> list[tuple[Seated, int]]:
             break
         rows += [row] if row.over else []
         followed = row.began
-    points, players = dict[str, ranking.Points](), {}
+    points, players = dict[str, ranking.Points](), dict[str, Seated]()
     for game in (summary_of(row, stored.roster) for row in rows if followed < stored.began):
         players |= {player.name: player for player in game.players}
         ranking.add_to(points, zip((x.name for x in game.players), game_points(game), strict=True))

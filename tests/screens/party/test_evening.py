@@ -6,7 +6,7 @@ from tests.party import REAL_CARDS, game_of
 from tests.stored_games import get, keeper_link, keeps, words
 from turtleking.games.stored_game import IDLE_SECONDS
 from turtleking.store.keys import key_of
-from turtleking.tables.rematches import earlier_kings
+from turtleking.tables.rematches import crowns_tonight
 
 
 async def test_the_rematch_has_the_code_the_crowns_and_whoever_is_still_here(party):
@@ -40,7 +40,7 @@ async def test_a_rematch_next_week_is_a_new_evening(party, clock):
     clock.now += IDLE_SECONDS + 1
     await party.rematch()
     stored = await party.stored()
-    assert (stored.table.code, earlier_kings(stored)) == (None, [])
+    assert (stored.table.code, crowns_tonight(stored)) == (None, [])
 
 
 async def test_the_rematch_heeds_both_the_door_and_the_host_while_its_form_is_open(party):

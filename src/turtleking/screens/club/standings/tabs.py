@@ -75,7 +75,7 @@ async def asked_for(request: Request, totals: Totals) -> Tab | None:
     if request.text("season") in ("", "latest"):
         return None
     day = None if request.text("season") == "all" else forms.day(request, "season")
-    return Tab(season=day and season_of(totals.club, day))
+    return Tab(season=season_of(totals.club, day) if day else None)
 
 
 def _usual(totals: Totals, groups: list[Tab], seasons: list[Tab], today: date) -> Tab:
