@@ -45,7 +45,7 @@ def enter_result(phone):
     phone.open("/result")
     for row, name in enumerate(("Anna", "Bo")):
         phone.page.locator("[data-names] input").nth(row).fill(name)
-    phone.choose("Bo")
+    phone.click(phone.page.locator(".order [value=Bo]"))
     phone.press("Save")
     phone.sees("Bo is the Turtle King")
     return phone.page.get_attribute("#page", "data-path")

@@ -103,12 +103,12 @@ def test_a_results_king_and_totals_outlive_a_reload(phones, server):
     phone = phones(server.phone_url).open("/result")
     for row, name in enumerate(("Anna", "Bo")):
         phone.page.locator("[data-names] input").nth(row).fill(name)
-    phone.choose("Bo")
+    phone.press("Bo")
     phone.click(phone.page.get_by_text("Final totals"))
     for row, total in enumerate("63"):
         phone.page.locator(".totals input").nth(row).fill(total)
     phone.page.reload()
-    expect(phone.page.get_by_role("radio", name="Bo")).to_be_checked()
+    expect(phone.control("1 Bo")).to_have_attribute("aria-pressed", "true")
     phone.press("Save")
     for said in ("Bo is the Turtle King", "3 sips", "6 sips"):
         phone.sees(said)

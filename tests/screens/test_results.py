@@ -2,14 +2,18 @@
 
 import asyncio
 import re
+from io import BytesIO
 
 import pytest
+from openpyxl import load_workbook
 
+from tests.clubs.test_changes import latest, undo
 from tests.family import Family, game_in
+from tests.forms import Form
 from tests.stored_games import Visitor, history_of, words
 from turtleking.games.filing import LONGEST_NOTE
 from turtleking.people.person import person_id
-from turtleking.screens.club.results.form import total_field
+from turtleking.screens.club.results.form import place_field, total_field
 from turtleking.screens.routes import ROUTES
 from turtleking.store import Database
 from turtleking.store.keys import key_of
@@ -19,6 +23,10 @@ NIGHT = {"date": "2026-10-17", "name": ["Anna", "Bo", "Carl", "Dea"], "king": "B
 
 def totals(*numbers):
     return dict(zip(map(total_field, NIGHT["name"]), numbers, strict=False))
+
+
+def places(**by_name):
+    return {place_field(name): place for name, place in by_name.items()}
 
 
 @pytest.fixture
@@ -45,6 +53,65 @@ async def test_with_no_totals_it_gives_a_crown_and_games_but_no_places(host):
     assert "Average place –" in words(await host.get(f"/c/mine/people/{person_id('Bo')}"))
 
 
+@pytest.mark.parametrize(
+    ("tapped", "shown"),
+    [
+        ({}, "1 Bo Anna Carl Dea"),
+        (places(Dea=2, Anna=3, Carl=4), "1 Bo 2 Dea 3 Anna 4 Carl"),
+        (places(Dea=2, Carl=2, Anna=4), "1 Bo 2 Carl 2 Dea 4 Anna"),
+        (places(Dea=2), "1 Bo 2 Dea 3 Anna 3 Carl"),
+        (places(Bo=3, Dea=7, Emil=2), "1 Bo 2 Dea 3 Anna 3 Carl"),
+        (places(Dea=2) | totals(7, 1, 6, 7), "1 Bo 1 sip 2 Dea 7 sips 3 Carl 6 sips 4 Anna 7 sips"),
+    ],
+)
+async def test_the_places_are_as_tapped_and_the_rest_come_last(host, tapped, shown):
+    page = await host.post("/result", **NIGHT, **tapped)
+    assert shown in words(page)
+    address = f"/g/{game_in(page)}/result"
+    assert shown in words(await host.post(address, **Form(await host.get(address)).fields))
+
+
+async def test_an_order_is_corrected_and_the_correction_undone(family, clock):
+    result = await family.enter("Bo Anna Carl", **places(Anna=2, Carl=3))
+    clock.now += 1
+    address, member = f"/g/{result}/result", family.phone("member")
+    form = Form(await member.get(address)).fields | places(Anna=3, Carl=2)
+    assert "1 Bo 2 Carl 3 Anna" in words(await member.post(address, **form))
+    await undo(family, "member", (await latest(family, "member"))[1])
+    assert "1 Bo 2 Anna 3 Carl" in words(await member.get(f"/g/{result}"))
+
+
+async def test_the_workbook_has_the_order(family):
+    await family.enter("Bo Anna Carl", **places(Carl=2))
+    book = await family.phone("member").get(family.address("/club.xlsx"))
+    rows = load_workbook(BytesIO(book.body))["Results"].iter_rows(min_row=2, values_only=True)
+    assert [row[2:4] for row in rows] == [("Bo", 1), ("Anna", 3), ("Carl", 2)]
+
+
+async def test_a_king_who_was_out_in_an_earlier_release_is_restored_and_can_be_edited(host, db):
+    await host.post("/result", **NIGHT, **totals(9, 7, 9, 9), limit=8)
+    old_backup = re.sub(rb'"limit": ?8', b'"limit": 6', (await host.get("/backup.json")).body)
+    heir = Visitor(db, "heir")
+    await heir.post("/files", upload=re.sub(rb', ?"order": ?\[\]', b"", old_backup))
+    (restored,) = (await history_of(db, key_of("heir"))).played
+    here = f"/g/{restored.id}"
+    page = await heir.post(f"{here}/label", date="2026-10-17", note="Regnvejr")
+    assert re.search("To 6 sips 1 Bo 7 sips .* Regnvejr", words(page))
+    form = Form(await heir.get(f"{here}/result")).fields
+    assert "16 October" in words(await heir.post(f"{here}/result", **form | {"date": "2026-10-16"}))
+    assert "cannot be king" in words(await heir.post(f"{here}/result", **form | {"limit": 7}))
+    assert "To 8 sips" in words(await heir.post(f"{here}/result", **form | {"limit": 8}))
+
+
+async def test_a_date_far_ahead_is_refused_when_it_is_typed_for_an_import(host, db):
+    form = Form(await host.post("/files", upload=b"Anna,Bo\n2,\n2,\n2,\n")).fields
+    (field,) = (name for name in form if name.startswith("date-"))
+    page = await host.post("/files", **form | {field: "9999-12-31", "store": "yes"})
+    assert "tomorrow at the latest" in words(page)
+    await host.post("/files", **form | {field: "2026-10-17", "store": "yes"})
+    assert [str(game.row.date) for game in (await history_of(db)).played] == ["2026-10-17"]
+
+
 async def test_it_is_never_a_sheet(host):
     result = game_in(await host.post("/result", **NIGHT))
     for route in (each for each in ROUTES if each.show and each.path.startswith("/g/")):
@@ -57,11 +124,12 @@ async def test_it_is_never_a_sheet(host):
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ({"king": ""}, "The king must be one of the players."),
+        ({"king": ""}, "Tap the one who became king."),
         ({"name": ["Bo"]}, "at least"),
         ({"name": ["Bo", "bo"]}, "Two players"),
         ({"date": ""}, "Write the date"),
         ({"limit": "31"}, "30"),
+        (totals(7, 6, 7, 7) | {"limit": 6}, "Bo cannot be king with a total of 6: at 6"),
         (totals(1, 2), "for every player, or for none"),
         (totals(1, 2, 3, "x"), "a whole number from 0 to 999"),
     ],
@@ -75,13 +143,13 @@ async def test_a_wrong_result_says_why_and_keeps_what_was_typed(host, db, change
 async def test_the_same_form_twice_is_one_result_which_can_be_corrected(host, db):
     ids = {game_in(await host.post("/result", **NIGHT, id="form")) for _ in range(2)}
     address = f"/g/{ids.pop()}/result"
-    assert 'value="Bo" aria-label="Bo" checked' in (await host.get(address)).body
+    assert Form(await host.get(address))["king"] == "Bo"
     await host.post(address, **NIGHT | {"name": ["Bo", "Emil"], "king": "Emil"})
     assert await kings(db) == ["Emil"]
 
 
 async def test_a_result_with_its_note_comes_back_from_a_backup(host, db):
-    game_id = game_in(await host.post("/result", **NIGHT, **totals(6, 5, 4, 6)))
+    game_id = game_in(await host.post("/result", **NIGHT, **totals(6, 5, 4, 6), **places(Dea=2)))
     page = await host.post(f"/g/{game_id}/label", date="2026-10-17", note="Regnvejr")
     heir = Visitor(db, "heir")
     await heir.post("/files", upload=(await host.get("/backup.json")).body)

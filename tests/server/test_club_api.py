@@ -86,6 +86,20 @@ def test_a_result_may_be_of_tomorrow_but_no_later(server):
     assert [enter(server, club, date=day).status_code for day in dates] == [422, 201]
 
 
+def test_places_count_and_the_same_id_with_other_places_is_refused(server):
+    club, night = found(server), {"players": ["Anna", "Bo", "Carl", "Dea"], "places": [3, 1, 2, 2]}
+    people = enter(server, club, **night).json()["people"]
+    assert {x["name"]: x["average_place"] for x in people} == {
+        "Bo": 1,
+        "Carl": 2,
+        "Dea": 2,
+        "Anna": 4,
+    }
+    assert enter(server, club, **night).status_code == 200
+    for other in ([2, 1, 3, 4], None):
+        assert enter(server, club, **night | {"places": other}).json()["code"] == "reused_id"
+
+
 def test_a_keeper_token_works_in_a_club_that_has_no_name(server):
     first = server.new_game()
     page = server.http.get("/c/mine/games", headers={"Cookie": f"device={first.token}"}).text
@@ -130,7 +144,16 @@ def test_each_route_refuses_no_token_another_clubs_a_renewed_and_a_lesser_one(tm
         {"totals": [1, -1]},
         {"totals": [1, True]},
         {"limit": 0},
-        {"date": "2999-01-01"},
+        {"totals": [7, 6], "limit": 6},
+        {"places": []},
+        {"places": [1]},
+        {"places": [1, 1]},
+        {"places": [1, 2]},
+        {"places": [2, 2]},
+        {"places": [3, 1]},
+        {"places": [0, 1]},
+        {"places": [2, True]},
+        {"date": "9999-12-31"},
         {"group": "\0"},
         {"deals": []},
     ],

@@ -63,7 +63,12 @@ def _print(reading: Reading) -> None:
         print_sheet(reading.game.sheet, _heading(reading, reading.game))
     elif result := reading.result:
         totals = [f" {total}" for total in result.totals] or [""] * len(result.players)
-        players = ", ".join(map("".join, zip(result.players, totals, strict=True)))
+        entries = [name + total for name, total in zip(result.players, totals, strict=True)]
+        if result.order:
+            entries = [
+                f"{x}. {entry}" for x, entry in sorted(zip(result.order, entries, strict=True))
+            ]
+        players = ", ".join(entries)
         print(f"Only the result. {_about(reading)}\n{players}\n{result.king} is the Turtle King.")
 
 

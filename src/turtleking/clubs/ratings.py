@@ -1,7 +1,12 @@
-"""Ratings, by openskill's Plackett-Luce model. See docs/clubs.md."""
+"""Ratings, by openskill's Bradley-Terry model with full pairing. See docs/clubs.md.
+
+It takes a game as a duel with each opponent, so a better place can only gain more. The model
+adds the duels up. Here they are averaged, or one lucky game of 26 would be worth 25 games of two.
+"""
 
 from collections.abc import Mapping
 from functools import cache
+from math import sqrt
 from typing import Any
 
 START = 1000
@@ -14,10 +19,11 @@ Skills = dict[str, tuple[float, float]]
 
 def rate(skills: Skills, places: Mapping[str, int]) -> None:
     """Updates the skills of those who have just played a game."""
-    if len(places) > 1:
+    if (opponents := len(places) - 1) > 0:
         before = [[_model().rating(*skills.get(person, ()))] for person in places]
         after = _model().rate(before, ranks=list(places.values()))
-        skills |= {key: (x.mu, x.sigma) for key, (x,) in zip(places, after, strict=True)}
+        for person, (old,), (new,) in zip(places, before, after, strict=True):
+            skills[person] = old.mu + (new.mu - old.mu) / opponents, new.sigma
 
 
 def rating(skills: Skills, person_id: str) -> int:
@@ -27,9 +33,14 @@ def rating(skills: Skills, person_id: str) -> int:
     return START + round(_POINTS * (skills[person_id][0] - _START_SKILL))
 
 
+def _duel_weight(spread: float, players: int, _mu: float, variance: float, *_: object) -> float:
+    """How much one duel lessens the uncertainty: openskill's usual gamma, over the opponents."""
+    return sqrt(variance) / spread / (players - 1)
+
+
 @cache
 def _model() -> Any:
     # Imported here, so that a phone's engine starts without it.
-    from openskill.models import PlackettLuce
+    from openskill.models import BradleyTerryFull
 
-    return PlackettLuce(mu=_START_SKILL)
+    return BradleyTerryFull(mu=_START_SKILL, gamma=_duel_weight)

@@ -9,7 +9,7 @@ from turtleking.access.rights import Right, require
 from turtleking.games import erasing, players, starting, storage
 from turtleking.games.errors import UnknownClub, UnknownGame
 from turtleking.rules.errors import BadName, Malformed, translatable
-from turtleking.rules.game_result import game_result
+from turtleking.rules.game_result import well_formed
 from turtleking.rules.names import CONTROLS, LONGEST_NAME, clean_name
 from turtleking.store import Club, GameRow, Played, Table, Transaction
 from turtleking.store.keys import new_id
@@ -40,7 +40,7 @@ def cleaned(fields: dict[str, Any]) -> dict[str, Any]:
             text = translatable("A note has at most %(most)s characters.")
             raise Malformed(text, most=LONGEST_NOTE)
     if result := fields.get("result"):
-        fields["result"] = game_result(result.players, result.king, result.totals, result.limit)
+        fields["result"] = well_formed(result)
     return fields
 
 

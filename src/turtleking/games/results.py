@@ -1,11 +1,12 @@
 """Results without deals."""
 
+from datetime import date, timedelta
 from typing import Any
 
 from turtleking.games import players
 from turtleking.games.erasing import all_played
 from turtleking.games.summary import summary_of
-from turtleking.rules.errors import Refusal, translatable
+from turtleking.rules.errors import Malformed, Refusal, translatable
 from turtleking.rules.game_result import GameResult
 from turtleking.store import Club, Played, Result, Transaction
 
@@ -13,6 +14,12 @@ from turtleking.store import Club, Played, Result, Transaction
 class MaybeTwice(Refusal):
     code = "maybe_twice"
     text = translatable("There is already a game of that date with these players and this king.")
+
+
+def check_date(day: date, today: date) -> None:
+    """For where nobody can be asked about it. Elsewhere on earth it may be tomorrow already."""
+    if day - today > timedelta(days=1):
+        raise Malformed(translatable("The date can be tomorrow at the latest."))
 
 
 async def enter(

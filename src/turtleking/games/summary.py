@@ -19,7 +19,7 @@ class Seated(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """A result without deals has no places, unless its totals are known."""
+    """A result without deals has no places, unless its order or its totals are known."""
 
     row: Played
     players: list[Seated]
@@ -58,7 +58,7 @@ def summary_of(row: Played, roster: Roster[ClubPerson]) -> Summary:
         result = row.result
         players = _seated(list(map(Score, result.players, result.places)), row, roster)
         king = players[result.players.index(result.king)]
-        return Summary(row, players, king, True, 0, True, bool(result.totals))
+        return Summary(row, players, king, True, 0, True, result.has_places)
     assert isinstance(row, GameRow)
     players = _seated(row.scores, row, roster)
     crowned = next((each for each in players if each.score.name == row.king), None)

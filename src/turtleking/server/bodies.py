@@ -69,10 +69,13 @@ class NewClub(Body):
 
 class NewResult(Body):
     id: str = Field(min_length=1, description="Any unique text. A repeat changes nothing.")
-    date: str = Field(json_schema_extra={"format": "date"})
+    date: str = Field(description="Tomorrow at the latest.", json_schema_extra={"format": "date"})
     players: list[str]
     king: str
     totals: list[int] | None = Field(None, description="In the order of `players`.")
+    places: list[int] | None = Field(
+        None, description="In the order of `players`. The king alone has 1. Others may share."
+    )
     limit: int | None = None
     group: str | None = None
 

@@ -1,6 +1,6 @@
 """The JSON API of clubs. See docs/api.md."""
 
-from datetime import date, timedelta
+from datetime import date
 from functools import partial
 from typing import Annotated, Any
 
@@ -99,28 +99,29 @@ async def _read(address: str, skip: int, tx: Transaction) -> dict[str, Any]:
 
 
 async def _enter_once(tx: Transaction, club: Club, body: bodies.NewResult) -> bool:
-    if body.totals == []:
-        raise wrong_value("totals")
+    if [] in (body.totals, body.places):
+        raise wrong_value("totals" if body.totals == [] else "places")
     day, group = _day(body.date, tx.now), clean_group(body.group)
     # The origin is a secret, so the link to look does not give the result's id.
     result_id, names = digest(club.id, club.origin, body.id), [body.king, *body.players]
-    rest = to_json([body.date, group, body.totals, body.limit])
+    # With no places, the fingerprint is the one that earlier releases stored.
+    rest = to_json([body.date, group, body.totals, body.limit, *(body.places or ())])
     fingerprint = digest(rest, *map(name_key, names))
     if earlier := await tx.get(Result, result_id):
         if earlier.fingerprint not in ("", fingerprint):  # One from an older release has none.
             raise ReusedId
         return False
     king, *players = (await roster_of(tx, club)).spelled(names)
-    result = game_result(players, king, body.totals or (), body.limit)
+    result = game_result(players, king, body.totals or (), body.limit, body.places or ())
     await results.enter(tx, club, result_id, result, fingerprint=fingerprint, date=day, group=group)
     return True
 
 
 def _day(text: str, now: float) -> date:
-    """Where the caller is, it may be tomorrow already."""
     day = load(date, text, "date")
-    if text != day.isoformat() or day > local_day(now) + timedelta(days=1):
+    if text != day.isoformat():
         raise wrong_value("date")
+    results.check_date(day, local_day(now))
     return day
 
 

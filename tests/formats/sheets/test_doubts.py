@@ -35,7 +35,7 @@ CROWNED = "Limit 2 / Anna,Bo,Åse / ,2, / 1,, / ,,2"
         (f"{CROWNED} /  / Åse vandt!", "A7", "“Åse” won"),
         ("#,Anna,Bo / 1,1, / Konge,x,", "B3", "“Anna” won, but by the sips the game is not over"),
         ("Dato,Anna,Bo,Vinder / 17/10-2026,3,6,Bo", "D2", "not have the lowest total"),
-        ("Limit 4 / Dato,Anna,Bo / 17/10-2026,5,6", "B3", "a game to 4 sips"),
+        ("Limit 4 / Dato,Anna,Bo / 17/10-2026,2,3", "B3", "a game to 4 sips"),
         ("Dato,Anna,Bo / 3/10-2026,x, / 4/10-2026,,x / Sum,2,1", "B4", "add up to 1"),
         ("Dato,Vinder / 17/10-2026,Anna / 24/10-2026,Bo", "A1", "all count as having played"),
         ("Hvem,Slurke,Hvordan / Anna,1,visning / Bo,1,råb", "C2", "“visning”"),

@@ -122,6 +122,21 @@ def test_winners_are_results_with_no_totals(text):
     assert results(text) == ["10-17 Anna: Anna, Bo, Åse", "10-24 Bo: Anna, Bo"]
 
 
+@pytest.mark.parametrize(
+    ("places", "order"),
+    [("2 1 3", (2, 1, 3)), ("2. 1. 2.", (2, 1, 2)), ("0 1 0", ()), ("9 1 2", ())],
+)
+def test_a_whole_column_of_places_is_the_order(places, order):
+    text = "Dato,Navn,Placering / 17/10-2026,Anna,{} / ,Bo,{} / ,Åse,{}".format(*places.split())
+    result = readings(text)[0].result
+    assert (result.king, result.order) == ("Bo", order)
+
+
+def test_a_king_at_the_limit_is_refused():
+    fault = fault_in("Limit 4 / Dato,Anna,Bo / 17/10-2026,4,5")
+    assert (fault.place, "Anna cannot be king with a total of 4" in str(fault)) == ("B3", True)
+
+
 def test_two_lowest_totals_crown_nobody():
     assert "unclear who became king" in str(fault_in("Dato,Anna,Bo,Åse / 17/10-2026,3,3,7"))
 

@@ -42,8 +42,9 @@ def result_of(
         doubts.append(BadSheet(_NOT_LOWEST, first, king=king))
     if heading.limit and totals and sum(total < heading.limit for total in totals) != 1:
         doubts.append(BadSheet(_WRONG_LIMIT, first, limit=heading.limit))
+    order = _order(shape, rows, doubts) if shape.is_long else []
     try:
-        return game_result([king] * (king not in names) + names, king, totals, heading.limit)
+        return game_result([king] * (king not in names) + names, king, totals, heading.limit, order)
     except Refusal as cause:
         raise because(cause, first) from None
 
@@ -103,6 +104,16 @@ def _a_row_each(shape: Shape, rows: Sequence[Row], doubts: Doubts) -> tuple[list
                 crowned.append(mark._replace(label=who.text))
     doubts.use(*crowned)
     return players, crowned
+
+
+def _order(shape: Shape, rows: Sequence[Row], doubts: Doubts) -> list[int]:
+    """A column of places counts only if everyone has one, and just one player is first."""
+    cells = [shape.filled(row, Role.WINNER) for row in rows if shape.filled(row, Role.WHO)]
+    places = [marks.count(x.text) or marks.deal_number(x.text) or 0 if x else 0 for x in cells]
+    if places.count(1) != 1 or not all(1 <= place <= len(places) for place in places):
+        return []
+    doubts.use(*filter(None, cells))
+    return places
 
 
 def _with_total(name: Cell) -> Cell:

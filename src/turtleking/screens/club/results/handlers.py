@@ -1,11 +1,12 @@
 """Entering and correcting a result without deals."""
 
+from dataclasses import replace
 from typing import Any
 
 from turtleking.games import filing, results, storage
 from turtleking.games.players import roster_of
 from turtleking.games.summary import summary_of
-from turtleking.rules.game_result import GameResult
+from turtleking.rules.game_result import GameResult, check_king_is_in
 from turtleking.rules.names import name_key
 from turtleking.screens import forms
 from turtleking.screens.club.results import form
@@ -24,8 +25,9 @@ async def new(request: Request) -> Response:
 
 async def enter(request: Request) -> Response:
     tx, result, day = request.tx, form.read(request, {}), forms.played_on(request)
-    result_id = digest(forms.secret(request), repr(result), str(day))
+    result_id = digest(forms.secret(request), repr(result), str(day), *map(str, result.order))
     if await tx.get(Result, result_id) is None:
+        check_king_is_in(result)
         club = await (await chosen_club(request, result.players)).stored(tx)
         is_another = bool(request.text("another"))
         row = await results.enter(tx, club, result_id, result, date=day, is_another=is_another)
@@ -44,7 +46,10 @@ async def correct(request: Request, row: Played) -> Response:
     shown, own_names = await _shown(request, row)
     edits.check(request, form.fields(shown, row.date))
     request = edits.filled_in(request, form.fields(shown, row.date))
-    changed = {} if form.read(request, {}) == shown else {"result": form.read(request, own_names)}
+    changed = {}
+    if (typed := form.read(request, {})) != shown:
+        check_king_is_in(typed)
+        changed["result"] = form.read(request, own_names)
     await filing.edit(request.tx, row, date=forms.played_on(request, row.date), **changed)
     return redirect(f"/g/{row.id}")
 
@@ -64,11 +69,12 @@ async def _shown(request: Request, row: Played) -> tuple[GameResult, dict[str, s
     own = (roster.by_id.get(row.people.get(name_key(typed), "")) for typed in result.players)
     king = names[result.players.index(result.king)]
     own_names = {name: person.name for name, person in zip(names, own, strict=True) if person}
-    return GameResult(names, king, result.totals, result.limit), own_names
+    return replace(result, players=names, king=king), own_names
 
 
 async def _fields(request: Request, choice: ClubChoice) -> dict[str, Any]:
     names, rows = forms.names(request)[: form.MOST_ROWS], request.texts("name")[: form.MOST_ROWS]
     turtles = {name: choice.roster.turtles_for([name])[0].look for name in names}
-    fields = {"names": names, "rows": rows, "turtles": turtles, "total_field": form.total_field}
+    fields: dict[str, Any] = {"names": names, "rows": rows, "turtles": turtles}
+    fields |= {"total_field": form.total_field, "place_field": form.place_field}
     return fields | {"choice": choice, "people": await offered(request, choice)}

@@ -11,6 +11,7 @@ from turtleking.formats.json_text import to_json
 from turtleking.formats.sheets import Answers, Found, Grid, Reading, read_sheets
 from turtleking.formats.sheets.answers import NUMBERS_IN
 from turtleking.formats.sheets.reading import NO_SHEET
+from turtleking.games.results import check_date
 from turtleking.imports import sheets
 from turtleking.imports.duplicates import Plan, plan_for, typed_as
 from turtleking.rules import Malformed
@@ -63,6 +64,9 @@ class Preview:
             raise Malformed(_BAD_LIMIT)
         if self.faulty or not self.readings:
             raise Malformed(_MEND_FIRST if self.found.readings else NO_SHEET)
+        for reading in self.readings:  # A date in the sheet itself is listed as a doubt.
+            if day := forms.day(self.request, field_of("date", reading)):
+                check_date(day, forms.today(self.request))
 
     def page(self, **context: Any) -> Response:
         request = self.request
