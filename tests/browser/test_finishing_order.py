@@ -7,7 +7,7 @@ def with_names(phone, names):
     phone.open("/result")
     for row, name in enumerate(names.split()):
         phone.page.locator("[data-names] input").nth(row).fill(name)
-    expect(phone.page.locator(".order bdi")).to_have_text(names.split())
+    expect(phone.page.locator(".order .name")).to_have_text(names.split())
     return phone
 
 
@@ -55,7 +55,7 @@ def test_an_order_is_given_by_keyboard_and_outlives_a_reload_and_a_refusal(phone
     phone = with_names(phones(server.phone_url), "Anna Bo Carl")
     phone.pause()
     phone.control("Bo").press("Enter")
-    expect(phone.page.locator(".order use[href*=crown], .order .crowned")).not_to_have_count(0)
+    expect(phone.page.locator(".order .crowned")).not_to_have_count(0)
     expect(phone.control("1 Bo")).to_be_focused()
     phone.page.keyboard.press("Tab")
     phone.page.keyboard.press("Space")
@@ -74,7 +74,7 @@ def test_someone_picked_from_the_recent_players_gets_no_row_and_can_be_unpicked(
     phone = with_names(phones(server.phone_url), "Anna Bo Carl")
     tap(phone, "Bo")
     phone.press("Save", "Enter another result", "Carl", "Anna", "Bo", "Anna")
-    expect(phone.page.locator(".order bdi")).to_have_text(["Carl", "Bo"])
+    expect(phone.page.locator(".order .name")).to_have_text(["Carl", "Bo"])
     expect(phone.page.locator("[data-names] input:visible")).to_have_count(1)
     tap(phone, "Carl", "Bo")
     saves(phone, "1 Carl 2 Bo")

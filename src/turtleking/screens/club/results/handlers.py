@@ -12,7 +12,7 @@ from turtleking.screens import forms
 from turtleking.screens.club.results import form
 from turtleking.screens.errors import UnknownPage
 from turtleking.screens.frame.parts import edits
-from turtleking.screens.frame.parts.roster import ClubChoice, chosen_club, offered, only
+from turtleking.screens.frame.parts.roster import ClubChoice, Offer, chosen_club, offered, only
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Played, Result
 from turtleking.store.keys import digest, new_secret
@@ -76,5 +76,6 @@ async def _fields(request: Request, choice: ClubChoice) -> dict[str, Any]:
     names, rows = forms.names(request)[: form.MOST_ROWS], request.texts("name")[: form.MOST_ROWS]
     turtles = {name: choice.roster.turtles_for([name])[0].look for name in names}
     fields: dict[str, Any] = {"names": names, "rows": rows, "turtles": turtles}
+    fields["seated"] = [Offer(name, look, is_seated=True) for name, look in turtles.items()]
     fields |= {"total_field": form.total_field, "place_field": form.place_field}
     return fields | {"choice": choice, "people": await offered(request, choice)}

@@ -51,14 +51,16 @@ function show() {
   const isDone = players().every(placeOf);
   for (const player of players()) {
     player.setAttribute("aria-pressed", `${placeOf(player) > 0}`);
+    player.classList.toggle("first", placeOf(player) === 1);
     player.children[0].textContent = `${placeOf(player) || ""}`;
   }
   byId("finish").hidden = !players().length;
+  byId("order-help").hidden = !players().some(placeOf);
   byId("tie").disabled = isDone || shared < 2;
   if (byId("tie").disabled) byId("tie").setAttribute("aria-pressed", "false");
   const { king, next, tie, done } = question.dataset;
   const asked = free === 1 ? king : isDone ? done : isTie() ? tie : next;
-  const text = `${asked}`.replace("#", `${isTie() ? shared : free}`);
+  const text = `${asked}`.replace(" #", `\u00a0${isTie() ? shared : free}`);
   // A screen reader says it again whenever it is set.
   if (question.textContent !== text) question.textContent = text;
 }
@@ -85,6 +87,7 @@ onClick("#tie", () => setTie(!isTie()));
 onClick("#start-over", () => {
   for (const player of players()) give(player, 0);
   show();
+  players()[0].focus(); // The button has hidden itself.
 });
 // A row that is being typed in stays, so that nothing moves under a finger.
 onClick("[data-recent]", () => hideRows(true));
