@@ -42,13 +42,12 @@ async def test_with_totals_the_king_is_first_and_equal_totals_share(host):
     page = words(await host.post("/result", **NIGHT, **totals(6, 5, 4, 6), limit=6))
     assert "Bo is the Turtle King Only the result · To 6 sips" in page
     assert "1 Bo 5 sips 2 Carl 4 sips 3 Anna 6 sips 3 Dea 6 sips" in page
-    assert re.search(r"Bo 1 1 1.0 \d+ Carl 0 1 2.0", words(await host.get("/c/mine")))
+    assert "1 Bo 2 Carl 3 Anna 3 Dea" in words(await host.get("/c/mine"))
 
 
 async def test_with_no_totals_it_gives_a_crown_and_games_but_no_places(host):
     await host.post("/result", **NIGHT)
-    assert re.search(r"Bo 1 1 – \d+ Anna 0 1 –", words(await host.get("/c/mine")))
-    assert "Bo reigns" in words(await host.get("/"))
+    assert "1 Bo 2 Anna 2 Carl 2 Dea" in words(await host.get("/c/mine"))
     assert "Only the result" in words(await host.get("/c/mine/games"))
     assert "Average place –" in words(await host.get(f"/c/mine/people/{person_id('Bo')}"))
 
@@ -183,7 +182,6 @@ async def test_a_game_moves_within_its_day_and_a_second_tap_moves_it_no_further(
     for _ in range(2):
         await host.post(f"/g/{ids[2]}/order", place=2)
     assert await kings(db) == ["Anna", "Carl", "Bo"]
-    assert "Bo reigns" in words(await host.get("/"))
 
 
 async def test_a_second_member_with_the_same_napkin_is_asked(family):

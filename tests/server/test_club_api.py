@@ -50,9 +50,8 @@ def test_a_season_through_the_api(database):
         ("Anna", None),
         ("Bo", None),
     ]
-    people = sorted(seen["people"], key=lambda person: -person["rating"])
-    figures = [(x["name"], x["games"], x["crowns"]) for x in people]
-    assert figures == [("Bo", 1, 1), ("Anna", 2, 1), ("Carl", 1, 0)]
+    figures = [(x["rank"], x["name"], x["games"], x["crowns"], x["beaten"]) for x in seen["people"]]
+    assert figures == [(1, "Bo", 1, 1, 1), (2, "Anna", 2, 1, 0.5), (3, "Carl", 1, 0, 0)]
 
 
 def ten_at_once(*servers):
@@ -88,13 +87,15 @@ def test_a_result_may_be_of_tomorrow_but_no_later(server):
 
 def test_places_count_and_the_same_id_with_other_places_is_refused(server):
     club, night = found(server), {"players": ["Anna", "Bo", "Carl", "Dea"], "places": [3, 1, 2, 2]}
+    post(server, "/games", club["member_token"], players=["Bo", "Emil"], club=club["id"])
     people = enter(server, club, **night).json()["people"]
-    assert {x["name"]: x["average_place"] for x in people} == {
-        "Bo": 1,
-        "Carl": 2,
-        "Dea": 2,
-        "Anna": 4,
-    }
+    assert [(x["rank"], x["name"], x["beaten"], x["average_place"]) for x in people] == [
+        (1, "Bo", 1, 1),
+        (2, "Carl", 0.5, 2),
+        (2, "Dea", 0.5, 2),
+        (4, "Anna", 0, 4),
+        (4, "Emil", 0, None),
+    ]
     assert enter(server, club, **night).status_code == 200
     for other in ([2, 1, 3, 4], None):
         assert enter(server, club, **night | {"places": other}).json()["code"] == "reused_id"

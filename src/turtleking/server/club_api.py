@@ -10,6 +10,7 @@ from turtleking.access import links
 from turtleking.access.rights import Right, allowed
 from turtleking.clubs import clubs, history
 from turtleking.clubs.checkpoints import totals_of
+from turtleking.clubs.standings import Tally
 from turtleking.clubs.totals import Totals
 from turtleking.formats.codec import load, wrong_value
 from turtleking.formats.json_text import to_json
@@ -19,7 +20,6 @@ from turtleking.games.filing import clean_group
 from turtleking.games.players import roster_of
 from turtleking.games.stored_game import local_day
 from turtleking.games.summary import Summary
-from turtleking.people.person import Person
 from turtleking.people.roster import Roster
 from turtleking.rules.game_result import game_result
 from turtleking.rules.names import clean_name, name_key
@@ -127,21 +127,21 @@ def _day(text: str, now: float) -> date:
 
 def _club(totals: Totals, games: list[Summary], is_member: bool, skip: int = 0) -> dict[str, Any]:
     end, club = skip + GAMES_PER_PAGE, totals.club
-    people = sorted(totals.people, key=lambda x: (totals.standings.tally(x).rank, x.name))
     return {
         "id": club.look,
         "name": club.name,
-        "people": [_person(totals, person) for person in people],
+        "people": [_person(totals, *each) for each in totals.standings.ranked(totals.people)],
         "games": [_game(game, is_member) for game in games],
         "next": f"/api/clubs/{club.look}?skip={end}" if end < totals.games else None,
     }
 
 
-def _person(totals: Totals, person: Person) -> dict[str, Any]:
-    tally = totals.standings.tally(person)
+def _person(totals: Totals, rank: int, tally: Tally) -> dict[str, Any]:
+    person = tally.person
     figures = ("games", "crowns", "streak", "best_streak", "average_place", "shouts_per_deal")
     known = {"id": person.id, "name": person.name, "turtle": person.turtle.look}
-    return known | {"rating": totals.rating(person)} | {x: getattr(tally, x) for x in figures}
+    standing = {"rank": rank, "beaten": tally.beaten or 0.0, "rating": totals.rating(person)}
+    return known | standing | {x: getattr(tally, x) for x in figures}
 
 
 def _game(game: Summary, is_member: bool) -> dict[str, Any]:

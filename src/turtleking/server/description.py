@@ -38,11 +38,15 @@ class StartedSheet(Sheet):
 
 
 class ClubPerson(BaseModel):
+    """`beaten` is the share of opponents beaten, from 0 to 1. Equals share a `rank`."""
+
     id: str
     name: str
     turtle: str
+    rank: int
     games: int
     crowns: int
+    beaten: float
     rating: int
     streak: int
     best_streak: int
@@ -64,7 +68,7 @@ class ClubGame(BaseModel):
 
 
 class Club(BaseModel):
-    """`next` is the address of the next page of games."""
+    """`people` are in the order of the standings. `next` is the address of the next page of games."""
 
     id: str
     name: str
