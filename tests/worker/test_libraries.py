@@ -18,13 +18,12 @@ games += [read(write(games[0].sheet, None, None, "da")) for write in (write_csv,
 answer = [repr(game) for game in games]
 """
 RATINGS = """
-from openskill.models import PlackettLuce
+from turtleking.clubs.ratings import rate
 
-model = PlackettLuce()
-teams = [[model.rating()] for _ in range(4)]
+skills = {}
 for places in [[1, 2, 3, 4], [2, 1, 3, 3], [4, 1, 2, 3]] * 100:
-    teams = model.rate(teams, ranks=places)
-answer = [player.mu for (player,) in teams]
+    rate(skills, dict(enumerate(places)))
+answer = [estimate for estimate, _ in skills.values()]
 """
 CACHE = """
 from cachetools import LRUCache

@@ -4,6 +4,7 @@ import pytest
 
 from tests.sheet_files import doubts_in, fault_in, found_in, game_in, readings, workbook
 from tests.stories import play, told, totals
+from turtleking.imports.duplicates import fingerprints, typed_as
 
 STORY = "Bo:showdown Anna:turtle Åse:turtle Bo:turtle Åse:showdown"
 GAME = play("Anna Bo Åse", STORY, limit=3)
@@ -166,3 +167,8 @@ def test_a_tab_of_standings_is_no_game():
     )
     found = found_in(book)
     assert (len(found.readings), len(found.doubts[0]), len(found.doubts[1])) == (1, 0, 1)
+
+
+def test_a_result_has_the_fingerprint_that_earlier_releases_gave_it():
+    (found,) = readings("Dato,Navn,Placering / 17/10-2026,Anna,2 / ,Bo,1")
+    assert fingerprints([typed_as(found, None, None)]) == ["g2BplWVz8XZfDUiEqzmw"]
