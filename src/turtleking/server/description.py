@@ -68,7 +68,7 @@ class ClubGame(BaseModel):
 
 
 class Club(BaseModel):
-    """`people` are in the order of the standings. `next` is the address of the next page of games."""
+    """`people` are in the order of the standings. `next` is the address of more games."""
 
     id: str
     name: str
