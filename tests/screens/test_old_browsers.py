@@ -25,7 +25,6 @@ DISPENSABLE_IN_STYLES = {
     "cursor: progress",
     "resize",
     # Polish.
-    ":file-selector-button",
     "accent-color",
     "css.at-rules.page",
     "text-wrap",
