@@ -343,3 +343,23 @@ async def test_a_keeper_who_joins_gets_the_game_into_the_club(family, guest):
     await family.post("guest", "/join", link=family.links["join"])
     assert await all_agree(family, guest) == ["Anna 1/1", "Bo 0/1"]
     assert (await guest.get(game_id)).table.club == family.id
+
+
+async def closed_groups(family, *phones):
+    await come_to_rest(*phones)
+    found = [(await records(x, Club))[0].closed_groups for x in (family.db, *(x.db for x in phones))]
+    assert len(set(found)) == 1
+    return found[0]
+
+
+async def test_two_phones_each_close_a_group_while_apart(family, member, owner, clock):
+    await family.post("owner", "/close", group="Easter")
+    assert await closed_groups(family, member, owner) == ("easter",)
+    for phone, form in (
+        (member, {"group": "Ski"}),
+        (owner, {"group": "Summer"}),
+        (member, {"group": "Easter", "reopen": "yes"}),
+    ):
+        clock.now += 1
+        await phone.offline.post(f"/c/{family.id}/close", **form)
+    assert await closed_groups(family, member, owner) == ("ski", "summer")
