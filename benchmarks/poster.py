@@ -55,7 +55,9 @@ def main():
             phone = Phone(page, server.phone_url)
             for people in (5, 40):
                 address = club_of(server, people)
-                times, sizes = zip(*(first_poster(phone, address) for _ in range(TIMES)), strict=True)
+                times, sizes = zip(
+                    *(first_poster(phone, address) for _ in range(TIMES)), strict=True
+                )
                 show_times(f"A poster of {people} people", times, 95, under=500)
                 show("Its size", sizes[0] / 1000, "kB")
 

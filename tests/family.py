@@ -40,7 +40,7 @@ class Family:
 
     def address(self, path):
         """What is not a game's or a phone's own is under the club."""
-        is_whole = re.match(r"/(g|c|clubs|new|result|files|phones|bring)([/?]|$)", path)
+        is_whole = re.match(r"/(g|c|clubs|new|result|files|phones|bring|more)([/?]|$)", path)
         return path if is_whole else f"/c/{self.id}{path}"
 
     async def start(self, names="Anna Bo Carl", phone="member", **form):

@@ -67,7 +67,8 @@ def test_a_holiday_of_three_evenings_gets_its_champion_and_poster_with_no_server
 
     evening(0)
     pocket.press("Play again")
-    expect(pocket.page.get_by_role("checkbox", name="Counts in Sommerferie")).to_be_checked()
+    counts = pocket.page.get_by_role("group", name="Counts in Sommerferie")
+    expect(counts.get_by_label("Yes")).to_be_checked()
     pocket.press("Start")
     wins(pocket, "小明")
     expect(score(pocket)).to_have_text("Sommerferie Farmor leads 2–1")

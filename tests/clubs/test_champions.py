@@ -156,7 +156,9 @@ async def test_an_empty_club_offers_to_bring_in_an_old_sheet(family):
 
 
 async def test_a_links_preview_names_the_leader_in_the_clubs_language(db, clock):
-    founded = await Family(db, clock).phone("owner", "da").post("/clubs/new", club_name='<Os> & "I"')
+    founded = (
+        await Family(db, clock).phone("owner", "da").post("/clubs/new", club_name='<Os> & "I"')
+    )
     family, join = Family(db, clock), link_in(founded, "join")
     family.id = link_in(founded, "look").rpartition("/")[2]
     await family.post("member", "/join", link=join)
@@ -188,7 +190,9 @@ async def test_a_club_with_no_language_gets_that_of_the_first_member_to_look(fam
 
 async def test_a_party_outside_a_club_invites_in_its_hosts_language(db, clock):
     phones = Family(db, clock)
-    door = re.search(r'data-game="(.*?)"', (await phones.phone("host", "da").post("/party")).body)[1]
+    door = re.search(r'data-game="(.*?)"', (await phones.phone("host", "da").post("/party")).body)[
+        1
+    ]
     shown = preview((await phones.phone("").get(f"/g/{door}/join")).body)
     assert shown["title"] == "Kom og spil Skildpaddekongen"
 

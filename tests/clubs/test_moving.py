@@ -258,6 +258,6 @@ async def test_a_club_that_plays_keeps_its_old_games_past_the_retention(family, 
 async def test_the_home_page_leads_to_the_games_of_one_who_plays_only_in_a_club(family):
     await family.play("Bo Anna", "owner")
     home = await family.phone("member").get("/")
-    assert "Bo reigns" in words(home)
+    assert "Bo leads 1–0" in words(home)
     assert 'href="/c/mine"' not in home.body
     assert f'href="/c/{family.id}/games"' in (await family.phone("owner").get("/c/mine/games")).body

@@ -37,7 +37,7 @@ async def test_a_new_name_holds_in_every_game_and_changes_no_log(family, db):
     assert "Børge is the Turtle King" in await family.sees("watcher", f"/g/{result}")
     assert "Børge" in (await family.phone("owner").get(f"/g/{game_id}/sheet.csv")).body.decode()
     assert 'value="Børge"' in (await family.phone("owner").get(f"/new?rematch={game_id}")).body
-    assert "Børge and Anna" in await family.sees("member", "/games")
+    assert "Børge won against Anna" in await family.sees("member", "/games")
     assert (await get(db, game_id)).log == before.log
 
 
@@ -135,7 +135,7 @@ async def test_a_merge_beside_a_result_with_both_leaves_the_king_among_the_peopl
     history = await family.history()
     assert [player.name for player in history.played[-1].players] == ["Dea", "Carl"]
     assert history.played[-1].king.person in history.people
-    assert "Dea Crowned" in await family.sees("visitor")
+    assert "The reigning king Dea" in await family.sees("visitor")
 
 
 async def test_someone_who_is_retired_stays_in_the_history_and_is_no_longer_offered(family):

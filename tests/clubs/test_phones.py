@@ -25,7 +25,7 @@ async def test_one_link_brings_games_people_clubs_and_rights(family, db):
     await let_keep(db, kept, key_of("owner"))
     home = await family.new_phone("owner", "new")
     assert words(home) == words(await family.phone("owner").get("/"))
-    assert {"Sommerhuset", "Nabo"} <= set(words(home).split())
+    assert {"Sommerhuset", "Nabo"} <= set((await family.sees("new", "/more")).split())
     assert await family.own_table("new") == ["Mor 1/1", "Emil 0/1"]
     assert "Delete the club" in await family.sees("new", "/settings")
     tap = await family.post("new", f"/g/{kept}/deals", version=1, player=1, outcome="turtle")

@@ -9,7 +9,14 @@ from turtleking.access.rights import FRESH_SECONDS
 from turtleking.screens.routes import ROUTES
 from turtleking.store import Club, Database
 
-OPEN = {"GET ", "GET /kings", "GET /picture.png", "GET /people/{person_id}", "GET /join"}
+OPEN = {
+    "GET ",
+    "GET /kings",
+    "GET /champions",
+    "GET /picture.png",
+    "GET /people/{person_id}",
+    "GET /join",
+}
 CLUB_ROUTES = [
     (method, route.path.partition("}")[2])
     for route in ROUTES

@@ -138,7 +138,7 @@ async def test_a_name_that_cannot_be_used_is_refused(family, db, clock, name):
         (3, {}, "Summer"),
         (4, {}, None),
         (30, {"group": "Summer"}, "Summer"),
-        (1, {"group": ""}, None),
+        (1, {"counts": "no"}, None),
         (1, {"name": ["Emil", "Freja"]}, None),
     ],
 )

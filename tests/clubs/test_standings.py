@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from html import unescape
 from random import Random
 from statistics import mean
 
@@ -22,26 +23,25 @@ async def test_the_king_is_of_the_latest_date_and_not_of_the_latest_entry(family
     for names, day in (("Bo Anna", "2026-10-17"), ("Anna Bo", "2026-03-01")):
         await family.enter(names, day)
     page = await family.sees("visitor")
-    assert "Bo Crowned on 17 October 2026" in page
-    assert "The line of kings Bo 17 October 2026 Anna 1 March 2026" in page
+    assert "The reigning king Bo 17 October 2026 The line of kings Anna 1 March 2026" in page
 
 
 async def test_the_look_link_leads_to_the_very_first_king(family):
-    for year in range(2001, 2010):
+    for year in range(2001, 2011):
         await family.enter("Anna Bo" if year % 2 else "Bo Anna", f"{year}-01-01")
-    assert (await family.sees("visitor")).endswith("Bo 1 January 2002 Earlier kings")
+    assert "Bo 1 January 2002 Earlier kings" in await family.sees("visitor", "?season=all")
     assert (await family.sees("visitor", "/kings?skip=0")).endswith("Anna 1 January 2001")
 
 
 async def test_the_table_is_for_the_season_that_the_club_says(family):
     for names, day in (("Anna Bo", "2026-07-31"), ("Bo Anna", "2026-08-01")):
         await family.enter(names, day)
-    assert re.search(r"Season 2026 .* Anna 1 2 – \d+ Bo 1 2", await family.sees("visitor"))
+    assert re.search(r"2026 All time .* Anna 1 2 50% Bo 1 2", await family.sees("visitor"))
     form = {"club_name": "Huset", "season_start": "2020-08-01", "season_months": 12}
     page = words(await family.post("member", "/settings", **form))
-    assert re.search(r"Huset .* 1 August 2026 – 31 July 2027 .* Bo 1 1 – \d+ Anna 0 1", page)
-    assert re.search(r"Anna 1 1 – \d+ Bo 0 1", await family.sees("visitor", "?season=2025-08-01"))
-    assert re.search(r"Anna 1 2 – \d+ Bo 1 2", await family.sees("visitor", "?season=all"))
+    assert re.search(r"Huset August 2026 – July 2027 All time .* Bo 1 1 100% Anna 0 1", page)
+    assert re.search(r"Anna 1 1 100% Bo 0 1", await family.sees("visitor", "?season=2025-08-01"))
+    assert re.search(r"Anna 1 2 50% \d+ Bo 1 2", await family.sees("visitor", "?season=all"))
 
 
 @given(st.dates(), st.sampled_from(LENGTHS), st.dates(date(3, 1, 1), date(9997, 1, 1)))
@@ -104,18 +104,19 @@ async def test_a_persons_page_counts_shouts_only_where_there_were_deals(family, 
     await run(db, stored, *(rules.RecordDeal(player, "turtle") for player in (1, 2, 2)))
     await family.enter("Anna Bo Carl")
     page = await family.sees("visitor", await family.person("Anna"))
-    assert "Crowns 2 Games 2 Average place 1.0 Sips per deal 0.33 Shouts 33%" in page
-    assert "Longest streak 2 Current streak 2" in page
+    assert "Crowns 2 Games 2 Opponents beaten 100% Sips per deal 0.33 Shouts 33%" in page
+    assert "Longest streak 2 Current streak 2 Average place 1.0" in page
     assert "Bo 2 2 0 Carl 1 1 0" in page
 
 
-async def test_the_look_link_has_a_picture_of_whoever_reigns(family):
+async def test_the_look_link_has_a_picture_of_whoever_leads(family):
     pictures = []
-    for names in ("Anna Bo", "Bo Anna"):
-        await family.play(names)
+    for names in ("Anna Bo", "Bo Anna Carl"):
+        for _ in names.split():
+            await family.play(names)
         page = (await family.phone("").get(f"/c/{family.id}")).body
-        assert f'og:description" content="{names.split()[0]} reigns' in page
-        address = re.search(r'og:image" content="http://table.test(.*?)"', page)[1]
+        assert f'og:title" content="{names.split()[0]} leads' in page
+        address = unescape(re.search(r'og:image" content="http://table.test(.*?)"', page)[1])
         pictures.append((await family.phone("").get(address)).body)
     assert {each[:4] + each[16:24] for each in pictures} == {b"\x89PNG\0\0\4\xb0\0\0\2v"}
     assert pictures[0] != pictures[1]

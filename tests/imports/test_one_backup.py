@@ -53,7 +53,10 @@ async def all_that(phone):
 
     return {
         each.club.name: (
-            [(x.name, x.crowns, x.games, each.rating(x.person)) for _, x in each.standings.ranked()],
+            [
+                (x.name, x.crowns, x.games, each.rating(x.person))
+                for _, x in each.standings.ranked()
+            ],
             [(x.name, x.former_names, x.retired, x.turtle) for x in each.people],
             [
                 (x.row.date, x.row.group, x.row.note, x.deals, [one.name for one in x.players])

@@ -8,6 +8,7 @@ from tests.releases.frozen import (
     MERGED,
     NAMES,
     asked_by,
+    by_name,
     check_club,
     check_games,
     games_shown,
@@ -27,7 +28,7 @@ async def test_a_backup_gives_the_same_games_people_and_standings(name, tmp_path
         for _ in range(2):  # The second time changes nothing.
             assert (await phone.post("/files", (FOLDER / name).read_bytes())).status == 200
             assert await check_games(server.db, old["games"], MERGED) == old["games"].keys()
-        assert await hall_of_fame(phone) == old["phone"]["hall_of_fame_outside_clubs"]
+        assert await hall_of_fame(phone) == by_name(old["phone"]["hall_of_fame_outside_clubs"])
         rights = await rights_of(phone)
         assert rights["invites"] == set(old["phone"]["hosts"])
         assert rights["clubs"] == old["phone"]["clubs"]

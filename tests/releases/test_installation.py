@@ -12,6 +12,7 @@ from tests.releases.frozen import (
     NAMES,
     WAYS,
     asked_by,
+    by_name,
     check_club,
     check_games,
     games_shown,
@@ -72,7 +73,7 @@ async def test_no_event_is_rewritten(upgraded, tmp_path):
 
 
 @in_every_way
-async def test_clubs_have_the_same_people_standings_and_ratings(upgraded):
+async def test_clubs_have_the_same_people_and_standings(upgraded):
     tokens = {
         "Sommerhuset": DEVICES["member"],
         "Kontoret": EXPECTED["tokens"]["member token of Kontoret"]["token"],
@@ -102,7 +103,7 @@ async def test_a_phones_own_club_is_its_hall_of_fame_without_shared_clubs_games(
         kept = await asked_by(phone, history.at_others_tables)
         assert [NAMES[row.id] for row in kept] == helped, name
         if len(phones_of_user(name)) == 1 and not any(map(counted_outside_clubs, helped)):
-            assert await hall_of_fame(phone) == old["hall_of_fame_outside_clubs"], name
+            assert await hall_of_fame(phone) == by_name(old["hall_of_fame_outside_clubs"]), name
 
 
 async def test_a_guest_keepers_hall_of_fame_has_only_its_own_games(upgraded):
@@ -127,7 +128,7 @@ async def test_a_phone_that_took_over_has_its_hall_of_fame_and_what_the_first_pl
     own = await history_of(upgraded.phone(second))
     as_it_was = [x for x in own.played if NAMES[x.id] != played_since and (x.deals or x.king)]
     standings = recount(own.club, own.roster, as_it_was).standings
-    assert standings_shown(standings) == PHONES[second]["hall_of_fame_outside_clubs"]
+    assert standings_shown(standings) == by_name(PHONES[second]["hall_of_fame_outside_clubs"])
     assert played_since in [NAMES[game.id] for game in own.played]
     assert (await history_of(upgraded.phone(first))).played == own.played
 

@@ -132,7 +132,9 @@ async def test_a_persons_page_shows_a_group_that_they_have_no_game_in(db):
 async def test_a_guest_keeper_finds_the_game_but_it_counts_only_for_its_host(db):
     stored, guest = await finished(db), Visitor(db, "guest")
     await let_keep(db, stored.id)
-    assert listed(await guest.get("/")) == listed(await guest.get("/c/mine/games")) == [stored.id]
+    assert (
+        listed(await guest.get("/more")) == listed(await guest.get("/c/mine/games")) == [stored.id]
+    )
     assert "The throne is empty" in words(await guest.get("/c/mine"))
 
 
@@ -151,5 +153,5 @@ async def test_the_line_of_kings_has_the_latest_first_and_crowns_in_a_row_as_one
         await run(db, await seated(db, "Anna Bo", limit=1), RecordDeal(loser, "turtle"))
         clock.now += 1
     day = "15 January 2027"
-    line = f"The line of kings Bo {day} Anna {day} 2 in a row Bo {day}"
+    line = f"The reigning king Bo {day} The line of kings Anna {day} 2 in a row Bo {day}"
     assert line in words(await Visitor(db).get("/c/mine"))

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from copy import deepcopy
 from io import BytesIO
 
 import pytest
@@ -15,7 +16,7 @@ from turtleking.games.filing import LONGEST_NOTE
 from turtleking.people.person import person_id
 from turtleking.screens.club.results.form import place_field, total_field
 from turtleking.screens.routes import ROUTES
-from turtleking.store import Database
+from turtleking.store import Change, Database
 from turtleking.store.keys import key_of
 
 NIGHT = {"date": "2026-10-17", "name": ["Anna", "Bo", "Carl", "Dea"], "king": "Bo"}
@@ -78,6 +79,23 @@ async def test_an_order_is_corrected_and_the_correction_undone(family, clock):
     assert "1 Bo 2 Carl 3 Anna" in words(await member.post(address, **form))
     await undo(family, "member", (await latest(family, "member"))[1])
     assert "1 Bo 2 Anna 3 Carl" in words(await member.get(f"/g/{result}"))
+
+
+async def test_a_correction_from_before_results_had_an_order_can_be_undone(family, db, clock):
+    result = await family.enter("Bo Anna")
+    clock.now += 1
+    await family.post("member", f"/g/{result}/result", king="Anna")
+    _, change_id = await latest(family, "member")
+
+    async def as_it_was_stored(tx):
+        (change,) = await tx.find(Change, id=change_id)
+        (edit,) = deepcopy(change.edits)
+        del edit.before["result"]["order"], edit.after["result"]["order"]
+        tx.update(change, edits=(edit,))
+
+    await db.run(as_it_was_stored, key_of("member"))
+    await undo(family, "member", change_id)
+    assert await family.kings() == ["Bo"]
 
 
 async def test_the_workbook_has_the_order(family):

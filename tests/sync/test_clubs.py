@@ -347,7 +347,9 @@ async def test_a_keeper_who_joins_gets_the_game_into_the_club(family, guest):
 
 async def closed_groups(family, *phones):
     await come_to_rest(*phones)
-    found = [(await records(x, Club))[0].closed_groups for x in (family.db, *(x.db for x in phones))]
+    found = [
+        (await records(x, Club))[0].closed_groups for x in (family.db, *(x.db for x in phones))
+    ]
     assert len(set(found)) == 1
     return found[0]
 

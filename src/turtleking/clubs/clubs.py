@@ -103,6 +103,12 @@ async def edit(tx: Transaction, club: Club, **fields: Any) -> Club:
     return club
 
 
+def with_language(tx: Transaction, club: Club, language: str) -> Club:
+    """A named club keeps the first that it gets. A user's own follows the user's."""
+    is_settled = club.language == language or (club.name and club.language)
+    return club if is_settled else tx.update(club, language=language)
+
+
 def _check(club: Club) -> None:
     check_length(club.season_months)
     if club.language not in ("", "da", "en"):

@@ -5,7 +5,7 @@ from typing import Any, get_type_hints
 from turtleking import rules
 from turtleking.access.rights import NotMember, Right, allowed, require
 from turtleking.clubs import clubs, history, people
-from turtleking.formats.codec import dump, load
+from turtleking.formats.codec import load
 from turtleking.games import filing, storage
 from turtleking.games.errors import StaleVersion
 from turtleking.games.players import roster_of
@@ -64,10 +64,13 @@ async def _put_back(tx: Transaction, club: Club, record: Any, edit: Edit) -> Non
         fields: dict[str, Any] = {"added": False} if type(record) is ClubPerson else {"erase_at": 0}
     else:
         names = edit.before.keys() - {"version", "over"}
-        if any(dump(getattr(record, x)) not in (edit.after[x], edit.before[x]) for x in names):
-            raise ChangedSince
         types = _FIELD_TYPES[edit.kind]
-        fields = {name: load(types[name], edit.before[name]) for name in names}
+        # Loaded before they are compared, since an earlier release stored fewer fields.
+        fields, made = (
+            {x: load(types[x], to[x]) for x in names} for to in (edit.before, edit.after)
+        )
+        if any(getattr(record, name) not in (made[name], fields[name]) for name in names):
+            raise ChangedSince
         if "version" in edit.before:
             record = await _rewound(tx, record, edit)
     if isinstance(record, Club):

@@ -80,6 +80,7 @@ def environment(language: str) -> Environment:
     }
     jinja.filters |= {
         "who": _isolated,
+        "upper_first": lambda text: text[:1].upper() + text[1:],
         "at_least": _at_least,
         "moment": _moment,
         "day": partial(_day, language=language),

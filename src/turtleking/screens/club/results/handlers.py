@@ -28,7 +28,7 @@ async def enter(request: Request) -> Response:
     result_id = digest(forms.secret(request), repr(result), str(day), *map(str, result.order))
     if await tx.get(Result, result_id) is None:
         check_king_is_in(result)
-        club = await (await chosen_club(request, result.players)).stored(tx)
+        club = await (await chosen_club(request, result.players)).stored(request)
         is_another = bool(request.text("another"))
         row = await results.enter(tx, club, result_id, result, date=day, is_another=is_another)
         await results.check_is_new(tx, club, row)

@@ -88,8 +88,8 @@ async def picture(request: Request, club: Club) -> Response:
 
 async def _give_language(request: Request, club_id: str, tx: Transaction) -> None:
     """For a club from the API or an earlier release. It gets that of the first member to look."""
-    if (club := await tx.get(Club, club_id)) and not club.language:
-        await clubs.edit(tx, club, language=request.language)
+    if club := await tx.get(Club, club_id):
+        clubs.with_language(tx, club, request.language)
 
 
 async def _in_play(tx: Transaction, club: Club) -> list[Summary]:

@@ -24,7 +24,6 @@ def standings_rows(ranked: Iterable[Ranked], _: Translate) -> list[Row]:
         "name": _("Name"),
         "crowns": _("Crowns"),
         "games": _("Games"),
-        "beaten": _("Opponents beaten"),
         "average_place": _("Average place"),
         "sips_per_deal": _("Sips per deal"),
         "shouts_per_deal": _("Shouts per deal"),
@@ -33,9 +32,10 @@ def standings_rows(ranked: Iterable[Ranked], _: Translate) -> list[Row]:
         "deals": _("Deals"),
         "shouts": _("Shouts"),
         "showdowns": _("Showdowns lost"),
+        "beaten": _("Opponents beaten"),
     }
-    rows = ([rank, *(_cell(getattr(tally, name)) for name in columns)] for rank, tally in ranked)
-    return [[_("Rank"), *columns.values()], *rows]
+    rows = ([*(_cell(getattr(tally, name)) for name in columns), rank] for rank, tally in ranked)
+    return [[*columns.values(), _("Rank")], *rows]
 
 
 async def club_tabs(tx: Transaction, club: Club, _: Translate) -> dict[str, list[Row]]:

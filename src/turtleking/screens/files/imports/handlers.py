@@ -81,7 +81,7 @@ async def _preview(request: Request) -> Preview:
 
 async def _store(request: Request, shown: Preview) -> Response:
     shown.check()
-    tx, club = request.tx, await shown.club.stored(request.tx)
+    tx, club = request.tx, await shown.club.stored(request)
     # The same form sent twice stores once, also the games that are wanted although they are known.
     form_id, anyway = digest(request.key, repr(sorted(request.fields.items()))), set[int]()
     if not await with_id(tx, form_id):

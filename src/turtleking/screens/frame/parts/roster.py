@@ -36,8 +36,9 @@ class ClubChoice(NamedTuple):
     def options(self) -> list[Club]:
         return [club for club in self.mine or () if club.name]
 
-    async def stored(self, tx: Transaction) -> Club:
-        return await clubs.stored(tx, self.club)
+    async def stored(self, request: Request) -> Club:
+        club = await clubs.stored(request.tx, self.club)
+        return clubs.with_language(request.tx, club, request.language)
 
 
 async def only(request: Request, club: Club) -> ClubChoice:

@@ -1,17 +1,18 @@
 """The front page, the page with all the rest, and the language switch."""
 
 import re
+from datetime import timedelta
 from typing import Any
 
 from turtleking.access.rights import role_in
 from turtleking.clubs import clubs, history
 from turtleking.clubs.checkpoints import totals_of
 from turtleking.clubs.scores import score_for
-from turtleking.games.stored_game import IDLE_SECONDS
+from turtleking.games.stored_game import IDLE_SECONDS, local_day
 from turtleking.games.summary import Summary, in_order
 from turtleking.screens.language import choose_language
 from turtleking.screens.request import Request, Response
-from turtleking.store import Club, GameRow, Grant, Role, Transaction
+from turtleking.store import Between, Club, GameRow, Grant, Role, Transaction
 
 _UNFINISHED, _FINISHED, _CLUBS = 10, 5, 100
 _IN_PLAY, _CLUBS_SEARCHED = 2, 3
@@ -23,9 +24,11 @@ async def home(request: Request) -> Response:
     played = await _recent_games(tx, mine)
     only_sat = await tx.count(Grant, "table", user=await tx.user(), role=Role.PLAYER)
     kept = [x for x in played if not (x.row.copy or getattr(x.row, "table", "") in only_sat)]
+    tomorrow = local_day(tx.now) + timedelta(days=1)
     # Another member may have kept the club's last game.
     for club in (each for each in mine[:_CLUBS_SEARCHED] if each.name):
-        kept += [x for x in await history.latest(tx, 3, club=club.id) if x.over and not x.row.copy]
+        latest = await history.latest(tx, 3, club=club.id, date=Between(most=tomorrow))
+        kept += [game for game in latest if game.over and not game.row.copy]
     in_play = [x for x in played if not x.over and x.row.touched > tx.now - IDLE_SECONDS]
     last = max(kept, key=lambda game: (game in in_play, in_order(game.row)), default=None)
     shown = next((x for x in mine if last and x.id == last.row.club), None)

@@ -2,6 +2,8 @@
 
 from dataclasses import asdict
 
+from turtleking.clubs import clubs
+from turtleking.games import storage
 from turtleking.screens import forms
 from turtleking.screens.frame.parts import edits
 from turtleking.screens.frame.parts.roster import chosen_club, only
@@ -12,7 +14,9 @@ from turtleking.tables.addresses import Lobby, Place
 
 
 async def open_table(request: Request) -> Response:
-    return redirect(f"/g/{(await lobby.open_table(request.tx, await _club(request))).id}")
+    table = await lobby.open_table(request.tx, await _club(request))
+    clubs.with_language(request.tx, await storage.club_of(request.tx, table), request.language)
+    return redirect(f"/g/{table.id}")
 
 
 async def form(request: Request, place: Place) -> Response | None:
@@ -44,4 +48,4 @@ def _filled_in(request: Request, place: Lobby) -> Request:
 
 async def _club(request: Request) -> Club | None:
     choice = await chosen_club(request, [])
-    return None if choice.is_guessed else await choice.stored(request.tx)
+    return None if choice.is_guessed else await choice.stored(request)

@@ -5,7 +5,9 @@ from typing import Any
 
 from turtleking import rules
 from turtleking.access.rights import Right, require
+from turtleking.clubs import groups, history
 from turtleking.games import starting, storage
+from turtleking.games.filing import clean_group
 from turtleking.games.stored_game import StoredGame
 from turtleking.people.roster import Roster
 from turtleking.people.turtles import Turtle
@@ -65,10 +67,12 @@ async def start(request: Request) -> Response:
     form_id = digest(forms.secret(request), repr(game.start))
     fields: dict[str, Any] = {"date": forms.day(request, "today"), "mode": forms.play_mode(request)}
     fields["turtles"] = tuple(_turtles(request, [*names, *bots], choice.roster, old))
+    group = await _group(request, old, choice, names)
+    fields["group"] = group if request.text("counts") != "no" else None
     if old and await _goes_on(request, old):
         return redirect(f"/g/{(await rematches.start(tx, old, game, form_id, first, **fields)).id}")
     if await tx.get(GameRow, form_id) is None:
-        await starting.start(tx, await choice.stored(tx), game, form_id, **fields)
+        await starting.start(tx, await choice.stored(request), game, form_id, **fields)
     return redirect(f"/g/{form_id}")
 
 
@@ -90,6 +94,20 @@ async def _club(request: Request, old: StoredGame | None, names: list[str]) -> C
     is_alike = old and 2 * sum(bool(old.roster.find(name)) for name in names) > len(names)
     likely = old.club.id if old and is_alike and old.club.name else ""
     return await chosen_club(request, names, likely)
+
+
+async def _group(
+    request: Request, old: StoredGame | None, choice: ClubChoice, names: list[str]
+) -> str | None:
+    """The open group of the game before, or the one that was asked for, or the one going on."""
+    if (club := choice.club) is None:
+        return None
+    if old and await _goes_on(request, old):
+        return club.open_group(old.row.group)
+    asked = club.open_group(clean_group(request.text("group")))
+    if asked and await history.count(request.tx, club=club.id, group=asked):
+        return asked
+    return await groups.going_on(request.tx, club, names, forms.today(request))
 
 
 def _at_door(request: Request, old: StoredGame | None) -> tuple[Arrival, ...]:
@@ -125,6 +143,7 @@ async def _regions(
     turtles = _turtles(request, names[:_MOST_SEATS], choice.roster, old)
     return {
         "choice": choice,
+        "group": await _group(request, old, choice, names),
         "chosen": mode,
         "summarised": summarised,
         "seated": players,
