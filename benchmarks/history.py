@@ -43,10 +43,10 @@ def measure(where, phone, backup, under):
     phone.open("/files").page.set_input_files("[name=file]", backup)
     phone.press("Read it")
     phone.page.get_by_text(f"{GAMES} games are new here.").last.wait_for(timeout=600_000)
-    for link in ("All games", "Hall of fame"):
+    for link, path, screen in (("All games", "/more", "more"), ("Hall of fame", "/", "home")):
         times = []
         for _ in range(OPENINGS):
-            phone.open("/").on("home")
+            phone.open(path).on(screen)
             phone.pause()
             times.append(phone.control(link).evaluate(_OPEN))
         show_times(f"{link}, {where}", times, 95, under)

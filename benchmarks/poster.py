@@ -1,7 +1,6 @@
 """From the tap until the standings' poster is in the share sheet, on a slowed phone."""
 
 import tempfile
-from datetime import date
 from pathlib import Path
 from random import Random
 
@@ -28,7 +27,7 @@ def club_of(server, people):
     club = server.http.post("/api/clubs", json={"name": "Sommerhuset"}).json()
     for number in range(3 * people):
         players = random.sample(names, 5)
-        result = {"id": str(number), "date": str(date.today()), "players": players}
+        result = {"id": str(number), "date": "2020-07-11", "players": players}
         server.http.post(
             f"/api/clubs/{club['id']}/results",
             json=result | {"king": players[0]},

@@ -49,7 +49,7 @@ def leader(phone):
 
 def test_a_holiday_of_three_evenings_gets_its_champion_and_poster_with_no_server(pocket):
     def evening(days_ago):
-        pocket.set_time(datetime.now() - timedelta(days=days_ago))
+        pocket.set_time(datetime.now().astimezone() - timedelta(days=days_ago))
         pocket.page.goto("about:blank")
         pocket.open().on("home")
 
@@ -102,7 +102,7 @@ def test_a_shared_club_has_a_champion_for_each_of_two_seasons(phones, tmp_path):
 
     with Server(tmp_path / "games.db") as server:
         anna, bo, farmor = (phones(server.phone_url) for _ in range(3))
-        now = [datetime.now()]
+        now = [datetime.now().astimezone()]
         wins(anna.start("Anna Bo", limit=2), "Anna")
         anna.press("More", "Make a club")
         anna.page.fill("[name=club_name]", "Huset")

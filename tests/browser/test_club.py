@@ -20,13 +20,13 @@ def finishes(phone, deals):
 
 def founds(phone, name):
     """From the page of a finished game, which comes along."""
-    phone.press("Make a club")
+    phone.press("More", "Make a club")
     phone.page.fill("[name=club_name]", name)
     phone.press("Make the club")
 
 
 def standings(phone):
-    return phone.page.locator("#standings tbody tr")
+    return phone.page.locator("#figures tbody tr")
 
 
 def kings(phone):
@@ -68,16 +68,15 @@ def test_three_members_keep_a_season_and_the_look_link_shows_the_same_kings(phon
         finishes(carl, "Bo:showdown")
 
         anna.press("Go to the club", "Enter a result", "Bo", "Carl")
-        anna.choose("Bo")
+        anna.click(anna.page.locator(".order [value=Bo]"))
         anna.page.fill("[name=date]", "2020-07-11")
         anna.press("Save")
         anna.sees("Bo is the Turtle King")
 
         for phone in (anna, bo, carl, farmor):
-            phone.open(look.replace(server.phone_url, phone.home))
+            phone.open(look.replace(server.phone_url, phone.home)).press("All time")
             expect(kings(phone)).to_have_text(["Carl", "Bo", "Anna", "Bo"])
         expect(farmor.page.locator("a[href*='/g/']")).to_have_count(0)
-        farmor.press("All time")
         expect(farmor.page.locator(".figures tbody tr").first).to_have_text(
             re.compile(r"Bo\s*2\s*4")
         )
@@ -91,23 +90,22 @@ def test_the_books_are_kept_by_tapping_and_axe_finds_nothing(phones, server):
         phone.on(screen)
         phone.check_screen()
 
-    goes("found", "Make a club")
+    goes("found", "More", "Make a club")
     phone.page.fill("[name=club_name]", "Klubben")
     goes("links", "Make the club")
     goes("club", "Go to the club")
     goes("enter", "Enter a result")
     phone.click(phone.page.locator("[data-names] input").first)
     phone.page.keyboard.type("Anna\nBo\n")
-    phone.pause()
-    phone.choose("Bo")
+    phone.click(phone.page.locator(".order [value=Bo]"))
     phone.page.fill("[name=date]", "2999-01-01")
     phone.press("Save")
     phone.sees("1 January 2999 has not come yet")
     goes("result", "Yes, keep that date")
     goes("club", "Back")
-    phone.sees("Which one are you?")
-    phone.press("Anna")
-    goes("person", "Bo")
+    phone.click(phone.page.get_by_text("Which one are you?"))
+    phone.click(phone.page.get_by_role("button", name="Anna"))
+    goes("person", "1 Bo")
     phone.page.fill("[name=new_name]", "Børge")
     phone.press("Rename in every game")
     expect(phone.page.locator("h1")).to_have_text("Børge")
@@ -124,7 +122,7 @@ def test_the_books_are_kept_by_tapping_and_axe_finds_nothing(phones, server):
     phone.pause()
     phone.page.get_by_role("checkbox").check()
     goes("history", "Delete the ticked games")
-    goes("label", "Undo", "Turtle King", "Date, note")
+    goes("label", "Undo", "Børge won", "Edit the game")
 
 
 def test_the_club_by_the_start_button_follows_the_names_until_one_is_chosen(phone):
@@ -153,9 +151,9 @@ def test_a_club_has_standings_and_a_rating_with_no_server(pocket):
     founds(pocket, "Sommerhuset")
     pocket.press("Play again", "Start")
     finishes(pocket, "Bo:turtle")
-    pocket.press("Sommerhuset")
+    pocket.press("Home", "Sommerhuset", "All time")
     expect(standings(pocket)).to_have_text([re.compile(r"Anna\s*2\s*2"), re.compile(r"Bo\s*0\s*2")])
-    annas, bos = standings(pocket).locator("td:last-child").all_inner_texts()
+    annas, bos = standings(pocket).locator("td:last-child").all_text_contents()
     assert int(annas) > int(bos)
     pocket.check_screen()
 
@@ -174,11 +172,11 @@ def test_a_member_has_the_last_seen_standings_offline_and_a_rename_follows(phone
     own_server.stop()
     bo.page.reload()
     expect(standings(bo).first).to_have_text(re.compile(r"Anna\s*2\s*2"))
-    bo.click(standings(bo).get_by_role("link", name="Bo"))
+    bo.click(bo.page.locator(".ranks a", has_text="Bo"))
     bo.page.fill("[name=new_name]", "Børge")
     bo.press("Rename in every game")
     expect(bo.status).to_have_text("Saved on this phone")
     own_server.start()
     expect(bo.status).to_have_text("Saved everywhere")
-    anna.press("Sommerhuset")
+    anna.press("Home", "Sommerhuset")
     expect(standings(anna).last).to_contain_text("Børge")

@@ -43,9 +43,9 @@ def test_with_no_server_the_same_addresses_do_all_but_invite(host, own_server):
     host.sees("Dette spil")
 
     own_server.start()
-    expect(host.status).to_have_text("Gemt overalt")
+    expect(host.status).to_have_text("Alt er gemt")
     assert drinkers(own_server, path) == [2, 3]
-    host.open("/").sees("Før regnskab")
+    host.open("/").sees("Nyt spil")
 
 
 def test_a_network_that_swallows_requests_counts_each_tap_once(host, own_server):

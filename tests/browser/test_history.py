@@ -36,6 +36,7 @@ def take_in(phone, file):
 def hall_of_fame(phone):
     phone.open("/c/mine").on("club")
     phone.press("All time")
+    phone.click(phone.page.get_by_text("All the figures"))
     return phone.page.locator("tbody tr").all_inner_texts()
 
 
@@ -58,8 +59,8 @@ def test_a_season_moves_to_the_static_site_and_back(phones, server, pocket):
     home.press("Undo")
     home.shows_totals(0, 0)
     home.play("Bo:showdown")
-    home.press("Hall of fame")
-    home.click(home.page.locator(".figures a", has_text="Åse"))
+    home.press("More", "Hall of fame", "All time")
+    home.click(home.page.locator(".ranks a", has_text="Åse"))
     home.page.select_option("[name=merge]", label="Aase")
     home.press("Count them as one")
     home.sees("Count Aase apart again")
@@ -89,7 +90,7 @@ def test_files_get_the_phones_own_day(phone):
 
 def test_a_game_goes_out_as_a_workbook_and_reads_back(phone):
     phone.start("=1+1 Total", limit=3).play("Total:showdown =1+1:turtle Total:turtle")
-    phone.press("Save and print")
+    phone.press("More", "Save and print")
     take_in(phone, download(phone, "Save for Excel"))
     expect(phone.page.locator(".totals-read li")).to_have_text(["=1+1 1", "Total 3"])
     expect(phone.page.locator(".doubts")).to_have_count(0)
@@ -99,12 +100,12 @@ def test_a_game_goes_out_as_a_workbook_and_reads_back(phone):
 def test_the_story_is_shared_as_a_picture_and_as_text(phone):
     phone.start("Anna <b>Bo", limit=3).play("<b>Bo:showdown Anna:turtle <b>Bo:turtle")
     main = phone.page.locator("[type=module]").first
-    main.evaluate("({ src }) => import(new URL('../screens/play/finish/story.js', src))")
+    main.evaluate("({ src }) => import(new URL('../screens/frame/parts/poster.js', src))")
     picture = download(phone, "Share the picture").read_bytes()
     assert picture.startswith(b"\x89PNG")
     assert len(picture) > 20_000
-    phone.press("Share as text")
-    assert phone.page.input_value("#story-text").splitlines()[2:] == [
+    phone.click(phone.page.get_by_text("The sheet and the story"))
+    assert phone.control("Share as text").get_attribute("data-share").splitlines()[2:] == [
         "1. Anna: 1 sip (1 shout, 0 showdowns)",
         "2. <b>Bo: 3 sips (1 shout, 1 showdown · Out in deal 3)",
     ]
@@ -112,12 +113,12 @@ def test_the_story_is_shared_as_a_picture_and_as_text(phone):
 
 def test_a_game_is_filed_deleted_and_brought_back(phone):
     phone.start("Anna Bo", limit=1).play("Bo:turtle")
-    phone.press("Date, note, delete")
+    phone.press("More", "Edit the game")
     phone.page.fill("[name=date]", "2025-12-31")
     phone.page.fill("[name=group]", "The club")
     phone.press("Save")
     phone.on("finish")
-    phone.press("Date, note, delete", "Delete the game")
+    phone.press("More", "Edit the game", "Delete the game")
     phone.sees("0 games")
     phone.press("Undo")
     phone.sees("31 December 2025 · 1 deal · The club")

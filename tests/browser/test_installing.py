@@ -30,7 +30,7 @@ def test_an_installed_app_with_its_own_storage_gets_its_games_and_keeps_them(pho
     safari, installed = phones(server.phone_url), phones(server.url)
     expect(safari.open().control("Bring my games here")).to_be_hidden()
     safari.start().play("Bo:turtle")
-    safari.press("Home", "My new phone", "Make the link")
+    safari.press("Home", "More", "My new phone", "Make the link")
     installed.page.add_init_script("""navigator.standalone = true;
         navigator.storage.persist = async () => (sessionStorage.persists = true);""")
     installed.open().press("Bring my games here")

@@ -39,8 +39,8 @@ def test_an_empty_server_takes_no_game_and_one_tap_puts_them_back(host, own_serv
         host.play("Anna:turtle")
         expect(host.status).to_have_text("Needs your attention")
 
-        host.open("/").press("Decide later")
-        host.sees("Dea and Emil")
+        host.open("/").press("Decide later", "More")
+        host.sees("Dea won")
         host.press("Backup and import")
         assert len(json.loads(download(host, "Save a backup").read_text())["games"]) == 2
         host.press("Needs your attention", "Put back on the server")
@@ -64,7 +64,7 @@ def test_a_phone_that_loses_its_cookie_in_mid_game_plays_on(host, own_server):
 
 
 def test_a_deleted_game_waits_and_only_erasing_takes_it_off_the_phone(host, own_server):
-    host.open("/c/mine/games").press("Turtle King: Dea and Emil", "Date, note, delete")
+    host.open("/c/mine/games").press("Dea won", "More", "Edit the game")
     host.press("Delete the game", "Recently deleted")
     host.check_screen()
     host.click(host.page.get_by_role("checkbox"))

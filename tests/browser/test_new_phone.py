@@ -22,7 +22,7 @@ def test_the_new_phone_gets_games_and_clubs_and_the_old_one_forgets_them(phones,
     old, new = phones(own_server.url), phones(own_server.phone_url)
     finishes(old.start("Anna Bo", limit=1).gets_engine(), "Bo:turtle")
     founds(old, "Sommerhuset")
-    old.start("Dea Emil").press("Home", "My new phone", "Make the link")
+    old.start("Dea Emil").press("Home", "More", "My new phone", "Make the link")
     old.check_screen()
     eventually(lambda: games_on_phone(old) == 2)
 
@@ -30,7 +30,7 @@ def test_the_new_phone_gets_games_and_clubs_and_the_old_one_forgets_them(phones,
     expect(new.control("Share the club")).to_be_visible()
     new.press("Back", "Dea and Emil")
     new.play("Emil:turtle")
-    new.press("Home", "My new phone")
+    new.press("Home", "More", "My new phone")
     new.check_screen()
     new.press("Sign out")
 

@@ -169,7 +169,7 @@ def test_one_who_came_while_the_rematch_form_was_edited_is_in_after_a_reload(pho
 
 
 def test_the_coached_game_is_played_with_no_server_and_crowns_nobody_in_the_hall(pocket):
-    pocket.open().press("Learn the game")
+    pocket.open().press("Learn the game", "Try it in two minutes")
     pocket.sees("You may see only one of your cards")
     pocket.check_screen()
     pocket.press("Peek at card 1")

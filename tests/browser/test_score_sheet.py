@@ -5,18 +5,18 @@ from playwright.sync_api import expect
 
 WORDS = {
     "en": (
-        "Keep score",
+        "New game",
         "Correct deal 2",
         "Save the correction",
         "Anna is the Turtle King",
-        "Out on 3 sips",
+        "3 sips · Went out in deal 2",
     ),
     "da": (
-        "Før regnskab",
+        "Nyt spil",
         "Ret 2. giv",
         "Gem rettelsen",
         "Anna er Skildpaddekonge",
-        "med 3 slurke",
+        "3 slurke · Røg ud i 2. giv",
     ),
 }
 
@@ -41,7 +41,7 @@ def test_a_whole_game_from_names_to_crown_with_a_mistake_mended(phone, language)
     phone.page.reload()
     phone.sees(crowned)
     phone.sees(why)
-    expect(phone.page.locator(".places .name")).to_have_text(["Anna", "Bo", "Carl"])
+    expect(phone.page.locator(".places .name")).to_have_text(["Bo", "Carl"])
     expect(phone.page.locator("html")).to_have_attribute("lang", language)
 
 
@@ -56,8 +56,8 @@ def test_undo_and_redo_work_after_the_crowning_and_a_rematch_leaves_out_leavers(
     phone.press("Rematch", "Start")
     phone.shows_totals(0, 0)
     phone.sees("to 2")
-    phone.press("Home")
-    expect(phone.page.locator("section .links")).to_contain_text(["0 deals", "Turtle King"])
+    phone.press("Home", "More")
+    expect(phone.page.locator("section .links")).to_contain_text(["0 deals", "Anna won"])
 
 
 def test_every_way_to_mend(phone):
@@ -88,7 +88,7 @@ def test_every_way_to_mend(phone):
 
 
 def test_names_can_be_pasted_or_tapped_and_outlive_a_reload(phone):
-    phone.start("Anna Bo").press("Home", "Keep score", "Bo")
+    phone.start("Anna Bo").press("Home", "New game", "Bo")
     phone.page.locator("[data-names] input").last.evaluate("""(input) => {
         const clipboardData = new DataTransfer();
         clipboardData.setData("text", "1. Carl\\r\\n- Dea, Emil\\n");
@@ -106,7 +106,7 @@ def test_names_can_be_pasted_or_tapped_and_outlive_a_reload(phone):
 
 
 def test_a_double_tap_reload_and_back_record_nothing_twice(phone):
-    phone.open().press("Keep score")
+    phone.open().press("New game")
     phone.type_names("Anna Bo")
     phone.press("Start")
     phone.button("Bo:turtle").dblclick()

@@ -18,7 +18,7 @@ def test_names_outlive_a_reload_after_a_refused_start_and_go_once_the_game_is_st
     phone.on("start")
     assert typed_names(phone) == ["Anna", "Bo", "anna", ""]
     phone.click(phone.page.locator("[data-remove]").nth(2))
-    phone.press("Start", "Home", "Keep score")
+    phone.press("Start", "Home", "New game")
     phone.on("start")
     assert typed_names(phone) == ["", ""]
 
@@ -29,7 +29,7 @@ def test_a_draft_never_reopens_a_finished_game(phones, server):
     phone.page.route("**/new", lambda route: (route.fetch(), route.abort()), times=1)
     phone.press("Start", "OK", "Back", "Anna and Bo", "More", "Stop early")
     phone.on("finish")
-    phone.press("Home", "Keep score", "Start")
+    phone.press("Home", "New game", "Start")
     phone.on("play")
 
 
@@ -74,7 +74,7 @@ def test_back_leads_to_the_game_that_a_page_was_opened_from(phones, server, link
     phone.on("play")
     phone.press("Home")
     phone.on("home")
-    phone.press(link)
+    phone.press("Learn the game" if link == "How to play" else link)
     phone.on("rules" if link == "How to play" else "club")
     phone.press("Back")
     phone.on("home")

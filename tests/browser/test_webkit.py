@@ -32,7 +32,7 @@ def test_a_whole_game_and_a_dealt_rematch(webkit, site, server, pocket_site):
     click("button[value=correct_deal]", 3)
     webkit.refresh()
     click("#showdown-1", 4)
-    assert find(".crowning h2").text == "Åse is the Turtle King"
+    assert find(".throne h2").text == "Åse is the Turtle King"
 
     click("#rematch")
     hand.press("#play-mode summary")

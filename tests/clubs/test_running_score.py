@@ -160,8 +160,9 @@ async def test_no_game_joins_a_closed_group(family, db, clock):
 async def test_a_party_joins_the_holiday(family, db, clock):
     await holiday(family, clock)
     lobby = game_in(await family.phone("member").post("/party", club=family.id))
-    for name in ("Anna", "Bo"):
-        await family.post(name, f"/g/{lobby}/join", name=name)
+    for name, colour in (("Anna", "red"), ("Bo", "blue")):
+        turtle = {"offered": f"{colour}-dots-bow", "colour": colour, "shell": "dots", "hat": "bow"}
+        await family.post(name, f"/g/{lobby}/join", name=name, **turtle)
     await family.post("member", f"/g/{lobby}/start")
     assert (await row_of(db, lobby)).group == "Summer"
 
