@@ -77,11 +77,14 @@ def test_after_the_game(keeper):
     for player in (1, 2, 3):
         keeper.click(keeper.page.locator(f"#showdown-{player}"))
     keeper.on("finish")
-    assert_told_apart(keeper, ".podium .name", count=3)
+    assert_told_apart(keeper, ".places .name", count=3)
     keeper.open(f"{keeper.game_path}/tv").on("tv")
     skip_scene(keeper)
+    assert_told_apart(keeper, ".podium .name", count=3)
     assert_told_apart(keeper, ".places .name")
+    assert_told_apart(keeper.open(), ".lineup .name")
     assert_told_apart(keeper.open("/new"), ".roster .name")
+    assert_told_apart(keeper.open("/c/mine"), ".ranks .name")
 
 
 def first_names(phone, selector):
@@ -140,7 +143,7 @@ def test_a_clubs_settings_break_no_word(phones, server):
     phone.open(f"/c/{club['id']}/join#{club['owner_token']}").press("Join the club on this phone")
     phone.on("club")
     phone.check_lines()
-    phone.open(f"/c/{club['id']}/settings").sees("quarter")
+    phone.open(f"/c/{club['id']}/settings").on("settings")
     phone.check_lines()
 
 

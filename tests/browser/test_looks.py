@@ -51,11 +51,14 @@ def test_axe_finds_nothing_on_any_screen(phone, scheme, width, height):
         phone.check_screen()
     phone.play("<b>Bo</b>:showdown <b>Bo</b>:turtle ليلى:showdown")
     phone.on("finish")
+    # Or axe takes whatever is half under the pinned buttons for too small.
+    phone.page.evaluate("scrollTo(0, document.body.scrollHeight)")
     phone.check_screen()
-    for link, screen in (("Hall of fame", "club"), ("=1+1", "person")):
-        phone.press(link)
-        phone.on(screen)
-        phone.check_screen()
+    phone.open("/c/mine").on("club")
+    phone.check_screen()
+    phone.click(phone.page.locator(".ranks a", has_text="=1+1").first)
+    phone.on("person")
+    phone.check_screen()
 
 
 @pytest.mark.parametrize("players", [8, 12])
@@ -101,10 +104,13 @@ def test_the_poster_and_the_paper_hold_the_longest_names_whole(phones, server):
     game = server.new_game(" ".join(names), limit=1)
     for player in range(2, 9):
         game.deal(player)
-    page = phones(server.phone_url).open(f"/g/{game.id}").page
-    expect(page.locator("#story text", has_text=names[0])).to_have_count(2)
-    page.wait_for_function("""() => [...story.querySelectorAll("[data-fit]")].every(
+    phone = phones(server.phone_url).open(f"/g/{game.id}")
+    page = phone.page
+    phone.click(page.locator("#sheet-and-story summary"))
+    expect(page.locator("#poster text", has_text=names[0])).to_have_count(2)
+    page.wait_for_function("""() => [...poster.querySelectorAll("[data-fit]")].every(
         (text) => text.getComputedTextLength() <= Number(text.dataset.fit) + 1)""")
+    phone.open(f"/g/{game.id}/sheet").on("sheet")
     page.emulate_media(media="print")
     page.set_viewport_size({"width": 680, "height": 1000})
     is_whole = """(box) => box.scrollWidth <= box.clientWidth + 2

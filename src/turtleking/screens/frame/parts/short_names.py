@@ -7,7 +7,6 @@ Only the last form is ever cut. In every form, the names that are shown together
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from os.path import commonprefix
 from typing import Any, NamedTuple
 from unicodedata import category, combining, east_asian_width
 
@@ -106,9 +105,13 @@ def _shortened(names: tuple[str, ...]) -> dict[str, Markup]:
 
 def _forks(parts: list[str], all_parts: Iterable[list[str]]) -> list[int]:
     """Where each of the others first differs from it, unless it has ended by then."""
-    folded = [part.casefold() for part in parts]
-    shared = {len(commonprefix([folded, [x.casefold() for x in other]])) for other in all_parts}
-    return sorted(shared - {len(parts)})
+    forks = set()
+    for other in all_parts:
+        for at, part in enumerate(parts):
+            if at == len(other) or part.casefold() != other[at].casefold():
+                forks.add(at)
+                break
+    return sorted(forks)
 
 
 def _on_two_lines(text: str) -> str:
