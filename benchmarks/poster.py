@@ -40,7 +40,7 @@ def first_poster(phone, address):
     """Each is the first of a newly loaded page."""
     phone.open(address).page.wait_for_load_state("networkidle")
     phone.press("Share the standings")
-    return phone.page.wait_for_function("window.shared", polling=250).json_value()
+    return phone.page.wait_for_function("() => window.shared", polling=250).json_value()
 
 
 def main():

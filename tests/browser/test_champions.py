@@ -20,15 +20,15 @@ _SHARE_SHEET = """{
         canvas.drawImage(picture, 0, 0);
         const pixels = new Uint32Array(canvas.getImageData(700, 900, 380, 100).data.buffer);
         const hasCrown = pixels.some((pixel) => pixel === 0xff33cfff);
-        window.poster = { width: picture.width, hasCrown, texts: written.splice(0) };
+        window.shared = { width: picture.width, hasCrown, texts: written.splice(0) };
     };
 }"""
 
 
 def poster(phone):
-    phone.page.evaluate("window.poster = null")
+    phone.page.evaluate("window.shared = null")
     phone.press("Share the standings")
-    return phone.page.wait_for_function("window.poster").json_value()
+    return phone.page.wait_for_function("() => window.shared").json_value()
 
 
 def wins(phone, king):
