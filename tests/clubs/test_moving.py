@@ -141,10 +141,10 @@ async def test_one_game_that_may_not_move_stops_them_all(family):
 
 
 async def test_undoing_a_move_gives_each_game_its_own_group_back(family, db):
-    ids = [await own_game(family, "Anna Bo", group) for group in ("Huset", None)]
+    ids = [await own_game(family, "Anna Bo", group) for group in (None, "Huset")]
     page = await family.post("owner", MY_GAMES, game=ids, do="to_group", to_group="Nye")
     await family.post("owner", MY_GAMES, **undo_in(page))
-    assert [(await row_of(db, each)).group for each in ids] == ["Huset", None]
+    assert [(await row_of(db, each)).group for each in ids] == [None, "Huset"]
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from dataclasses import fields
 from tests.docs.pages import ROOT, examples, names, prose, read, table
 from turtleking import rules
 from turtleking.access.links import MOST_LINKS
+from turtleking.clubs.clubs import MOST_CLOSED_GROUPS
 from turtleking.clubs.people import MOST_FORMER_NAMES
 from turtleking.formats.backup import LARGEST_BACKUP
 from turtleking.formats.backup_link import LONGEST_LINK
@@ -111,6 +112,7 @@ def test_the_limits_are_those_of_the_code():
     del listed["Connections on Windows with PostgreSQL"]  # Python's limit, not the app's.
     assert {what: figure(most) for what, most in listed.items()} == {
         "Players, with two cards each": rules.HouseRules(cards=2).most_players,
+        "Closed groups in a club": MOST_CLOSED_GROUPS,
         "Players, with three cards each": rules.HouseRules(cards=3).most_players,
         "The limit, in sips": max(LIMITS),
         "Characters in a name, drink or group": LONGEST_NAME,

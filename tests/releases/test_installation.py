@@ -108,7 +108,7 @@ async def test_a_phones_own_club_is_its_hall_of_fame_without_shared_clubs_games(
 
 async def test_a_guest_keepers_hall_of_fame_has_only_its_own_games(upgraded):
     hall = await hall_of_fame(upgraded.phone("guest keeper"))
-    assert [(x["name"], x["crowns"], x["games"], x["turtle"]) for x in hall] == [
+    assert [(x["name"], x["crowns"], x["games"], x["turtle"]) for x in hall.values()] == [
         ("Gustav", 1, 1, "orange-stripes-cap"),
         ("Anna", 0, 1, "grey-star-top"),
     ]

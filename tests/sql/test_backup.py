@@ -16,7 +16,7 @@ from turtleking.rules import Refusal
 from turtleking.sql import backup
 from turtleking.sql.backup_file import Row, read_rows, to_lines
 from turtleking.sql.engines import connect, writing
-from turtleking.sql.migrations.dumps import schema_0002
+from turtleking.sql.migrations.dumps import schema_of
 from turtleking.sql.store import open_store
 from turtleking.store import Club, Database
 
@@ -140,20 +140,25 @@ def test_a_mistyped_database_gives_no_empty_backup(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-async def test_a_dump_and_a_database_from_before_origins_were_stored_get_them(store, tmp_path):
+@pytest.mark.parametrize("version", [2, 3])
+async def test_a_dump_and_a_database_from_before_origins_were_stored_get_them(
+    store, tmp_path, version
+):
     await add(store, POND)
     await store.commit([new()])
+    lacking = {("clubs", "closed_groups"), ("clubs", "language")}
+    lacking |= {("games", "origin")} if version == 2 else set()
     rows = [
-        Row(table, {x: value for x, value in values.items() if (table, x) != ("games", "origin")})
+        Row(table, {x: value for x, value in values.items() if (table, x) not in lacking})
         for table, values in backup.all_rows(store.engine)
     ]
-    text = "\n".join(to_lines(rows)).replace('"version": 3}', '"version": 2}', 1)
+    text = "\n".join(to_lines(rows)).replace('"version": 4}', f'"version": {version}}}', 1)
     with writing(connect(f"sqlite:///{tmp_path}/old.db")) as old:
         config = Config(attributes={"connection": old})
         config.set_main_option("script_location", "turtleking.sql:migrations")
-        upgrade(config, "0002")
+        upgrade(config, f"{version:04}")
         for table, values in rows:
-            old.execute(schema_0002().tables[table].insert(), values)
+            old.execute(schema_of(version).tables[table].insert(), values)
     old.engine.dispose()
     for name in ("old", "new"):
         with closing(open_store(f"sqlite:///{tmp_path}/{name}.db")) as opened:
