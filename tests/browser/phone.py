@@ -41,9 +41,15 @@ _NOTE_DEEDS = """{
     addEventListener("submit", ({ target }) => "deed" in target.dataset && note(true));
     for (const answer of ["shown", "refused"]) addEventListener(answer, () => note(false));
 }"""
-_AXE = """() => axe
-    .run({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] })
-    .then(({ violations }) => ({ violations }))"""
+# A row that has scrolled partly under the pinned buttons is not too small.
+_AXE = """async () => {
+    const pinned = document.querySelector(".pinned")?.style;
+    pinned?.setProperty("position", "static");
+    const rules = { "target-size": { enabled: true } };
+    const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
+    pinned?.removeProperty("position");
+    return { violations };
+}"""
 _HAS_SEEN = """() => JSON.parse(sessionStorage["turtleking:seen"]).version
     === Number(document.getElementById("page").dataset.version)"""
 

@@ -114,7 +114,7 @@ async def test_closing_is_for_members_and_is_undone_from_the_list_of_changes(fam
     await enter(family, "2027-01-10 Anna Bo", group="Ski")
     assert (await family.post("visitor", "/close", group="Ski")).status == 403
     await family.post("member", "/close", group="Ski")
-    assert "Crowned a group’s champion" in await family.sees("owner", "/changes")
+    assert "Crowned the champion of Ski" in await family.sees("owner", "/changes")
     (change,) = await db.run(lambda tx: tx.find(Change, ("at",), 1))
     await family.post("owner", "/changes", change=change.id)
     assert leader(await page(family)) == "Anna leads"

@@ -61,13 +61,15 @@ async def test_a_table_that_plays_past_midnight_has_one_evening(family, db, cloc
     assert (await row_of(db, second)).date > (await row_of(db, first)).date
     assert await score(family, f"/g/{second}") == "Tonight Anna leads 2–0"
     assert OFFER not in await family.sees("member", f"/g/{second}")
+    clock.now += 19 * HOUR
+    assert await score(family, f"/g/{await family.play('Bo Anna')}") == "2027 Anna leads 2–1"
 
 
 async def test_equal_crowns_are_parted_by_opponents_beaten(family):
     await family.play("Zoe Anna Carl")
     await family.play("Carl Zoe Anna")
     last = await family.play("Anna Zoe Carl")
-    assert await score(family, f"/g/{last}") == "Tonight Zoe leads on places at 1–1"
+    assert await score(family, f"/g/{last}") == "Tonight 1–1, but Zoe leads on places"
 
 
 async def test_the_socket_brings_it_with_the_crowning(family, db):
@@ -138,6 +140,8 @@ async def test_a_name_that_cannot_be_used_is_refused(family, db, clock, name):
         (3, {}, "Summer"),
         (4, {}, None),
         (30, {"group": "Summer"}, "Summer"),
+        (31, {"group": "Summer"}, None),
+        (1, {"group": "Summer", "name": ["Emil", "Freja"]}, None),
         (1, {"counts": "no"}, None),
         (1, {"name": ["Emil", "Freja"]}, None),
     ],
@@ -148,6 +152,57 @@ async def test_the_next_game_joins_the_holiday_while_it_goes_on(
     await holiday(family, clock)
     clock.now += days * DAY
     assert (await row_of(db, await family.start(**form))).group == group
+
+
+async def test_a_result_joins_the_holiday_and_has_its_score(family, clock):
+    await holiday(family, clock)
+    result = await family.enter("Bo Carl", local_day(clock.now))
+    assert await score(family, f"/g/{result}") == "Summer Bo leads 2–1"
+    home = (await family.phone("member").get("/")).body
+    assert "name=Bo&amp;name=Carl&amp;group=Summer" in home
+
+
+async def test_the_holiday_goes_on_after_a_game_outside_it(family, db, clock):
+    await holiday(family, clock)
+    await family.play(counts="no")
+    assert (await row_of(db, await family.start())).group == "Summer"
+
+
+async def test_the_home_page_asks_for_the_champion_of_a_group_that_seems_over(family, clock):
+    await holiday(family, clock)
+    assert "Time to crown" not in await score(family, "/")
+    clock.now += 4 * DAY
+    assert "Summer · Time to crown the champion?" in await score(family, "/")
+
+
+async def test_the_days_can_still_be_named_from_the_clubs_page(family, clock):
+    for days in range(3):
+        assert ("Give the last days a name" in await family.sees("member")) == (days == 2)
+        clock.now += DAY
+        last = await family.play()
+    page = await family.post("member", f"/g/{last}/holiday", group="Rome", back="club")
+    assert "Rome 2027 All time Anna leads After 3 games" in words(page)
+
+
+async def test_a_morning_and_an_evening_are_one_day(family, clock):
+    clock.now -= 14 * HOUR
+    await family.play("Anna Bo")
+    clock.now += 14 * HOUR
+    game = await family.play("Anna Bo")
+    assert await score(family, f"/g/{game}") == "Tonight Anna leads 2–0"
+    assert OFFER not in await family.sees("member", f"/g/{game}")
+
+
+async def test_a_result_with_a_mistyped_year_does_not_take_the_home_page(family):
+    await family.play("Anna Bo")
+    await family.enter("Bo Anna", "9999-12-31", sure="9999-12-31")
+    assert await score(family, "/") == "2027 Anna leads 1–0"
+
+
+async def test_nobody_leads_a_crowning_without_a_crown(family, db):
+    stored = await get(db, await family.start("Anna Bo"))
+    await run(db, stored, rules.RecordDeal(2, "turtle"), rules.EndGame())
+    assert await score(family, f"/g/{stored.id}") == "2027 Nobody has a crown yet"
 
 
 async def test_no_game_joins_a_closed_group(family, db, clock):

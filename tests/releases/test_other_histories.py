@@ -10,6 +10,7 @@ from tests.releases.frozen import (
     EXPECTED,
     FOLDER,
     GAMES,
+    by_name,
     fill_at_schema_0001,
     hall_of_fame,
     installation,
@@ -61,7 +62,9 @@ async def test_a_commands_link_to_a_game_with_two_hosts_does_not_make_them_one_u
 async def test_a_busy_phone_that_was_made_host_of_one_game_does_not_take_it_away(old):
     old.add_keeper("imported sheet 2", "first phone", "hosts")
     async with old.upgraded() as server:
-        assert await hall_of_fame(server.phone("importer")) == PHONES["importer"]["hall_of_fame"]
+        assert await hall_of_fame(server.phone("importer")) == by_name(
+            PHONES["importer"]["hall_of_fame"]
+        )
         assert "imported sheet 2" in (await rights_of(server.phone("first phone")))["invites"]
 
 
@@ -73,9 +76,7 @@ async def test_a_phone_that_took_over_by_a_link_that_was_replaced_has_the_hall_o
             await hall_of_fame(server.phone(x)) for x in ("first phone", "second phone")
         ]
     assert first == second
-    assert {x["name"] for x in second} == {
-        x["name"] for x in PHONES["second phone"]["hall_of_fame"]
-    }
+    assert second.keys() == {x["name"] for x in PHONES["second phone"]["hall_of_fame"]}
 
 
 async def test_a_member_who_was_shut_out_keeps_nothing_of_the_club_on_a_second_phone(old):

@@ -113,7 +113,7 @@ async def test_a_king_who_was_out_in_an_earlier_release_is_restored_and_can_be_e
     (restored,) = (await history_of(db, key_of("heir"))).played
     here = f"/g/{restored.id}"
     page = await heir.post(f"{here}/label", date="2026-10-17", note="Regnvejr")
-    assert re.search("To 6 sips 1 Bo 7 sips .* Regnvejr", words(page))
+    assert re.search("To 6 sips .* 1 Bo 7 sips .* Regnvejr", words(page))
     form = Form(await heir.get(f"{here}/result")).fields
     assert "16 October" in words(await heir.post(f"{here}/result", **form | {"date": "2026-10-16"}))
     assert "cannot be king" in words(await heir.post(f"{here}/result", **form | {"limit": 7}))

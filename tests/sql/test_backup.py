@@ -106,8 +106,8 @@ def with_a_row_twice(text):
 
 DAMAGE = {
     "not a backup": [lambda _: "", lambda _: json.dumps({"games": []}), lambda _: "[" * 100_000],
-    "not a backup as": [lambda text: text.replace('"version": 3}', '"version": "3"}', 1)],
-    "newer": [lambda text: text.replace('"version": 3}', '"version": 4}', 1)],
+    "not a backup as": [lambda text: text.replace('"version": 4}', '"version": "3"}', 1)],
+    "newer": [lambda text: text.replace('"version": 4}', '"version": 5}', 1)],
     "cut short": [lambda text: text[:300], lambda text: text[: text.rindex("{")]],
     "damaged": [lambda text: text.replace('"revision": 1', '"revision": "1"'), with_a_row_twice],
     "changed": [lambda text: text.replace("pond", "lake"), lambda text: text * 2],
@@ -141,9 +141,7 @@ def test_a_mistyped_database_gives_no_empty_backup(tmp_path):
 
 
 @pytest.mark.parametrize("version", [2, 3])
-async def test_a_dump_and_a_database_from_before_origins_were_stored_get_them(
-    store, tmp_path, version
-):
+async def test_an_older_dump_and_database_get_the_columns_added_since(store, tmp_path, version):
     await add(store, POND)
     await store.commit([new()])
     lacking = {("clubs", "closed_groups"), ("clubs", "language")}

@@ -14,6 +14,7 @@ from tests.releases.frozen import (
     FOLDER,
     NAMES,
     NOW,
+    by_name,
     check_club,
     check_games,
     frozen,
@@ -72,7 +73,7 @@ async def test_the_static_sites_games_and_hall_of_fame(pocket_site, clock):
         await check_logs(phone, "pocket.json")
         # A person has one name: the last that was typed, also if that game is not over.
         hall = [x | {"name": x["name"].title()} for x in POCKET["phone"]["hall_of_fame"]]
-        assert await hall_of_fame(phone) == hall
+        assert await hall_of_fame(phone) == by_name(hall)
         assert await rights_of(phone) == rights_expected(POCKET["phone"])
         played = (await history_of(phone)).played
         assert [NAMES[game.id] for game in reversed(played)] == POCKET["phone"]["history"]
@@ -85,7 +86,7 @@ async def test_a_replica_has_its_games_and_knows_what_is_unsent(pocket_site, clo
         assert await check_games(phone.db, PHONE["games"], MERGED) == PHONE["games"].keys()
         await check_logs(phone, "phone.json")
         assert await how_each_is_saved(phone) == PHONE["saved"]
-        assert await hall_of_fame(phone) == PHONE["phone"]["hall_of_fame_outside_clubs"]
+        assert await hall_of_fame(phone) == by_name(PHONE["phone"]["hall_of_fame_outside_clubs"])
         assert await rights_of(phone) == rights_expected(PHONE["phone"])
         club = await history_of(phone, CLUBS["Sommerhuset"])
         turtles = {person.name: person.turtle.look for person in club.people}
@@ -116,7 +117,9 @@ async def test_a_replica_syncs_its_unsent_changes(pocket_site, clock, tmp_path, 
         online = server.phone("offline member")
         assert await rights_of(online) == rights_expected(after["phone"])
         for either in (phone, online):
-            assert await hall_of_fame(either) == after["phone"]["hall_of_fame_outside_clubs"]
+            assert await hall_of_fame(either) == by_name(
+                after["phone"]["hall_of_fame_outside_clubs"]
+            )
         assert set((await how_each_is_saved(phone)).values()) == {"everywhere"}
         here, there = await games_shown(phone.db), await games_shown(server.db)
         assert here.keys() >= PHONE["games"].keys()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
-from itertools import pairwise
 
 from turtleking.clubs import clubs, history
 from turtleking.clubs.series import Moment
@@ -24,21 +23,35 @@ async def set_closed(tx: Transaction, club: Club, group: str, is_closed: bool) -
     return await clubs.edit(tx, club, closed_groups=tuple(sorted(closed)))
 
 
-async def going_on(tx: Transaction, club: Club, names: Sequence[str], day: date) -> str | None:
-    """The open group in which these people have just played, so that their next game joins it."""
+async def going_on(
+    tx: Transaction, club: Club, names: Sequence[str], day: date, asked: str | None = None
+) -> str | None:
+    """The open group in which most of these people have just played, so that this game joins it.
+
+    A group that is `asked` for may have had a longer break.
+    """
     roster = await roster_of(tx, club)
-    people = {(x.id if (x := roster.find(name)) else name) for name in names}
-    recent = await _played(tx, club.id, day, _LONGEST_BREAK, 0, limit=20)
-    last = next((game for game in reversed(recent) if _are_alike(people, _people(game))), None)
-    return club.open_group(last.row.group if last else None)
+    people = {x.id for name in names if (x := roster.find(name))}
+    recent = await _played(tx, club.id, day, _LONGEST_HOLIDAY if asked else _LONGEST_BREAK, 0, 50)
+    known: dict[str, set[str]] = {}
+    for game in reversed(recent):
+        is_fresh = (day - game.row.date).days <= _LONGEST_BREAK or game.row.group == asked
+        if is_fresh and (group := club.open_group(game.row.group)):
+            known.setdefault(group, set()).update(_people(game))
+    fitting = [group for group, its in known.items() if 2 * len(people & its) > len(names)]
+    return asked if asked in fitting else next(iter(fitting), None)
 
 
-async def may_be_a_holiday(tx: Transaction, row: Played) -> bool:
-    """True for one game alone: the first of the second evening in a row with the same people."""
-    games = [game.row for game in await _days_in_a_row(tx, row, 2, 0) if game.over]
-    pairs = pairwise(zip(games, map(Moment.of, games), strict=True))
-    firsts = [game.id for (_, before), (game, at) in pairs if not before.is_same_evening(at)]
-    return firsts[:1] == [row.id]
+async def evenings_in_a_row(tx: Transaction, row: Played) -> list[str]:
+    """Up to three, ending with the game's, on which its people have played in no group.
+
+    Each is given by the id of its first game.
+    """
+    firsts, moment = dict[date, str](), None
+    for game in (each for each in await _days_in_a_row(tx, row, 2, 0) if each.over):
+        moment = Moment.of(game.row, moment)
+        firsts.setdefault(moment.evening, game.id)
+    return list(firsts.values())
 
 
 async def name_holiday(tx: Transaction, row: Played, typed: str) -> None:

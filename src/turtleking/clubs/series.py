@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
-from turtleking.games.stored_game import IDLE_SECONDS
 from turtleking.games.summary import Summary
 from turtleking.people.person import Person
 from turtleking.rules import ranking
 from turtleking.rules.names import name_key
 from turtleking.rules.ranking import Points
 from turtleking.store import GameRow, Played
+
+_LONGEST_PAUSE = 6 * 3600  # Between the starts of two games in one evening.
 
 
 class Leader(NamedTuple):
@@ -29,24 +30,28 @@ class Lead(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """When and where a game was played. A result has no `table`, and its time is not known."""
+    """When and where a game was played, and the date on which its `evening` began.
+
+    A result has no `table`, and its time is not known.
+    """
 
     date: date
+    evening: date
     table: str = ""
     began: float = 0
 
     @staticmethod
-    def of(row: Played) -> "Moment":
-        if isinstance(row, GameRow):
-            return Moment(row.date, row.table, row.began)
-        return Moment(row.date)
-
-    def is_same_evening(self, later: "Moment") -> bool:
+    def of(row: Played, before: "Moment | None") -> "Moment":
         """An evening is the games of one date, but a table may play on past midnight."""
-        if not (self.table and later.table):
-            return self.date == later.date
-        days = 1 if self.table == later.table else 0
-        return later.began - self.began < IDLE_SECONDS and (later.date - self.date).days <= days
+        if not isinstance(row, GameRow):
+            return Moment(row.date, row.date)
+        evening = row.date
+        if before and before.table and row.began - before.began < _LONGEST_PAUSE:
+            is_next = before.date == row.date or before.table == row.table
+            evening = (
+                before.evening if is_next and (row.date - before.evening).days <= 1 else evening
+            )
+        return Moment(row.date, evening, row.table, row.began)
 
 
 @dataclass(slots=True)

@@ -73,6 +73,10 @@ class Totals:
         return sorted((by_id[each] for each in ids), key=lambda x: (name_key(x.name), x.id))
 
     @property
+    def games_counted(self) -> int:
+        return sum(season.games for season in self.by_season.values())
+
+    @property
     def lead(self) -> Lead | None:
         points = {key: tally.points for key, tally in self.standings.tallies.items()}
         return lead_in(points, self.roster.by_id) if points else None
@@ -106,8 +110,8 @@ class Totals:
 
     def _series_of(self, row: Played) -> Iterator[Series]:
         """Its evening, season and group, which are begun if it is their first game."""
-        day, last, self.moment = row.date, self.moment, Moment.of(row)
-        if not (self.evening and last and last.is_same_evening(self.moment)):
+        day, self.moment = row.date, Moment.of(row, self.moment)
+        if not (self.evening and self.evening.first == self.moment.evening):
             self.evening = Series(day, day)
         yield self.evening
         season = next(reversed(self.by_season), None)
@@ -150,8 +154,9 @@ class Totals:
         totals.by_season = {season_of(self.club, each.first): each for each in seasons}
         totals.by_group = {key: Series.from_data(each) for key, each in data["by_group"].items()}
         if data["evening"]:
-            evening, (last_day, *rest) = data["evening"]
-            totals.evening, totals.moment = Series.from_data(evening), Moment(day(last_day), *rest)
+            evening, (last_day, first_day, *rest) = data["evening"]
+            totals.evening = Series.from_data(evening)
+            totals.moment = Moment(day(last_day), day(first_day), *rest)
         totals.skills = {key: tuple(skill) for key, skill in data["skills"].items()}
         standings = totals.standings
         totals.games, standings.games = data["games"]

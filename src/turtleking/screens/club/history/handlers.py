@@ -96,8 +96,10 @@ async def relabel(request: Request, row: Played) -> Response:
     return redirect(f"/g/{row.id}")
 
 
-async def name_holiday(request: Request, row: Played) -> None:
+async def name_holiday(request: Request, row: Played) -> Response:
     await groups.name_holiday(request.tx, row, request.text("group"))
+    club = await storage.club_of(request.tx, row)
+    return redirect(f"/c/{club.look}" if request.text("back") == "club" else f"/g/{row.id}")
 
 
 async def order(request: Request, row: Played) -> Response:

@@ -12,7 +12,15 @@ from turtleking.screens import forms
 from turtleking.screens.club.results import form
 from turtleking.screens.errors import UnknownPage
 from turtleking.screens.frame.parts import edits
-from turtleking.screens.frame.parts.roster import ClubChoice, Offer, chosen_club, offered, only
+from turtleking.screens.frame.parts.roster import (
+    ClubChoice,
+    Offer,
+    chosen_club,
+    group_offered,
+    offered,
+    only,
+    unless_declined,
+)
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Played, Result
 from turtleking.store.keys import digest, new_secret
@@ -28,9 +36,11 @@ async def enter(request: Request) -> Response:
     result_id = digest(forms.secret(request), repr(result), str(day), *map(str, result.order))
     if await tx.get(Result, result_id) is None:
         check_king_is_in(result)
-        club = await (await chosen_club(request, result.players)).stored(request)
-        is_another = bool(request.text("another"))
-        row = await results.enter(tx, club, result_id, result, date=day, is_another=is_another)
+        choice = await chosen_club(request, result.players)
+        group = unless_declined(request, await group_offered(request, choice, result.players))
+        fields = {"date": day, "group": group, "is_another": bool(request.text("another"))}
+        club = await choice.stored(request)
+        row = await results.enter(tx, club, result_id, result, **fields)
         await results.check_is_new(tx, club, row)
     return redirect(f"/g/{result_id}")
 
@@ -78,4 +88,5 @@ async def _fields(request: Request, choice: ClubChoice) -> dict[str, Any]:
     fields: dict[str, Any] = {"names": names, "rows": rows, "turtles": turtles}
     fields["seated"] = [Offer(name, look, is_seated=True) for name, look in turtles.items()]
     fields |= {"total_field": form.total_field, "place_field": form.place_field}
+    fields["group"] = await group_offered(request, choice, names)
     return fields | {"choice": choice, "people": await offered(request, choice)}

@@ -46,6 +46,7 @@ async def club_page(request: Request, club: Club) -> Response:
         champions=scores.champions(totals, today),
         in_play=await _in_play(tx, club) if club.name else [],
         last=last[0] if last else None,
+        may_name_days=last and len(await groups.evenings_in_a_row(tx, last[0])) > 1,
         asks_who=grant is not None and grant.person not in totals.roster.by_id,
     )
 

@@ -1,15 +1,17 @@
 """The club that a form of names is for, and whom it offers."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
 from turtleking.access.rights import Right, require
-from turtleking.clubs import clubs, history
+from turtleking.clubs import clubs, groups, history
 from turtleking.games.players import roster_of
 from turtleking.people.roster import Roster
-from turtleking.rules.errors import translatable
+from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.names import name_key
+from turtleking.screens import forms
 from turtleking.screens.request import Request
 from turtleking.store import Club, ClubPerson, Transaction
 
@@ -56,6 +58,21 @@ async def chosen_club(request: Request, names: Sequence[str], likely: str = "") 
         club = club or await clubs.likely_for(tx, mine, names) or clubs.own_among(mine)
     roster = await roster_of(tx, club) if club else Roster()
     return ClubChoice(club, roster, mine, not request.text("club"))
+
+
+async def group_offered(request: Request, choice: ClubChoice, names: Sequence[str]) -> str | None:
+    """The group that a game of these people joins, unless the form says no."""
+    if (club := choice.club) is None:
+        return None
+    day = forms.today(request)
+    with suppress(Refusal):  # The date may be half typed.
+        day = forms.day(request, "date") or day
+    asked = request.text("group") or None
+    return await groups.going_on(request.tx, club, names, day, asked)
+
+
+def unless_declined(request: Request, group: str | None) -> str | None:
+    return None if request.text("counts") == "no" else group
 
 
 async def recent_people(tx: Transaction, among: Sequence[Club]) -> list[ClubPerson]:

@@ -16,6 +16,7 @@ from turtleking.store import Between, Club, GameRow, Grant, Role, Transaction
 
 _UNFINISHED, _FINISHED, _CLUBS = 10, 5, 100
 _IN_PLAY, _CLUBS_SEARCHED = 2, 3
+_DAYS_TO_CROWN = 4  # After so long with no game, an open group is likely to be over.
 _OWN_PAGE = re.compile(r"(/[A-Za-z0-9_-]+)+")
 
 
@@ -29,6 +30,7 @@ async def home(request: Request) -> Response:
     for club in (each for each in mine[:_CLUBS_SEARCHED] if each.name):
         latest = await history.latest(tx, 3, club=club.id, date=Between(most=tomorrow))
         kept += [game for game in latest if game.over and not game.row.copy]
+    kept = [game for game in kept if game.row.date <= tomorrow or not game.over]
     in_play = [x for x in played if not x.over and x.row.touched > tx.now - IDLE_SECONDS]
     last = max(kept, key=lambda game: (game in in_play, in_order(game.row)), default=None)
     shown = next((x for x in mine if last and x.id == last.row.club), None)
@@ -39,6 +41,8 @@ async def home(request: Request) -> Response:
         last=last,
         club=shown or next((club for club in mine if club.name), None),
         score=score,
+        waits_for_champion=score and score.group and (tomorrow - score.last).days > _DAYS_TO_CROWN,
+        names=[("name", player.name) for player in last.players] if last else [],
         in_play=[game for game in in_play if game is not last][:_IN_PLAY],
     )
 

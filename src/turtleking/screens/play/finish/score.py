@@ -1,5 +1,6 @@
 """The running score that a crowning shows."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -8,17 +9,20 @@ from turtleking.access.rights import Right
 from turtleking.clubs import groups
 from turtleking.clubs.checkpoints import totals_of
 from turtleking.clubs.scores import RunningScore, score_for
+from turtleking.clubs.series import Leader
 from turtleking.games import storage
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Refusal
 from turtleking.screens.request import Request
-from turtleking.store import Transaction, long_work
+from turtleking.store import Played, Result, Transaction, long_work
+from turtleking.tables.addresses import Shown
 
 
-async def with_score(request: Request, shown: object) -> Request:
+async def with_score(request: Request, shown: Shown | Played) -> Request:
     """It is read after the game is stored, and a crowning is still shown if that fails."""
     score, asks_for_name = None, False
-    if isinstance(shown, StoredGame) and shown.row.over and not shown.row.mode.coached:
+    is_crowning = isinstance(shown, StoredGame) and shown.row.over and not shown.row.mode.coached
+    if is_crowning or isinstance(shown, Result):
         read = partial(_read, shown.id, Right.MEMBER in request.may)
         with suppress(Refusal):
             score, asks_for_name = await long_work.run(partial(request.db.run, read))
@@ -30,5 +34,14 @@ async def with_score(request: Request, shown: object) -> Request:
 async def _read(game_id: str, is_member: bool, tx: Transaction) -> tuple[RunningScore | None, bool]:
     row = await storage.get_played(tx, game_id)
     totals = await totals_of(tx, await storage.club_of(tx, row))
-    asks_for_name = is_member and await groups.may_be_a_holiday(tx, row)
-    return score_for(totals, row, tx.now), asks_for_name
+    # The name is asked for once, at the first game of the second evening.
+    evenings = await groups.evenings_in_a_row(tx, row) if is_member else []
+    return score_for(totals, row, tx.now), evenings[1:2] == [row.id]
+
+
+def score_to_tell(request: Request, at_table: Collection[str], is_tv: bool) -> RunningScore | None:
+    """Only members are told the names of those in the club who are not `at_table`."""
+    if (score := request.score) and (is_tv or Right.MEMBER not in request.may):
+        leaders = (x if x.id in at_table else Leader("", "", "") for x in score.lead.leaders)
+        return score._replace(lead=score.lead._replace(leaders=tuple(leaders)))
+    return score

@@ -6,14 +6,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from turtleking.access.rights import Right
-from turtleking.clubs.scores import RunningScore
-from turtleking.clubs.series import Leader
 from turtleking.games import taps
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Status
 from turtleking.rules.events import DealRecorded
 from turtleking.screens.frame.parts.changes import last_change
+from turtleking.screens.play.finish.score import score_to_tell
 from turtleking.screens.play.game import regions as around
 from turtleking.screens.play.sheet import regions as on_sheet
 from turtleking.screens.regions import Page, Regions
@@ -67,8 +65,10 @@ class GameScreen:
         if self._template == _FELT:
             regions.attributes["felt"] = {"hidden": "" if dealt["pouring"] else None}
         context = self._public | request.in_club(stored.club) | dealt | own
-        context |= {"score": _score_to_tell(request, stored, view)}
-        context |= {"asks_for_name": request.asks_for_name}
+        if sheet.over:
+            people = [x.id for player in sheet.players if (x := stored.person_of(player))]
+            context["score"] = score_to_tell(request, people, is_tv=view == "/tv")
+            context["asks_for_name"] = request.asks_for_name
         return request.draw(self._template, context, regions)
 
     def _play_layout(self, request: Request, own: dict[str, Hashable]) -> str:
@@ -162,15 +162,6 @@ class GameScreen:
 
 def _render_values(template: str, language: str, *values: tuple[str, Any]) -> str:
     return render(template, language, dict(values))
-
-
-def _score_to_tell(request: Request, stored: StoredGame, view: str) -> RunningScore | None:
-    """Only members are told of those in the club who are not at this table."""
-    if (score := request.score) and (view == "/tv" or Right.MEMBER not in request.may):
-        here = {x.id for player in stored.sheet.players if (x := stored.person_of(player))}
-        leaders = (x if x.id in here else Leader("", "", "") for x in score.lead.leaders)
-        return score._replace(lead=score.lead._replace(leaders=tuple(leaders)))
-    return score
 
 
 def _template(stored: StoredGame, view: str, site: Site) -> str:

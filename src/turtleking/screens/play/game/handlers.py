@@ -1,5 +1,7 @@
 """A game's own address. It shows the lobby, the sheet, the dealt game, the crowning or a result."""
 
+from turtleking.clubs.history import summaries
+from turtleking.screens.play.finish.score import score_to_tell, with_score
 from turtleking.screens.play.game import live
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Pairing, Played
@@ -8,7 +10,10 @@ from turtleking.tables.addresses import Shown
 
 async def play(request: Request, shown: Shown | Played) -> Response:
     if isinstance(shown, Played):
-        return await request.played_page("club/results/result.html", shown)
+        (game,) = await summaries(request.tx, [shown])
+        people = [player.person.id for player in game.players if player.person]
+        score = score_to_tell(await with_score(request, shown), people, is_tv=False)
+        return await request.played_page("club/results/result.html", shown, score=score)
     if isinstance(shown, Pairing):
         return redirect(f"/g/{shown.id}/pair")
     return await live.page(request, shown, "")

@@ -5,9 +5,7 @@ from typing import Any
 
 from turtleking import rules
 from turtleking.access.rights import Right, require
-from turtleking.clubs import groups, history
 from turtleking.games import starting, storage
-from turtleking.games.filing import clean_group
 from turtleking.games.stored_game import StoredGame
 from turtleking.people.roster import Roster
 from turtleking.people.turtles import Turtle
@@ -15,7 +13,14 @@ from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.rules.names import name_key
 from turtleking.screens import forms
 from turtleking.screens.frame.parts.bot_names import bot_names
-from turtleking.screens.frame.parts.roster import ClubChoice, chosen_club, offered, only
+from turtleking.screens.frame.parts.roster import (
+    ClubChoice,
+    chosen_club,
+    group_offered,
+    offered,
+    only,
+    unless_declined,
+)
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Arrival, ClubPerson, GameRow
 from turtleking.store.keys import digest, new_secret
@@ -67,8 +72,7 @@ async def start(request: Request) -> Response:
     form_id = digest(forms.secret(request), repr(game.start))
     fields: dict[str, Any] = {"date": forms.day(request, "today"), "mode": forms.play_mode(request)}
     fields["turtles"] = tuple(_turtles(request, [*names, *bots], choice.roster, old))
-    group = await _group(request, old, choice, names)
-    fields["group"] = group if request.text("counts") != "no" else None
+    fields["group"] = unless_declined(request, await _group(request, old, choice, names))
     if old and await _goes_on(request, old):
         return redirect(f"/g/{(await rematches.start(tx, old, game, form_id, first, **fields)).id}")
     if await tx.get(GameRow, form_id) is None:
@@ -99,15 +103,9 @@ async def _club(request: Request, old: StoredGame | None, names: list[str]) -> C
 async def _group(
     request: Request, old: StoredGame | None, choice: ClubChoice, names: list[str]
 ) -> str | None:
-    """The open group of the game before, or the one that was asked for, or the one going on."""
-    if (club := choice.club) is None:
-        return None
     if old and await _goes_on(request, old):
-        return club.open_group(old.row.group)
-    asked = club.open_group(clean_group(request.text("group")))
-    if asked and await history.count(request.tx, club=club.id, group=asked):
-        return asked
-    return await groups.going_on(request.tx, club, names, forms.today(request))
+        return old.club.open_group(old.row.group)
+    return await group_offered(request, choice, names)
 
 
 def _at_door(request: Request, old: StoredGame | None) -> tuple[Arrival, ...]:
