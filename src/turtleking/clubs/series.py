@@ -35,7 +35,7 @@ class Moment(NamedTuple):
     A result has no `table`, and its time is not known.
     """
 
-    date: date
+    day: date
     evening: date
     table: str = ""
     began: float = 0
@@ -47,7 +47,7 @@ class Moment(NamedTuple):
             return Moment(row.date, row.date)
         evening = row.date
         if before and before.table and row.began - before.began < _LONGEST_PAUSE:
-            is_next = before.date == row.date or before.table == row.table
+            is_next = before.day == row.date or before.table == row.table
             evening = (
                 before.evening if is_next and (row.date - before.evening).days <= 1 else evening
             )
