@@ -37,7 +37,7 @@ def club_of(server, people):
 
 
 def first_poster(phone, address):
-    """Each is the first of a newly loaded page."""
+    """The tap comes half a second after the page has loaded."""
     phone.open(address).page.wait_for_load_state("networkidle")
     phone.press("Share the standings")
     return phone.page.wait_for_function("() => window.shared", polling=250).json_value()

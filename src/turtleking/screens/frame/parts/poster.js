@@ -3,7 +3,13 @@ import { whenShown } from "../../../client/page.js";
 import { shared } from "../../../client/share.js";
 import { onClick } from "../../../client/touches.js";
 
-const SCALE = 3;
+// In pixels. Chats shrink a taller picture, and it takes longer to make.
+const [WIDEST, TALLEST, NARROWEST] = [1080, 1600, 720];
+
+const FIRST_PAINT_MS = 100;
+
+/** @type {Promise<Blob | null> | null} */
+let drawnAhead = null;
 
 const poster = () => /** @type {SVGSVGElement} */ (document.querySelector("svg#poster"));
 /** @param {HTMLCanvasElement} canvas */
@@ -11,19 +17,31 @@ const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getCon
 
 /** @param {import("../../../client/shell.js").Shell} shell */
 export function start(shell) {
-  whenShown(fitTexts);
-  fitTexts();
+  whenShown(prepare);
+  prepare();
   let isSharing = false;
   onClick("[data-share-picture]", async (/** @type {HTMLElement} */ button) => {
     if (isSharing) return;
     isSharing = true;
     try {
-      const file = await picture(`${button.dataset.sharePicture}`);
+      const png = (await drawnAhead) ?? (await picture());
+      const file = new File([png], `${button.dataset.sharePicture}`, { type: "image/png" });
       if (!(await shared({ files: [file] }))) shell.save(file);
     } finally {
       isSharing = false;
     }
   });
+}
+
+// Drawn after the tap, a poster of 40 people takes a slowed phone over half a second.
+function prepare() {
+  const shown = poster();
+  drawnAhead = null;
+  if (!shown?.hasAttribute("data-draw-ahead")) fitTexts();
+  else
+    drawnAhead = new Promise((go) => setTimeout(go, FIRST_PAINT_MS))
+      .then(() => (shown.isConnected ? picture() : null))
+      .catch(() => null); // The page was left meanwhile.
 }
 
 /** Each text is made smaller until it is no wider than its `data-fit`, also in a hidden poster. */
@@ -41,18 +59,18 @@ async function fitTexts() {
   });
 }
 
-/** @param {string} name */
-async function picture(name) {
+/** @returns {Promise<Blob>} */
+async function picture() {
   await fitTexts();
   const { width, height } = poster().viewBox.baseVal;
   const canvas = document.createElement("canvas");
-  [canvas.width, canvas.height] = [width * SCALE, height * SCALE];
+  const scale = Math.max(NARROWEST / width, Math.min(WIDEST / width, TALLEST / height));
+  [canvas.width, canvas.height] = [width * scale, height * scale];
   const pen = penOf(canvas);
   pen.drawImage(await drawings(canvas), 0, 0);
-  pen.scale(SCALE, SCALE);
+  pen.scale(scale, scale);
   for (const text of poster().querySelectorAll("text")) write(pen, text);
-  const png = await new Promise((resolve) => canvas.toBlob(resolve));
-  return new File([png], name, { type: "image/png" });
+  return new Promise((resolve) => canvas.toBlob((png) => resolve(/** @type {Blob} */ (png))));
 }
 
 /** An image has none of the page's styles, drawings or fonts. @param {HTMLCanvasElement} canvas */
