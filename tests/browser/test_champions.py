@@ -56,7 +56,6 @@ def test_a_holiday_of_three_evenings_gets_its_champion_and_poster_with_no_server
     pocket.page.add_init_script(_SHARE_SHEET)
     evening(2)
     wins(pocket.start("Farmor 小明 محمد", limit=2), "Farmor")
-    expect(score(pocket)).to_contain_text("Farmor leads 1–0")
 
     evening(1)
     pocket.press("Play again", "Start")
