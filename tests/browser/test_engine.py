@@ -158,7 +158,7 @@ def test_another_release_gets_the_tail_and_is_fetched_between_games(host, own_se
         eventually(lambda: old not in releases_kept())
         engine = {url.rpartition("/")[2] for url in asked if url.endswith((".zip", ".wasm"))}
         assert engine == {"app.zip"}
-        host.press("Anna, Bo and Carl")
+        host.press("Carry on")
         host.play("Carl:turtle")
     host.play("Bo:turtle")
     host.open("/").sees("a new release")
@@ -189,5 +189,5 @@ def test_the_games_of_a_site_with_no_server_can_be_sent_to_one(pocket, own_serve
     pocket.page.get_by_label("The server’s address").fill(address)
     pocket.press("Next", "Open table.test", "Bring my games here")
     pocket.on("imported")
-    pocket.open(address).press("Anna, Bo and Carl")
+    pocket.open(address).press("Carry on")
     pocket.shows_totals(0, 2, 0)

@@ -80,7 +80,7 @@ def test_a_form_that_may_have_been_taken_is_not_sent_again(pocket):
     engine_worker(pocket.page).evaluate(_CRASH_ONCE_STORED)
     pocket.page.click(".pinned button")
     expect(pocket.dialog).to_contain_text("The app has stopped")
-    pocket.press("OK", "Back")
+    pocket.press("OK", "Back", "More")
     expect(pocket.control("Dea and Emil")).to_have_count(1)
 
 

@@ -35,7 +35,7 @@ def test_an_installed_app_with_its_own_storage_gets_its_games_and_keeps_them(pho
         navigator.storage.persist = async () => (sessionStorage.persists = true);""")
     installed.open().press("Bring my games here")
     installed.page.fill("[name=link]", safari.link("phone"))
-    installed.press("Bring my games here", "Anna, Bo and Carl")
+    installed.press("Bring my games here", "Carry on")
     installed.gets_engine().page.context.set_offline(True)
     installed.play("Anna:turtle")
     assert installed.page.evaluate("sessionStorage.persists") == "true"

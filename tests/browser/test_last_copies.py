@@ -46,7 +46,7 @@ def test_an_empty_server_takes_no_game_and_one_tap_puts_them_back(host, own_serv
         host.press("Needs your attention", "Put back on the server")
         reach_server(host, empty, path, 2, 1)
         expect(host.status).to_have_text("Saved everywhere")
-        host.open("/c/mine/games").sees("Dea and Emil")
+        host.open("/c/mine/games").sees("Dea won")
         expect(host.page.locator("#page[data-from-phone]")).to_have_count(0)
     own_server.start()
 

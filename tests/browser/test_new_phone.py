@@ -28,7 +28,7 @@ def test_the_new_phone_gets_games_and_clubs_and_the_old_one_forgets_them(phones,
 
     new.open(old.link("phone")).press("Bring my games here", "Sommerhuset")
     expect(new.control("Share the club")).to_be_visible()
-    new.press("Back", "Dea and Emil")
+    new.press("Back", "Carry on")
     new.play("Emil:turtle")
     new.press("Home", "More", "My new phone")
     new.check_screen()

@@ -89,7 +89,7 @@ def test_a_new_release_replaces_the_old_one_whole_at_the_next_launch(launch, sit
     else:
         phone.page.reload()
     phone.sees("a new release")
-    phone.press("Anna, Bo and Carl")
+    phone.press("Carry on")
     phone.shows_totals(0, 2, 0)
     assert [name.split()[-1] for name in phone.page.evaluate("caches.keys()")] == [release.name]
 
@@ -147,7 +147,7 @@ def test_games_stored_by_release_1_0_open_whole(phones, pocket_site):
     with StaticHost(pocket_site) as host:
         phone = phones(f"{host.url}#", storage_state=left_by_release_1_0(host.url))
         first_visit(phone.open())
-    phone.press("Turtle King: Åse, Anna, Carl and Bo")
+    phone.press("More", "Åse won")
     phone.sees("Åse is the Turtle King")
     phone.shows_totals(3, 1, 4, 1)
     phone.press("More", "List of changes")

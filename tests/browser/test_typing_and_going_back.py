@@ -27,7 +27,7 @@ def test_a_draft_never_reopens_a_finished_game(phones, server):
     phone = phones(server.url, service_workers="block").open("/new")
     phone.type_names("Anna Bo")
     phone.page.route("**/new", lambda route: (route.fetch(), route.abort()), times=1)
-    phone.press("Start", "OK", "Back", "Anna and Bo", "More", "Stop early")
+    phone.press("Start", "OK", "Back", "Carry on", "More", "Stop early")
     phone.on("finish")
     phone.press("Home", "New game", "Start")
     phone.on("play")
@@ -120,6 +120,7 @@ def test_a_start_screen_left_open_overnight_dates_the_game_today(phones, server)
     phone.open("/new").type_names("Anna Bo")
     phone.page.clock.set_fixed_time(datetime(2026, 5, 18, 9, tzinfo=UTC))
     phone.press("Start", "Home")
+    phone.press("More")
     phone.sees("18 May 2026")
 
 

@@ -166,7 +166,8 @@ async def test_after_a_restart_and_a_new_result_only_that_is_counted(
     family.db = Database(store, clock)
     for _ in range(3):
         assert "Anna 20 21" in await family.sees("visitor")
-    assert [game.row.date.day for game in added] == [21, 21]  # For all time, and for the season.
+    # That is for the season. The result's own page has counted it for all time.
+    assert [game.row.date.day for game in added] == [21]
 
 
 async def test_a_game_that_changes_during_a_count_is_in_no_checkpoint(family, monkeypatch):
