@@ -162,7 +162,7 @@ def test_another_release_gets_the_tail_and_is_fetched_between_games(host, own_se
         host.play("Carl:turtle")
     host.play("Bo:turtle")
     host.open("/").sees("a new release")
-    host.press("Anna, Bo and Carl")
+    host.press("Carry on")
     host.shows_totals(1, 2, 1)
     own_server.start()
 

@@ -77,7 +77,13 @@ def test_every_screen_and_file_comes_out_of_the_engine(pocket):
     game = pocket.start().game_path
     pocket.play("Bo:turtle")
     unlinked = [f"{game}/{name}" for name in ("attention", "tv", "sheet")]
-    unlinked += ["/only-here", "/c/mine/deleted", "/c/mine/champions", f"{result}/result"]
+    unlinked += [
+        "/only-here",
+        "/c/mine/deleted",
+        "/c/mine/champions",
+        "/c/mine/kings",
+        f"{result}/result",
+    ]
     shown = routes_shown(pocket, game, "/", *unlinked)
     assert {each.path for each in ROUTES if each.show and not each.needs_server} - shown == set()
 

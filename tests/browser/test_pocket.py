@@ -155,7 +155,7 @@ def test_games_stored_by_release_1_0_open_whole(phones, pocket_site):
         phone.sees(change)
 
     # Its last tap was still in the outbox.
-    phone.open().press("Dea and Robot")
+    phone.open().press("More", "Dea and Robot")
     phone.sees("Deal 2: Dea shouted turtle")
     phone.shows_totals(1, 2)
 
