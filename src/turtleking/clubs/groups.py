@@ -32,12 +32,14 @@ async def going_on(
     """
     roster = await roster_of(tx, club)
     people = {x.id for name in names if (x := roster.find(name))}
+    if not people:
+        return None
     recent = await _played(tx, club.id, day, _LONGEST_HOLIDAY if asked else _LONGEST_BREAK, 0, 50)
     known: dict[str, set[str]] = {}
     for game in reversed(recent):
         is_fresh = (day - game.row.date).days <= _LONGEST_BREAK or game.row.group == asked
         if is_fresh and (group := club.open_group(game.row.group)):
-            known.setdefault(group, set()).update(_people(game))
+            known.setdefault(group, set()).update(game.person_ids)
     fitting = [group for group, its in known.items() if 2 * len(people & its) > len(names)]
     return asked if asked in fitting else next(iter(fitting), None)
 
@@ -70,9 +72,11 @@ async def name_holiday(tx: Transaction, row: Played, typed: str) -> None:
 
 async def _days_in_a_row(tx: Transaction, row: Played, before: int, after: int) -> list[Summary]:
     """The games in no group that its people have played on the days around it, with no gap."""
-    people = _people((await history.summaries(tx, [row]))[0])
-    near = [] if row.group else await _played(tx, row.club, row.date, before, after)
-    alike = [x for x in near if not x.row.group and _are_alike(people, _people(x))]
+    if row.group:
+        return []
+    people = (await history.summaries(tx, [row]))[0].person_ids
+    near = await _played(tx, row.club, row.date, before, after)
+    alike = [x for x in near if not x.row.group and _are_alike(people, x.person_ids)]
     days = {game.row.date.toordinal() for game in alike}
     first = last = row.date.toordinal()
     while first - 1 in days:
@@ -90,10 +94,6 @@ async def _played(
     last = day + min(timedelta(after), date.max - day)
     found = await history.latest(tx, limit, club=club_id, date=Between(first, last))
     return [game for game in reversed(found) if not game.row.copy]
-
-
-def _people(game: Summary) -> set[str]:
-    return {player.person.id for player in game.players if player.person}
 
 
 def _are_alike(some: set[str], others: set[str]) -> bool:

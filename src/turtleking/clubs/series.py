@@ -48,9 +48,8 @@ class Moment(NamedTuple):
         evening = row.date
         if before and before.table and row.began - before.began < _LONGEST_PAUSE:
             is_next = before.day == row.date or before.table == row.table
-            evening = (
-                before.evening if is_next and (row.date - before.evening).days <= 1 else evening
-            )
+            if is_next and (row.date - before.evening).days <= 1:
+                evening = before.evening
         return Moment(row.date, evening, row.table, row.began)
 
 

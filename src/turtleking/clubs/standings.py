@@ -121,6 +121,10 @@ class Standings:
         return [Ranked(rank, by_name[index]) for index, rank in ranks.items()]
 
     @property
+    def points(self) -> dict[str, Points]:
+        return {key: tally.points for key, tally in self.tallies.items()}
+
+    @property
     def reign_count(self) -> int:
         return self.earlier_reigns + len(self.reigns)
 

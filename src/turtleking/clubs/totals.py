@@ -78,13 +78,13 @@ class Totals:
 
     @property
     def lead(self) -> Lead | None:
-        points = {key: tally.points for key, tally in self.standings.tallies.items()}
+        points = self.standings.points
         return lead_in(points, self.roster.by_id) if points else None
 
     @property
     def moves(self) -> dict[str, int]:
         """How many ranks each has risen in the last evening. A newcomer has not moved."""
-        now = {key: tally.points for key, tally in self.standings.tallies.items()}
+        now = self.standings.points
         evening = self.evening.points if self.evening else {}
         before = {key: each.plus(evening.get(key, Points()), -1) for key, each in now.items()}
         old = ranking.ranks({key: each for key, each in before.items() if each.games})
@@ -98,7 +98,7 @@ class Totals:
         row = game.row
         self.games += 1
         self.linked.update(row.people.values())
-        self.seated.update(player.person.id for player in game.players if player.person)
+        self.seated.update(game.person_ids)
         if row.group:
             self.groups.add(row.group)
         if game.over and not row.copy and (self.club.name or game.deals or game.only_result):

@@ -33,6 +33,10 @@ class Summary(NamedTuple):
     def id(self) -> str:
         return self.row.id
 
+    @property
+    def person_ids(self) -> set[str]:
+        return {player.person.id for player in self.players if player.person}
+
 
 def in_order(row: Played) -> tuple[object, ...]:
     """Sorts games in the order in which they were played."""

@@ -13,7 +13,7 @@ _YEAR_3000 = 32_503_680_000
 def later(here: Any, theirs: dict[str, Any], from_server: bool) -> dict[str, Any]:
     """Those of `theirs` that were edited later, and the new dates. The server wins a tie."""
     own, dates = here.changed_at, theirs["changed_at"]
-    dates = dates if from_server else checked_dates(type(here), dates)
+    check_times(*() if from_server else dates.values())
 
     def wins(name: str) -> bool:
         at, own_at = dates.get(name, 0), own.get(name, 0)

@@ -11,8 +11,7 @@ from turtleking.tables.addresses import Shown
 async def play(request: Request, shown: Shown | Played) -> Response:
     if isinstance(shown, Played):
         (game,) = await summaries(request.tx, [shown])
-        people = [player.person.id for player in game.players if player.person]
-        score = score_to_tell(await with_score(request, shown), people, is_tv=False)
+        score = score_to_tell(await with_score(request, shown), game.person_ids, is_tv=False)
         return await request.played_page("club/results/result.html", shown, score=score)
     if isinstance(shown, Pairing):
         return redirect(f"/g/{shown.id}/pair")
