@@ -14,6 +14,7 @@ from tests.servers import eventually
 
 expect.set_options(timeout=60_000)
 DOUBLE_TAP = 0.75
+_TAP_AGAIN = re.compile("Tap again|Tryk igen")
 _DEALS = """() => [...document.querySelectorAll("#sheet tr:not(.waiting) td b")].map((sips) => {
     const head = sips.closest("table").rows[0].cells[sips.parentElement.cellIndex];
     const outcome = sips.textContent === "1" ? "turtle" : "showdown";
@@ -89,11 +90,19 @@ class Phone:
 
     def click(self, locator):
         """A link or a form is followed to its page, or to the question that it leads to."""
+        # An update can land between the pause and the tap. The page then asks for another tap.
+        if not self._click_counts(locator):
+            assert self._click_counts(locator), "The screen changed under two taps in a row."
+        self.page.locator("html:not(.loading, .deed-sent), #dialog:not([hidden])").first.wait_for()
+
+    def _click_counts(self, locator):
         locator.wait_for()
         self.pause()
+        notice = self.page.locator("#ignored")
+        notice.evaluate_all("(notices) => notices.forEach((notice) => notice.replaceChildren())")
         locator.click()
         self._tapped = time.monotonic()
-        self.page.locator("html:not(.loading, .deed-sent), #dialog:not([hidden])").first.wait_for()
+        return not notice.filter(has_text=_TAP_AGAIN).count()
 
     def pause(self):
         """Until a tap would count. A scene is skipped."""

@@ -20,6 +20,8 @@ from tests.servers import eventually, free_port
 _SHOWN = "const { path, revision } = window.page.dataset; return [path, revision]"
 # The driver passes on nothing from the console.
 _KEEP_ERRORS = "window.errors ??= []; console.error = (error) => errors.push(`${error}`)"
+_ASKS_FOR_ANOTHER_TAP = """const notice = document.getElementById("ignored");
+    return Boolean(notice?.textContent) && notice.textContent === notice.dataset.changed"""
 _IN_VIEW = "arguments[0].scrollIntoView({ block: 'center' })"
 
 
@@ -61,8 +63,7 @@ class Hand:
         """Without waiting for what it leads to."""
         self._browser.execute_script(_IN_VIEW, self.find(selector))
         time.sleep(max(0, self._pressed + DOUBLE_TAP - time.monotonic()))
-        self.find("html:not([data-settling])")
-        self.find(selector).click()
+        self._tap(selector)
         self._pressed = time.monotonic()
 
     def click(self, selector, version=None):
@@ -70,8 +71,19 @@ class Hand:
         self.find("html:not([data-settling])")
         control, before = self.find(selector), self._browser.execute_script(_SHOWN)
         leads_on = control.tag_name != "input"
-        control.click()
+        self._tap(selector)
         if version:
             self.find(f"#page[data-version='{version}']")
         elif leads_on:
             eventually(lambda: self._browser.execute_script(_SHOWN) != before)
+
+    def _tap(self, selector):
+        """Twice if the page asks for it, as it does when an update lands just before a tap."""
+        if not self._tap_counts(selector):
+            assert self._tap_counts(selector), "The screen changed under two taps in a row."
+
+    def _tap_counts(self, selector):
+        self.find("html:not([data-settling])")
+        self._browser.execute_script("document.getElementById('ignored')?.replaceChildren()")
+        self.find(selector).click()
+        return not self._browser.execute_script(_ASKS_FOR_ANOTHER_TAP)
