@@ -14,7 +14,12 @@ from tests.servers import eventually
 
 expect.set_options(timeout=60_000)
 DOUBLE_TAP = 0.75
-_TAP_AGAIN = re.compile("Tap again|Tryk igen")
+# Clears the notice of an ignored tap, and gives the words with which the page asks for another.
+CLEAR_IGNORED = """(() => {
+    const notice = document.getElementById("ignored");
+    notice?.replaceChildren();
+    return notice?.dataset.changed;
+})()"""
 _DEALS = """() => [...document.querySelectorAll("#sheet tr:not(.waiting) td b")].map((sips) => {
     const head = sips.closest("table").rows[0].cells[sips.parentElement.cellIndex];
     const outcome = sips.textContent === "1" ? "turtle" : "showdown";
@@ -98,11 +103,10 @@ class Phone:
     def _click_counts(self, locator):
         locator.wait_for()
         self.pause()
-        notice = self.page.locator("#ignored")
-        notice.evaluate_all("(notices) => notices.forEach((notice) => notice.replaceChildren())")
+        tap_again = self.page.evaluate(CLEAR_IGNORED)
         locator.click()
         self._tapped = time.monotonic()
-        return not notice.filter(has_text=_TAP_AGAIN).count()
+        return not (tap_again and self.page.locator("#ignored", has_text=tap_again).count())
 
     def pause(self):
         """Until a tap would count. A scene is skipped."""

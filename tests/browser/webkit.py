@@ -13,15 +13,14 @@ from selenium.webdriver.common.utils import is_connectable
 from selenium.webdriver.remote.file_detector import UselessFileDetector
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.phone import DOUBLE_TAP
+from tests.browser.phone import CLEAR_IGNORED, DOUBLE_TAP
 from tests.programs import need
 from tests.servers import eventually, free_port
 
 _SHOWN = "const { path, revision } = window.page.dataset; return [path, revision]"
 # The driver passes on nothing from the console.
 _KEEP_ERRORS = "window.errors ??= []; console.error = (error) => errors.push(`${error}`)"
-_ASKS_FOR_ANOTHER_TAP = """const notice = document.getElementById("ignored");
-    return Boolean(notice?.textContent) && notice.textContent === notice.dataset.changed"""
+_IGNORED = "return document.getElementById('ignored')?.textContent"
 _IN_VIEW = "arguments[0].scrollIntoView({ block: 'center' })"
 
 
@@ -84,6 +83,6 @@ class Hand:
 
     def _tap_counts(self, selector):
         self.find("html:not([data-settling])")
-        self._browser.execute_script("document.getElementById('ignored')?.replaceChildren()")
+        tap_again = self._browser.execute_script(f"return {CLEAR_IGNORED}")
         self.find(selector).click()
-        return not self._browser.execute_script(_ASKS_FOR_ANOTHER_TAP)
+        return not (tap_again and self._browser.execute_script(_IGNORED) == tap_again)
