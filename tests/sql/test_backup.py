@@ -106,8 +106,8 @@ def with_a_row_twice(text):
 
 DAMAGE = {
     "not a backup": [lambda _: "", lambda _: json.dumps({"games": []}), lambda _: "[" * 100_000],
-    "not a backup as": [lambda text: text.replace('"version": 4}', '"version": "3"}', 1)],
-    "newer": [lambda text: text.replace('"version": 4}', '"version": 5}', 1)],
+    "not a backup as": [lambda text: text.replace('"version": 5}', '"version": "3"}', 1)],
+    "newer": [lambda text: text.replace('"version": 5}', '"version": 6}', 1)],
     "cut short": [lambda text: text[:300], lambda text: text[: text.rindex("{")]],
     "damaged": [lambda text: text.replace('"revision": 1', '"revision": "1"'), with_a_row_twice],
     "changed": [lambda text: text.replace("pond", "lake"), lambda text: text * 2],
@@ -140,17 +140,18 @@ def test_a_mistyped_database_gives_no_empty_backup(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("version", [2, 3])
+@pytest.mark.parametrize("version", [2, 3, 4])
 async def test_an_older_dump_and_database_get_the_columns_added_since(store, tmp_path, version):
     await add(store, POND)
     await store.commit([new()])
-    lacking = {("clubs", "closed_groups"), ("clubs", "language")}
+    lacking = {("games", name) for name in ("guessers", "reactions", "verdicts")}
+    lacking |= {("clubs", "closed_groups"), ("clubs", "language")} if version < 4 else set()
     lacking |= {("games", "origin")} if version == 2 else set()
     rows = [
         Row(table, {x: value for x, value in values.items() if (table, x) not in lacking})
         for table, values in backup.all_rows(store.engine)
     ]
-    text = "\n".join(to_lines(rows)).replace('"version": 4}', f'"version": {version}}}', 1)
+    text = "\n".join(to_lines(rows)).replace('"version": 5}', f'"version": {version}}}', 1)
     with writing(connect(f"sqlite:///{tmp_path}/old.db")) as old:
         config = Config(attributes={"connection": old})
         config.set_main_option("script_location", "turtleking.sql:migrations")

@@ -13,6 +13,7 @@ from turtleking.formats.log import dump_typed
 from turtleking.games import errors
 from turtleking.games.log import Log
 from turtleking.games.summary import present_names
+from turtleking.games.undo_stack import undo_stack
 from turtleking.people.roster import Roster
 from turtleking.people.turtles import Turtle, Turtles, all_different, last_chosen
 from turtleking.rules.dealing.play_mode import PlayMode
@@ -94,6 +95,14 @@ class StoredGame:
         renamed = {x.player: x.name for x in self.game.in_force if type(x) is PlayerRenamed}
         return first_names(self.game) | renamed | {x.id: x.name for x in self.sheet.players}
 
+    @cached_property
+    def last_recorded(self) -> int:
+        """The version at which the last deal that is not undone was recorded, or 0."""
+        changes = zip(
+            undo_stack(self.game, self.game.version).in_force, self.game.in_force, strict=True
+        )
+        return max((at for at, change in changes if type(change) is DealRecorded), default=0)
+
     @property
     def people(self) -> list[rules.Player]:
         """Those still in who are not bots."""
@@ -134,6 +143,13 @@ class StoredGame:
     def with_row(self, **changes: Any) -> "StoredGame":
         row = replace(self.row, **changes)
         return self if row == self.row else replace(self, row=row)
+
+    def with_secret(self, **changes: Any) -> "StoredGame":
+        """A change to the row that leaves the revision that pages are told as it is."""
+        changed = self.with_row(**changes)
+        return (
+            self if changed is self else changed.with_row(secret_writes=self.row.secret_writes + 1)
+        )
 
     def with_table(self, **changes: Any) -> "StoredGame":
         table = replace(self.table, **changes)

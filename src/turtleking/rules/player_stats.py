@@ -1,9 +1,10 @@
 """What each player did in one game."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from turtleking.rules.sheet import Player, Sheet
+from turtleking.rules.sheet import Deal, Player, Sheet
 from turtleking.rules.steps import Outcome, StepKind
 
 
@@ -29,3 +30,13 @@ def player_stats(sheet: Sheet) -> list[PlayerStats]:
         PlayerStats(x, played[x.id], drinks[x.id, Outcome.TURTLE], drinks[x.id, Outcome.SHOWDOWN])
         for x in sheet.players
     ]
+
+
+def deals_with_players(sheet: Sheet) -> Iterator[tuple[Deal, frozenset[int]]]:
+    playing = {player.id for player in sheet.players if player.joined_after_deal is None}
+    for deal in sheet.deals:
+        for move in (move for move in sheet.moves if move.after_deal == deal.number - 1):
+            (playing.remove if move.kind is StepKind.LEAVE else playing.add)(move.player)
+        yield deal, frozenset(playing)
+        if sheet.player(deal.player).out_on_deal == deal.number:
+            playing.remove(deal.player)

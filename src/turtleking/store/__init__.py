@@ -5,6 +5,7 @@ from turtleking.store.protocol import Between, Query, Seen, Store, Write, load_s
 from turtleking.store.records.access import Device, Grant, Link, Role, User, grant_id
 from turtleking.store.records.clubs import Change, Checkpoint, Club, ClubPerson, ClubVersion, Edit
 from turtleking.store.records.games import GameRow, LastKeeper, LogEntry, Played, Result, Score
+from turtleking.store.records.guesses import Guess, Guesser, Mood, Reaction
 from turtleking.store.records.kinds import KINDS
 from turtleking.store.records.record import Installation, Record, Refused, Replica, Tombstone
 from turtleking.store.records.tables import Arrival, Pairing, Party, Table

@@ -43,6 +43,10 @@ class Pour:
     by: str
     rushed: bool = False
 
+    @property
+    def half_done(self) -> float:
+        return self.began + self.seconds / 2
+
     def level(self, now: float) -> float:
         return min(max((now - self.began) / self.seconds, 0), 1)
 
@@ -63,6 +67,7 @@ class OpenDeal:
     full: bool = False
     unseated: dict[str, int] = field(default_factory=dict)
     automatic: bool = False
+    guesses_closed: bool = False
 
     @property
     def pouring(self) -> bool:
@@ -71,6 +76,10 @@ class OpenDeal:
     @property
     def waiting(self) -> tuple[int, ...]:
         return tuple(hand.player for hand in self.hands if not hand.ready)
+
+    def takes_guesses(self, now: float) -> bool:
+        pour = self.pour
+        return not (self.guesses_closed or self.full or (pour and now >= pour.half_done))
 
     def hand(self, player: int | None) -> Hand | None:
         return next((hand for hand in self.hands if hand.player == player), None)

@@ -21,6 +21,7 @@ from turtleking.store.records.origin import origin
 _ADDED: dict[int, dict[str, dict[str, Callable[[dict[str, Any]], str]]]] = {
     3: {table: {"origin": lambda row: origin(row["id"])} for table in ("games", "results")},
     4: {"clubs": {"closed_groups": lambda _: "[]", "language": lambda _: ""}},
+    5: {"games": dict.fromkeys(("guessers", "reactions", "verdicts"), lambda _: "[]")},
 }
 
 

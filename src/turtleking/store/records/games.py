@@ -7,7 +7,9 @@ from turtleking.formats.document import GameFields, InClub, Label
 from turtleking.rules.dealing.between_deals import Countdown, LastDeal
 from turtleking.rules.dealing.open_deal import OpenDeal
 from turtleking.rules.dealing.play_mode import PlayMode
+from turtleking.rules.dealing.verdict import Verdict
 from turtleking.rules.game_result import GameResult
+from turtleking.store.records.guesses import Guesser, Reaction
 from turtleking.store.records.origin import origin
 from turtleking.store.records.record import Record, Replica
 
@@ -63,7 +65,7 @@ class GameRow(Played, GameFields):
     """What is kept beside a game's log. `version` counts the log's entries.
 
     `scores` to `king` are read from the log, so that lists need not replay it.
-    `secret_writes` counts the revisions that only the phone which made them may notice.
+    `secret_writes` counts the revisions that other phones must not notice, such as a guess.
     """
 
     version: int = 0
@@ -78,6 +80,9 @@ class GameRow(Played, GameFields):
     last_deal: LastDeal | None = None
     countdown: Countdown | None = None
     last_keeper: LastKeeper | None = None
+    guessers: tuple[Guesser, ...] = ()
+    reactions: tuple[Reaction, ...] = ()
+    verdicts: tuple[Verdict, ...] = ()
     secret_writes: int = 0
 
     @property

@@ -1,10 +1,10 @@
 """A few things that one player did best, read from the sheet."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from turtleking.rules import Deal, Outcome, Player, Sheet, StepKind
+from turtleking.rules import Outcome, Player, Sheet
+from turtleking.rules.player_stats import deals_with_players
 
 _MOST = 3
 _LEAST = {"nerves": 2, "shouts": 2, "edge": 2, "dry": 3}
@@ -31,7 +31,7 @@ def awards(sheet: Sheet) -> list[Award]:
 def _counts(sheet: Sheet) -> dict[str, Counter[int]]:
     counts = {kind: Counter[int]() for kind in _LEAST}
     totals, dry = {player.id: player.start for player in sheet.players}, Counter[int]()
-    for deal, playing in _with_players(sheet):
+    for deal, playing in deals_with_players(sheet):
         for player in playing - {deal.player}:
             dry[player] += 1
             counts["dry"][player] = max(dry[player], counts["dry"][player])
@@ -41,13 +41,3 @@ def _counts(sheet: Sheet) -> dict[str, Counter[int]]:
         dry[deal.player] = 0
         totals[deal.player] += deal.sips
     return counts
-
-
-def _with_players(sheet: Sheet) -> Iterator[tuple[Deal, set[int]]]:
-    playing = {player.id for player in sheet.players if player.joined_after_deal is None}
-    for deal in sheet.deals:
-        for move in (move for move in sheet.moves if move.after_deal == deal.number - 1):
-            (playing.remove if move.kind is StepKind.LEAVE else playing.add)(move.player)
-        yield deal, playing
-        if sheet.player(deal.player).out_on_deal == deal.number:
-            playing.remove(deal.player)

@@ -7,16 +7,18 @@ from typing import Any
 
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens.frame.parts.qr import draw_qr, link_to
+from turtleking.screens.party.door import notices
+from turtleking.screens.party.tv import screen as tv
 from turtleking.screens.play.finish.score import with_score
 from turtleking.screens.play.game.game_screen import GameScreen
-from turtleking.screens.regions import Page, Regions
+from turtleking.screens.regions import Page
 from turtleking.screens.request import Request, Response
 from turtleking.store import Pairing
-from turtleking.tables.addresses import Lobby, Shown
+from turtleking.tables.addresses import Lobby, Place, Shown
 from turtleking.tables.dealing.deal_view import Viewer, viewer_of
 
 # What follows /g/ID in the address of each live screen.
-VIEWS = ("", "/sheet", "/tv")
+VIEWS = ("", "/sheet", *tv.VIEWS)
 
 # The TV is drawn again at every deal. No link here holds a secret, so they may stay in memory.
 _draw_qr = lru_cache(256)(draw_qr)
@@ -47,31 +49,33 @@ async def answer(request: Request, stored: StoredGame, has: str) -> str:
 def _kind(request: Request, shown: Shown, view: str) -> Hashable:
     """All that `_draw` may know of who is looking."""
     club = request.may, request.score, request.asks_for_name
-    return view, request.language, request.site, _viewer(request, shown), club
+    own = tv.kind(request, shown) if view in tv.VIEWS else _viewer(request, shown)
+    at_door = None if isinstance(shown, Pairing) else notices.kind(request, shown)
+    return view, request.language, request.site, club, own, at_door
 
 
 def _draw(request: Request, shown: Shown, view: str, layout: str) -> Page:
-    # The whole room sees the TV, whoever's browser it is.
-    viewer = Viewer() if view == "/tv" else _viewer(request, shown)
     context: dict[str, Any] = {"layout": layout}
-    if view == "/tv" or not isinstance(shown, StoredGame):
+    if view in tv.VIEWS or not isinstance(shown, StoredGame):
         code = shown.code if isinstance(shown, Pairing) else shown.table.code
         address = request.site.address
         context |= {"code": code, "qr": address and code and _draw_qr(link_to(shown, address))}
-    if isinstance(shown, StoredGame):
-        key, new = (view, request.language, request.site), partial(GameScreen, request, shown, view)
-        return request.cache_of(shown).until_change(key, new).draw(request, viewer, **context)
-    awake = view == "/tv" or viewer.keeper or viewer.arriving
+    if isinstance(shown, Pairing):
+        return tv.draw(request, shown, "/tv", context)
+    page = (tv.draw if view in tv.VIEWS else _draw_for_phone)(request, shown, view, context)
+    page.regions.add(notices.regions(request, shown, view))
+    return page
+
+
+def _draw_for_phone(request: Request, place: Place, view: str, context: dict[str, Any]) -> Page:
+    viewer = _viewer(request, place)
+    if isinstance(place, StoredGame):
+        key, new = (view, request.language, request.site), partial(GameScreen, request, place, view)
+        return request.cache_of(place).until_change(key, new).draw(request, viewer, **context)
+    awake = viewer.keeper or viewer.arriving
     context |= {"view": view, "viewer": viewer, "awake": awake, "scripts": "party/lobby/lobby"}
-    if isinstance(shown, Lobby):
-        context |= request.about(shown) | request.in_club(shown.club)
-        template = f"party/lobby/{'lobby_tv' if view else 'lobby'}.html"
-        return request.draw(template, context, request.regions_of(shown))
-    # When a TV has waited too long, it gets a new code at /tv.
-    context |= {"shown_id": shown.id, "path": "/tv", "party": None}
-    data: dict[str, object] = {"data-revision": shown.revision}
-    data["data-rematch"] = shown.show and f"/g/{shown.show}/tv"
-    return request.draw("party/lobby/lobby_tv.html", context, Regions(attributes={"page": data}))
+    context |= request.about(place) | request.in_club(place.club)
+    return request.draw("party/lobby/lobby.html", context, request.regions_of(place))
 
 
 def _viewer(request: Request, shown: Shown) -> Viewer:

@@ -1,0 +1,38 @@
+"""What a game's row holds of those who only look on: their guesses and their reactions."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from turtleking.people.turtles import Turtle
+
+Mood = StrEnum("Mood", "CALM WORRIED HIDING OUT")
+
+
+class Guess(NamedTuple):
+    """Made when the game was at `version`. It is for the first deal that is recorded after that."""
+
+    version: int
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class Guesser:
+    """One who is on the sheet is known as that `player`, on any phone. A watcher has no `name`."""
+
+    phone: str
+    turtle: Turtle
+    name: str = ""
+    player: int | None = None
+    guesses: tuple[Guess, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Reaction:
+    """A guesser's turtle in a mood, for the TV."""
+
+    at: float
+    phone: str
+    turtle: Turtle
+    name: str
+    mood: Mood

@@ -1,0 +1,99 @@
+"""Who may guess, and what they can do. No other phone hears of a guess until the guesses close."""
+
+from dataclasses import replace
+
+from turtleking.access.rights import NotAllowed
+from turtleking.games.stored_game import StoredGame
+from turtleking.people.turtles import Taken
+from turtleking.rules import Status
+from turtleking.rules.errors import Refusal, translatable
+from turtleking.store import Guess, Guesser, Mood, Reaction, Transaction
+from turtleking.tables import seats
+from turtleking.tables.guessing.scores import open_guess
+from turtleking.tables.seats import Phone
+
+MOST_GUESSERS = 250
+REACTION_SECONDS = 2  # A phone sends one in so long, and a TV is sent at most `MOST_REACTIONS`.
+MOST_REACTIONS = 8
+
+
+class CannotGuess(NotAllowed):
+    text = translatable("Only those who are out, or only watching, can do that.")
+
+
+class GuessesClosed(Refusal):
+    text = translatable("Too late: the guesses have closed.")
+
+
+def may_guess(stored: StoredGame, phone: Phone) -> bool:
+    """Not on a keeper's phone that records the deals, or that others may have to play on."""
+    player, mode = stored.player_of(phone.key), stored.row.mode
+    if stored.game.sheet.over or stored.rematch or (player and player.status is Status.IN):
+        return False
+    return not phone.keeps or (mode.app_deals and mode.own_phones and not seats.vacant(stored))
+
+
+def number_of(stored: StoredGame, phone: Phone) -> int | None:
+    """Where this phone's guesser stands among the row's, if it has one."""
+    seat, guessers = stored.seats.get(phone.key), list(enumerate(stored.row.guessers))
+    by_seat = (at for at, each in guessers if seat and each.player == seat)
+    by_phone = (at for at, x in guessers if x.phone == phone.key and not (seat and x.player))
+    return next(by_seat, next(by_phone, None))
+
+
+def guesser_of(stored: StoredGame, phone: Phone) -> Guesser:
+    """A watcher is given a turtle, and no name: all that a TV shows has come through the door."""
+    number = number_of(stored, phone)
+    if number is None:
+        known = Guesser(phone.key, Taken(stored.turtles.values()).new_for(phone.key))
+    else:
+        known = replace(stored.row.guessers[number], phone=phone.key)
+    if player := stored.player_of(phone.key):
+        return replace(known, name=player.name, turtle=stored.turtles[player.id], player=player.id)
+    if stored.party and (arrival := stored.party.arrival_of(phone.key)):
+        return replace(known, name=arrival.name, turtle=arrival.turtle)
+    return known
+
+
+def guess(stored: StoredGame, phone: Phone, number: int, player: int, now: float) -> StoredGame:
+    """It names its deal's `number`, so that a late one does not go to the next."""
+    deal, sheet = stored.row.deal, stored.game.sheet
+    if sheet.over or number != len(sheet.deals) + 1 or (deal and not deal.takes_guesses(now)):
+        raise GuessesClosed
+    if not may_guess(stored, phone):
+        raise CannotGuess
+    if all(each.id != player for each in sheet.still_in):
+        raise Refusal(translatable("That player is not in this deal."))
+    guesser, guessers = guesser_of(stored, phone), list(stored.row.guessers)
+    earlier = (each for each in guesser.guesses if each.version < stored.last_recorded)
+    guesser = replace(guesser, guesses=(*earlier, Guess(stored.game.version, player)))
+    if (at := number_of(stored, phone)) is not None:
+        guessers[at] = guesser
+    elif guesser.player or len(guessers) < MOST_GUESSERS:
+        guessers.append(guesser)
+    else:
+        text = translatable("This game has room for %(most)s guessers.")
+        raise Refusal(text, most=MOST_GUESSERS)
+    return stored.with_secret(guessers=tuple(guessers))
+
+
+def react(stored: StoredGame, phone: Phone, mood: Mood, now: float) -> StoredGame:
+    """One that comes too soon is dropped, so that nobody can fill the TV or hold up the table."""
+    if not may_guess(stored, phone):
+        raise CannotGuess
+    recent = [each for each in stored.row.reactions if each.at > now - REACTION_SECONDS]
+    if len(recent) >= MOST_REACTIONS or any(each.phone == phone.key for each in recent):
+        return stored
+    guesser = guesser_of(stored, phone)
+    new = Reaction(now, phone.key, guesser.turtle, guesser.name, mood)
+    return stored.with_secret(reactions=(*stored.row.reactions, new)[-MOST_REACTIONS:])
+
+
+def closed(stored: StoredGame, tx: Transaction) -> StoredGame:
+    """Once the pour is half done, all may see how the room guessed."""
+    deal = stored.row.deal
+    if deal is None or deal.takes_guesses(tx.now):
+        return stored
+    if not any(open_guess(stored, each) for each in stored.row.guessers):
+        return stored
+    return stored.with_row(deal=replace(deal, guesses_closed=True))

@@ -1,0 +1,80 @@
+"""What the guesses are worth. It is worked out from the sheet, so it follows every correction."""
+
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from turtleking.games.recorded_deals import recorded_deals
+from turtleking.games.stored_game import StoredGame
+from turtleking.rules import Deal
+from turtleking.rules.player_stats import deals_with_players
+from turtleking.store import Guesser
+
+
+class GuessScore(NamedTuple):
+    """`last` is whom they guessed in the last deal, and `gained` what that gave."""
+
+    guesser: Guesser
+    points: int
+    right: int
+    rank: int
+    last: int | None
+    gained: int
+
+
+def guess_scores(stored: StoredGame) -> list[GuessScore]:
+    """In the order of the row's guessers, under the names and turtles that they have now."""
+    if not stored.row.guessers:
+        return []
+    deals, sheet, scores = recorded_deals(stored.game), stored.game.sheet, []
+    playing = {deal.number: players for deal, players in deals_with_players(sheet)}
+    for guesser in stored.row.guessers:
+        made = _by_deal(guesser, deals)
+        # An undo may have brought them back into a deal that they had guessed at.
+        made = {x: guess for x, guess in made.items() if guesser.player not in playing[x.number]}
+        won = {x: len(playing[x.number]) - 1 for x, guess in made.items() if guess == x.player}
+        last = sheet.deals[-1] if sheet.deals else None
+        in_last = (made.get(last), won.get(last, 0)) if last else (None, 0)
+        scores.append(
+            GuessScore(_as_now(stored, guesser), sum(won.values()), len(won), 0, *in_last)
+        )
+    ordered = sorted((score.points for score in scores), reverse=True)
+    return [score._replace(rank=ordered.index(score.points) + 1) for score in scores]
+
+
+def best_guessers(stored: StoredGame) -> list[GuessScore]:
+    return [score for score in guess_scores(stored) if score.rank == 1 and score.points]
+
+
+def open_guess(stored: StoredGame, guesser: Guesser) -> int | None:
+    """Whom they have guessed for the deal that is not recorded yet."""
+    if not guesser.guesses or guesser.guesses[-1].version < stored.last_recorded:
+        return None
+    player = guesser.guesses[-1].player
+    return player if any(each.id == player for each in stored.game.sheet.still_in) else None
+
+
+def room_guessed(stored: StoredGame) -> dict[int, float]:
+    """Each player's share of the guesses, once they have closed. Between deals, the last deal's."""
+    if (deal := stored.row.deal) is None:
+        guesses = [score.last for score in guess_scores(stored)]
+    else:
+        guesses = [open_guess(stored, x) for x in stored.row.guessers if deal.guesses_closed]
+    counts = Counter(player for player in guesses if player)
+    return {player: count / counts.total() for player, count in counts.items()}
+
+
+def _by_deal(guesser: Guesser, deals: dict[int, Deal | None]) -> dict[Deal, int]:
+    """Of several guesses at one deal, the last counts."""
+    versions, in_order = list(deals), [*deals.values(), None]
+    made = ((in_order[bisect_right(versions, x.version)], x.player) for x in guesser.guesses)
+    return {deal: player for deal, player in made if deal}
+
+
+def _as_now(stored: StoredGame, guesser: Guesser) -> Guesser:
+    if guesser.player not in stored.names or guesser.player is None:
+        return guesser
+    return replace(
+        guesser, name=stored.names[guesser.player], turtle=stored.turtles[guesser.player]
+    )
