@@ -10,7 +10,7 @@ from pathlib import Path
 
 from turtleking.bundle import folder, python_code
 from turtleking.bundle.release import release
-from turtleking.screens.assets import FOR_PAGES, PACKAGE, STYLESHEET, static_files, stylesheet
+from turtleking.screens.assets import ALL_STYLES, FOR_PAGES, PACKAGE, static_files, stylesheet
 from turtleking.screens.language import LANGUAGES
 from turtleking.screens.render import environment, render
 from turtleking.screens.request import Site
@@ -75,7 +75,7 @@ def _index(site: Site) -> str:
 
 def _release_files(site: Site) -> dict[str, bytes]:
     files = {name: file.read_bytes() for name, file in static_files(*FOR_PAGES, "vendor").items()}
-    files[STYLESHEET] = stylesheet()
+    files[ALL_STYLES] = stylesheet(ALL_STYLES)
     files[_PYODIDE_LOCK] = json.dumps(json.loads(files[_PYODIDE_LOCK]) | {"packages": {}}).encode()
     # A static host sends a zip as it is. A server compresses it whole, which makes it smaller.
     return files | python_code.archives(deflated=site.pocket)

@@ -5,7 +5,15 @@ from hashlib import sha256
 from importlib.metadata import version
 
 from turtleking.bundle.python_code import LIBRARIES, own_sources
-from turtleking.screens.assets import FOR_PAGES, PACKAGE, SHEET_LIBRARIES, static_files, stylesheet
+from turtleking.screens.assets import (
+    ALL_STYLES,
+    FIRST_STYLES,
+    FOR_PAGES,
+    PACKAGE,
+    SHEET_LIBRARIES,
+    static_files,
+    stylesheet,
+)
 
 
 @cache
@@ -18,7 +26,8 @@ def release() -> str:
         *sorted((PACKAGE / "bundle/templates").iterdir()),
     ]
     hashed = sha256(" ".join(map(version, (*LIBRARIES, *SHEET_LIBRARIES))).encode())
-    for content in (*(file.read_bytes() for file in files), stylesheet(), *own_sources().values()):
+    styles = map(stylesheet, (ALL_STYLES, FIRST_STYLES))
+    for content in (*(file.read_bytes() for file in files), *styles, *own_sources().values()):
         hashed.update(content)
     return hashed.hexdigest()[:12]
 

@@ -1,12 +1,13 @@
 // The socket that keeps a page from the server up to date.
 import { current, parse, parseUpdate, update } from "./page.js";
 import { inTouch } from "./status.js";
+import { stylesFor } from "./styles.js";
 
 const HEARTBEAT_MS = 10_000;
 const PATIENCE_MS = 5000;
 const NO_COOKIE = 4401;
 const GAME_IS_GONE = 4404;
-let shell, watched, socket, timer;
+let shell, watched, socket, timer, waiting;
 let failures = 0;
 let withoutCookie = 0;
 
@@ -32,7 +33,7 @@ function connect() {
     failures = withoutCookie = 0;
     inTouch(true);
     wait(HEARTBEAT_MS, ping);
-    if (data) update(parseUpdate(data) ?? parse(data));
+    if (data) show(parseUpdate(data) ?? parse(data));
     shell.flush();
   };
   socket.onclose = ({ code }) => {
@@ -42,6 +43,13 @@ function connect() {
     connect();
   };
   wait(PATIENCE_MS, lost);
+}
+
+// What comes while a page waits for its styles is shown after it.
+function show(news) {
+  waiting ??= news.dataset && stylesFor(news)?.then(() => (waiting = null));
+  if (waiting) waiting.then(() => update(news));
+  else update(news);
 }
 
 // A phone's socket can die without a word, so silence has to be noticed.

@@ -12,6 +12,7 @@ import { isListening } from "./live.js";
 import * as page from "./page.js";
 import { hideProgress } from "./progress.js";
 import { ofTab, randomId } from "./storage.js";
+import { stylesFor } from "./styles.js";
 import * as deeds from "./taps/deeds.js";
 import { markSeen } from "./taps/seen.js";
 import * as taps from "./taps/taps.js";
@@ -104,6 +105,7 @@ async function fetchPage(request) {
     // A change that this phone has made needs no time to sink in.
     if (game && request.method === "POST" && answer.status === 200 && !request.isTap)
       markSeen(game, Number(version));
+    if (answered) await stylesFor(answered);
     return { ...answer, page: answered };
   } catch {
     return {};

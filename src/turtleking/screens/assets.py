@@ -10,8 +10,10 @@ FOR_PAGES = ("client", "screens", "worker", "vendor/idiomorph", "vendor/fredoka"
 # Only sheet files need these, so a phone fetches them once it can play.
 SHEET_LIBRARIES = ("openpyxl", "et_xmlfile", "defusedxml", "charset_normalizer")
 
-# Joined, so that a first page is lighter (docs/speed.md). It lies beside fonts.css, for its links.
-STYLESHEET = "screens/frame/all.css"
+# Joined, so that a first page is lighter (docs/speed.md). They lie beside fonts.css, for its links.
+ALL_STYLES, FIRST_STYLES = "screens/frame/all.css", "screens/frame/first.css"
+# The first styles are all but these. frame/page.html says which pages get which.
+_NOT_FIRST = ("party/", "play/dealt_game/", "play/scenes/", "play/guessing/")
 
 # Not from `mimetypes`, since Windows may have other types in its registry.
 _MEDIA_TYPES = {
@@ -34,12 +36,14 @@ def static_files(*folders: str) -> dict[str, Path]:
 
 
 def media_type(address: str) -> str:
-    return "text/css" if address.endswith(STYLESHEET) else _MEDIA_TYPES[Path(address).suffix]
+    return "text/css" if address.endswith(".css") else _MEDIA_TYPES[Path(address).suffix]
 
 
 @cache
-def stylesheet() -> bytes:
-    """All the screens' styles as one. The base comes first, and then the others by name."""
-    files = (PACKAGE / "screens").rglob("*.css")
+def stylesheet(address: str) -> bytes:
+    """The screens' styles as one. The base comes first, and then the others by name."""
+    screens, left_out = PACKAGE / "screens", _NOT_FIRST if address == FIRST_STYLES else ()
+    found = {file.relative_to(screens).as_posix(): file for file in screens.rglob("*.css")}
+    files = (file for name, file in found.items() if not name.startswith(left_out))
     in_order = sorted(files, key=lambda file: (file.name != "base.css", file.name))
     return _COMMENT_OR_LAYOUT.sub(b"", b"".join(file.read_bytes() for file in in_order))

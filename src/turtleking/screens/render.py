@@ -18,7 +18,7 @@ from turtleking.rules.dealing.showdown import lowest
 from turtleking.rules.house_rule_wording import WORDING
 from turtleking.rules.house_rules import HOUSE_RULES
 from turtleking.screens import language as words
-from turtleking.screens.assets import STYLESHEET
+from turtleking.screens.assets import ALL_STYLES, FIRST_STYLES
 from turtleking.screens.frame.parts import short_names
 from turtleking.screens.frame.parts.qr import draw_qr
 from turtleking.screens.frame.turtles.moods import mood
@@ -70,7 +70,8 @@ def environment(language: str) -> Environment:
     jinja.globals |= {each.__name__: each for each in (*helpers, usual_deals, usual_minutes)} | {
         "language": language,
         "languages": words.LANGUAGES,
-        "stylesheet": STYLESHEET,
+        "all_styles": ALL_STYLES,
+        "first_styles": FIRST_STYLES,
         "rule_table": HOUSE_RULES,
         "rule_wording": WORDING,
         "rank_names": words.rank_names(language),

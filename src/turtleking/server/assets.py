@@ -8,10 +8,18 @@ from starlette.routing import Route, Router
 
 from turtleking.bundle.compression import IDENTITY, best_encoding, compressed, encoding_headers
 from turtleking.bundle.release import assets_path
-from turtleking.screens.assets import FOR_PAGES, STYLESHEET, media_type, static_files, stylesheet
+from turtleking.screens.assets import (
+    ALL_STYLES,
+    FIRST_STYLES,
+    FOR_PAGES,
+    media_type,
+    static_files,
+    stylesheet,
+)
 from turtleking.server.engine import built_file
 
 _FILES = static_files(*FOR_PAGES)
+_STYLES = (ALL_STYLES, FIRST_STYLES)
 _COMPRESSED_ALREADY = (".png", ".woff2")
 
 
@@ -22,7 +30,7 @@ class Assets(Router):
 
 async def _asset(request: Request) -> Response:
     name = request.path_params["name"]
-    if name in _FILES or name == STYLESHEET:
+    if name in _FILES or name in _STYLES:
         accepted = request.headers.get("accept-encoding", "")
         encoding = IDENTITY if name.endswith(_COMPRESSED_ALREADY) else best_encoding(accepted)
         content = _content(name, encoding)
@@ -36,4 +44,4 @@ async def _asset(request: Request) -> Response:
 
 @cache
 def _content(name: str, encoding: str) -> bytes:
-    return compressed(stylesheet() if name == STYLESHEET else _FILES[name].read_bytes(), encoding)
+    return compressed(stylesheet(name) if name in _STYLES else _FILES[name].read_bytes(), encoding)

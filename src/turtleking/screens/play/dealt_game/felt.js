@@ -72,9 +72,9 @@ function fill() {
   glass.style.setProperty("--level", level);
   glass.setAttribute("aria-valuenow", Math.floor(10 * level) * 10);
   glass.classList.toggle("flowing", flowing);
-  glass.closest(".stage").classList.toggle("counting", now < began);
+  glass.closest(".stage")?.classList.toggle("counting", now < began);
   const [number, left] = [glass.querySelector("[data-count]"), now < began ? `${Math.min(Math.ceil(began - now), 3)}` : ""];
-  if (number.textContent !== left) number.textContent = left;
+  if (number && number.textContent !== left) number.textContent = left;
   if (flowing && document.querySelector("[data-sound]:not([data-sound=guest])")) sound.pour((1 - level) * GLASS_METRES[glass.dataset.size]);
   else sound.stop();
   frame = requestAnimationFrame(fill);
