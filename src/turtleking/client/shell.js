@@ -67,8 +67,9 @@ function flush() {
 }
 
 /** What only one screen needs is fetched when that screen is first shown. @param {HTMLElement} shown */
-function loadScripts({ dataset: { script = "" } }) {
+function loadScripts({ dataset: { script = "", presence } }) {
   script.split(" ").forEach(loadScript);
+  if (presence) loadScript("party/door/presence");
 }
 
 /** @param {string} script */
