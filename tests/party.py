@@ -3,9 +3,10 @@
 import re
 
 from tests.stacked import TIE, Stacked
-from tests.stored_games import Visitor, tend, words
+from tests.stored_games import Visitor, change, tend, words
 from turtleking.tables.addresses import place_at
 from turtleking.tables.dealing import next_deal, pouring
+from turtleking.tables.guessing import guesses
 
 REAL_CARDS = {"app_deals": False, "app_pours": False}
 
@@ -60,11 +61,14 @@ class PartyTable:
 
     async def wait_until(self, moment):
         self.clock.now = moment + 0.001
-        for step in (pouring.settled, next_deal.counted_down):
+        for step in (guesses.closed, pouring.after_peek, pouring.settled, next_deal.counted_down):
             await tend(self.db, self.id, step)
 
     async def to_the_next_deal(self):
         await self.wait_until((await self.stored()).row.countdown.ends)
+
+    async def to_the_end_of_the_peek(self):
+        await self.wait_until((await self.stored()).row.deal.peek_ends)
 
     async def to_the_pour(self, level=0):
         if (await self.stored()).row.deal is None:
@@ -83,6 +87,18 @@ class PartyTable:
     async def record(self, player, outcome="turtle"):
         version = (await self.stored()).game.version
         await self.post("Anna", "deals", player=player, outcome=outcome, version=version)
+
+    async def command(self, command):
+        def run(stored):
+            version = stored.game.version
+            return stored.run(command, f"at {version}", version, self.clock.now)
+
+        await change(self.db, self.id, run)
+
+    async def guess(self, phone, name, **fields):
+        game = (await self.stored()).game
+        usual = {"deal": len(game.sheet.deals) + 1, "player": game.player(name).id}
+        return await self.post(phone, "guesses", **usual | fields)
 
     async def rematch_form(self):
         form = (await self.phone("Anna").get(f"/new?rematch={self.id}")).body

@@ -1,7 +1,9 @@
+from collections import Counter
+
 import pytest
 
 from tests.stories import play
-from turtleking.screens.play.finish.awards import awards
+from turtleking.screens.play.finish.awards import for_players
 
 
 @pytest.mark.parametrize(
@@ -18,11 +20,11 @@ from turtleking.screens.play.finish.awards import awards
     ],
 )
 def test_an_award_has_one_clear_winner(deals, won):
-    found = awards(play("Anna Bo Carl", deals).sheet)
+    found = for_players(play("Anna Bo Carl", deals).sheet, Counter())
     assert [(kind, player.name, times) for kind, player, times in found] == won
 
 
 def test_deals_count_only_for_those_who_were_in_them():
     story = "Carl:leave Bo:showdown Bo:showdown Bo:showdown Dea:join"
-    found = awards(play("Anna Bo Carl Emil", f"Emil:showdown {story}").sheet)
+    found = for_players(play("Anna Bo Carl Emil", f"Emil:showdown {story}").sheet, Counter())
     assert [(kind, player.name, times) for kind, player, times in found] == [("nerves", "Anna", 4)]

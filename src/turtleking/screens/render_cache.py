@@ -4,10 +4,11 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from turtleking.games.stored_game import StoredGame
-from turtleking.store import Pairing, Record
+from turtleking.store import GameRow, Pairing, Record
 from turtleking.tables.addresses import Shown
 
 T = TypeVar("T")
+_SECRETS_KEPT = 100
 
 
 def records_of(shown: Shown) -> list[Record]:
@@ -25,7 +26,12 @@ class RenderCache:
         self._before: dict[Hashable, Any] = {}
 
     def at(self, shown: Shown) -> "RenderCache":
-        if (state := [(each.id, each.revision) for each in records_of(shown)]) != self._state:
+        """A secret, such as a guess, is no change: it is part of who is looking."""
+        records = records_of(shown)
+        state = [(x.id, x.public_revision if type(x) is GameRow else x.revision) for x in records]
+        # Or what is drawn for each secret would pile up while the game is paused.
+        state += [("", x.secret_writes // _SECRETS_KEPT) for x in records if type(x) is GameRow]
+        if state != self._state:
             self._state, self._before, self._now = state, self._now, {}
         return self
 

@@ -39,10 +39,87 @@ async def test_an_undo_stops_the_countdown_and_a_stopped_server_pauses_it(party,
     assert "Paused" in await party.sees("Bo")
 
 
-async def test_with_no_peek_a_table_that_has_walked_away_loses_one_deal_at_most(party):
-    await (await party.started(peek=False)).to_the_next_deal()
+async def test_those_who_are_out_cannot_pause_but_can_go_on(party):
+    await (await party.started(limit=1)).shout("Bo")
+    assert (await party.do("Bo", "pause")).status == 403
+    assert "Pause" not in await party.sees("Bo")
+    await party.do("Carl", "pause")
+    assert (await party.do("watcher", "resume")).status == 403
+    assert "Next deal in" in words(await party.do("Bo", "resume"))
+
+
+async def test_the_pour_starts_after_ten_seconds_whoever_has_not_peeked(party, clock):
+    await (await party.started()).to_the_next_deal()
+    dealt = clock.now
+    await party.do("Bo", "peek", player=2, card=0)
+    for phone, view in (("Bo", ""), ("Carl", ""), ("watcher", ""), ("tv", "/tv")):
+        assert "The pour starts in" in await party.sees(phone, view)
+    await party.wait_until(dealt + 9.9)
+    assert (await party.stored()).row.deal.pour is None
+    await party.wait_until(dealt + 10)
+    assert "Tap anywhere" in await party.sees("Carl")
+
+
+async def test_a_phone_that_goes_round_gets_time_for_each_turn(party, clock):
+    await party.open()
+    await party.join("Anna", "Farmor", other=1)
+    await party.post("Anna", "start")
+    await party.to_the_next_deal()
+    await party.wait_until(clock.now + 19)
+    await party.do("Anna", "pass", player=1)
+    await party.wait_until(clock.now + 19)
+    assert "Pass the phone to Farmor" in await party.sees("Anna")
+    await party.wait_until(clock.now + 1)
+    assert (await party.stored()).row.deal.pour
+
+
+async def test_a_peek_that_the_server_slept_through_is_counted_down_again(party, clock):
+    await (await party.started()).to_the_next_deal()
+    await party.wait_until(clock.now + 3600)
+    deal = (await party.stored()).row.deal
+    assert (deal.pour, deal.peek_ends) == (None, clock.now + 10)
+
+
+@pytest.mark.parametrize("comes_back", [False, True])
+async def test_a_phone_that_is_gone_holds_until_it_peeks(party, comes_back):
+    await (await party.started()).to_the_next_deal()
+    for player, name in enumerate(("Anna", "Bo"), 1):
+        await party.do(name, "peek", player=player, card=0)
+    await party.to_the_end_of_the_peek()
+    if comes_back:
+        await party.do("Carl", "peek", player=3, card=0)
+    for name in ("Anna", "Bo"):
+        await party.do(name, "hold")
+    assert (await party.stored()).row.deal.pour.rushed is not comes_back
+
+
+@pytest.mark.parametrize("peek", [True, False])
+async def test_a_table_that_has_walked_away_loses_one_deal_and_pauses(party, clock, peek):
+    await (await party.started(peek=peek)).to_the_next_deal()
+    if peek:
+        await party.to_the_end_of_the_peek()
+    assert not (await party.stored()).row.deal.pour.rushed
+    await party.guess("watcher", "Bo")
     await party.to_the_brim()
-    assert (await party.stored()).row.countdown is None
+    await party.wait_until(clock.now + 3600)
+    assert await party.players() == ["Anna 2 in", "Bo 0 in", "Carl 0 in"]
+    assert "Paused. Is anyone there?" in await party.sees("Bo")
+    await party.do("Bo", "resume")
+    await party.to_the_next_deal()
+    assert (await party.stored()).row.deal
+
+
+@pytest.mark.parametrize("sign_of_life", ["peek", "hold", "guess"])
+async def test_one_at_the_table_who_does_something_keeps_it_going(party, sign_of_life):
+    await (await party.started("Anna Bo Carl Dea", limit=1)).shout("Dea")
+    await party.to_the_next_deal()
+    await party.to_the_end_of_the_peek()
+    if sign_of_life == "guess":
+        await party.guess("Dea", "Bo")
+    else:
+        await party.do("Carl", sign_of_life, player=3, card=0)
+    await party.to_the_brim()
+    assert (await party.stored()).row.countdown.ends
 
 
 async def test_when_all_hold_the_glass_runs_on_from_its_level_and_a_shout_is_too_late(party, clock):

@@ -20,7 +20,11 @@ class LastDeal:
 
 @dataclass(frozen=True, slots=True)
 class Countdown:
-    """It is paused while it has no `ends`. `dealer` is the phone that dealt last."""
+    """It is paused while it has no `ends`. `dealer` is the phone that dealt last.
+
+    If it `is_idle`, it paused by itself after a deal in which nobody did anything.
+    """
 
     ends: float | None
     dealer: str | None
+    is_idle: bool = False

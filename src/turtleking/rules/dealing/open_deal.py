@@ -56,7 +56,8 @@ class OpenDeal:
     """`shown_on` is the phone that dealt, which those without their own use.
 
     `unseated` gives, for a phone that lost its seat during the deal, the player whose cards
-    stay with it. `full` waits for real cards. An `automatic` deal came from the countdown.
+    stay with it. `full` waits for real cards. An `automatic` deal was neither dealt nor poured
+    by a tap. With own phones, the pour starts by itself when the `peek_ends`.
     """
 
     id: str
@@ -67,6 +68,7 @@ class OpenDeal:
     full: bool = False
     unseated: dict[str, int] = field(default_factory=dict)
     automatic: bool = False
+    peek_ends: float | None = None
     guesses_closed: bool = False
 
     @property
@@ -76,6 +78,10 @@ class OpenDeal:
     @property
     def waiting(self) -> tuple[int, ...]:
         return tuple(hand.player for hand in self.hands if not hand.ready)
+
+    def is_gone(self, hand: Hand, now: float) -> bool:
+        """A phone that has let the peek's countdown run out is not waited for, until it peeks."""
+        return not hand.ready and self.peek_ends is not None and now >= self.peek_ends
 
     def takes_guesses(self, now: float) -> bool:
         pour = self.pour

@@ -12,9 +12,10 @@ HandWas = StrEnum("HandWas", "LOWEST TIED SAFE")
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """On the shout that made this `version` of the game. Only the `phone` is told."""
+    """On the `player`'s shout in the deal with that id. Only the `phone` is told."""
 
-    version: int
+    deal: str
+    player: int
     phone: str
     hand_was: HandWas
 

@@ -10,6 +10,8 @@ from turtleking.rules.events import DealRecorded
 from turtleking.store import Transaction
 from turtleking.tables.dealing import pouring
 from turtleking.tables.dealing.deal_view import goes_round, may_hold, viewer_of
+from turtleking.tables.dealing.peeking import with_countdown
+from turtleking.tables.dealing.verdicts import with_verdict
 from turtleking.tables.seats import Phone
 
 
@@ -36,7 +38,7 @@ def peek(
 
 
 def pass_on(
-    stored: StoredGame, deal: OpenDeal, phone: Phone, player: int, holds: bool
+    stored: StoredGame, deal: OpenDeal, phone: Phone, player: int, holds: bool, now: float
 ) -> StoredGame:
     """On a shared phone: cover the card, for good. It is the one private moment to hold in."""
     viewer = viewer_of(stored, phone)
@@ -45,7 +47,12 @@ def pass_on(
     if viewer.holder != player or not goes_round(stored):
         return stored
     hand = replace(_hand(stored, deal, player), ready=True, shared=True, holds=holds)
-    return stored.with_row(deal=deal.with_hand(hand))
+    return stored.with_row(deal=with_countdown(stored, deal.with_hand(hand), now))
+
+
+def pour(stored: StoredGame, deal: OpenDeal, tx: Transaction) -> StoredGame:
+    """Those who have not looked are not waited for. Their hands still count."""
+    return stored if deal.pour else pouring.poured(stored, replace(deal, automatic=False), tx)
 
 
 def hold(stored: StoredGame, deal: OpenDeal, phone: Phone, now: float) -> StoredGame:
@@ -57,7 +64,7 @@ def hold(stored: StoredGame, deal: OpenDeal, phone: Phone, now: float) -> Stored
         return stored
     held = pouring.with_holds(stored, deal.with_hand(replace(hand, holds=True)), now)
     is_secret = held.row.deal is not None and held.row.deal.pour == deal.pour
-    return held.with_row(secret_writes=stored.row.secret_writes + is_secret)
+    return stored.with_secret(deal=held.row.deal) if is_secret else held
 
 
 def without_leaver(stored: StoredGame, tx: Transaction) -> StoredGame:
@@ -90,7 +97,8 @@ def shout(
             raise Refusal(translatable("Too soon: wait for the pour."))
         if deal.pour.rushed:
             raise TooLate(translatable("Too late: everyone has said that they hold."))
-        return pouring.recorded(stored, deal, _hand(stored, deal, player).player, None, tx.now)
+        stored = with_verdict(stored, deal, _hand(stored, deal, player).player, phone)
+        return pouring.recorded(stored, deal, player, None, tx.now)
     for event, entry in zip(stored.game.events, stored.log[1:], strict=True):
         if entry.command_id == deal_id and isinstance(event, DealRecorded) and not event.turned:
             if event.player == player:

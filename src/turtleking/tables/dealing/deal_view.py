@@ -7,6 +7,8 @@ from turtleking.rules import Player
 from turtleking.rules.dealing.cards import Card
 from turtleking.rules.dealing.open_deal import OpenDeal
 from turtleking.tables import seats
+from turtleking.tables.dealing.verdicts import Told, told_to
+from turtleking.tables.guessing.guesses import may_guess
 from turtleking.tables.seats import Phone
 
 
@@ -14,6 +16,8 @@ class Viewer(NamedTuple):
     """The `dealer` began the deal. `holder` is the player whose cards lie on this screen.
 
     At a party, the phone is that of the player `me`, or of one who is `arriving` by that name.
+    It has all the secrets that are the viewer's own, since pages are kept by it: whether the
+    phone's player `holds`, and the `verdict` on their shout.
     """
 
     keeper: bool = False
@@ -22,6 +26,9 @@ class Viewer(NamedTuple):
     holder: int | None = None
     me: int | None = None
     arriving: str | None = None
+    holds: bool | None = None
+    verdict: Told | None = None
+    may_guess: bool = False
 
 
 class DealView(NamedTuple):
@@ -43,12 +50,16 @@ class DealView(NamedTuple):
     seen: Card | None
     holds: bool | None
     rushed: bool
+    peek_ends: float | None
+    guesses_close: float | None
+    guesses_closed: bool
 
 
 def viewer_of(stored: StoredGame, phone: Phone) -> Viewer:
     deal, mode, player = stored.row.deal, stored.row.mode, stored.player_of(phone.key)
     own_phones = mode.own_phones and not mode.sheet_only
     viewer = Viewer(phone.keeps, seat=player.id if player and own_phones else None)
+    viewer = viewer._replace(verdict=told_to(stored, phone), may_guess=may_guess(stored, phone))
     if party := stored.party:
         arrival = party.arrival_of(phone.key)
         me, arriving = player.id if player else None, arrival.name if arrival else None
@@ -57,7 +68,9 @@ def viewer_of(stored: StoredGame, phone: Phone) -> Viewer:
         return viewer
     # A deal that names no phone is any keeper's until its next peek.
     viewer = viewer._replace(dealer=phone.keeps and deal.shown_on in (phone.key, None))
-    return viewer._replace(holder=_holder(stored, deal, viewer, phone.key))
+    viewer = viewer._replace(holder=_holder(stored, deal, viewer, phone.key))
+    own = deal.hand(may_hold(stored, viewer))
+    return viewer._replace(holds=own.holds if own else None)
 
 
 def players_on(stored: StoredGame, viewer: Viewer) -> list[Player]:
@@ -106,7 +119,7 @@ def view_of_deal(stored: StoredGame, viewer: Viewer) -> DealView | None:
     deal = stored.row.deal
     if deal is None:
         return None
-    hand, own = deal.hand(viewer.holder), deal.hand(may_hold(stored, viewer))
+    hand = deal.hand(viewer.holder)
     peeked = hand.peeked if hand else None
     return DealView(
         id=deal.id,
@@ -120,6 +133,9 @@ def view_of_deal(stored: StoredGame, viewer: Viewer) -> DealView | None:
         holder=viewer.holder,
         peeked=peeked,
         seen=hand.cards[peeked] if hand and peeked is not None else None,
-        holds=own.holds if own else None,
+        holds=viewer.holds,
         rushed=deal.pour is not None and deal.pour.rushed,
+        peek_ends=None if deal.pour else deal.peek_ends,
+        guesses_close=deal.pour.half_done if deal.pour else None,
+        guesses_closed=deal.guesses_closed or deal.full,
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from turtleking.access.rights import NotAllowed
 from turtleking.games.arrivals import let_in
 from turtleking.games.errors import StaleVersion
 from turtleking.games.stored_game import StoredGame
@@ -9,10 +10,10 @@ from turtleking.rules import Status
 from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
 from turtleking.rules.dealing.open_deal import PATIENCE, deal_out
 from turtleking.rules.dealing.showdown import Turned, turn
-from turtleking.rules.errors import GameIsOver
+from turtleking.rules.errors import GameIsOver, translatable
 from turtleking.store import Transaction
 from turtleking.tables.dealing import pouring
-from turtleking.tables.seats import NotAtTable, Phone
+from turtleking.tables.seats import Phone
 
 # Deals among bots in one write. The largest table's 500 would hold up every other table for 3 s.
 _SKIPPED_AT_ONCE = 20
@@ -29,13 +30,16 @@ def deal(stored: StoredGame, phone: Phone, version: int, tx: Transaction) -> Sto
 
 
 def pause(stored: StoredGame, phone: Phone, paused: bool, now: float) -> StoredGame:
-    """Anyone at the table may stop the countdown, or start it again."""
-    if not (phone.keeps or (stored.player_of(phone.key) and not _has_left(stored, phone.key))):
-        raise NotAtTable
+    """Those who are out cannot stop the countdown, but they can start it again."""
+    player = stored.player_of(phone.key)
+    may = (Status.IN,) if paused else (Status.IN, Status.OUT)
+    if not (phone.keeps or (player and player.status in may)):
+        raise NotAllowed(translatable("Only those who are still in can pause the game."))
     countdown = stored.row.countdown
     if countdown is None or paused == (countdown.ends is None):
         return stored
-    return stored.with_row(countdown=replace(countdown, ends=None if paused else now + COUNTDOWN))
+    ends = None if paused else now + COUNTDOWN
+    return stored.with_row(countdown=Countdown(ends, countdown.dealer))
 
 
 def skip_to_end(stored: StoredGame, tx: Transaction) -> StoredGame:

@@ -5,12 +5,22 @@ from dataclasses import replace
 from turtleking import rules
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown, LastDeal
-from turtleking.rules.dealing.open_deal import Due, OpenDeal, Pour, deal_out, due, next_moment
+from turtleking.rules.dealing.open_deal import (
+    PATIENCE,
+    Due,
+    OpenDeal,
+    Pour,
+    deal_out,
+    due,
+    next_moment,
+)
 from turtleking.rules.dealing.showdown import Showdown, Turned, turn
 from turtleking.rules.events import DealRecorded
 from turtleking.store import Database, Transaction
 from turtleking.tables.dealing.deal_view import goes_round
+from turtleking.tables.dealing.peeking import with_countdown
 from turtleking.tables.dealing.scenes import scenes_of
+from turtleking.tables.guessing.scores import open_guess
 
 LEAD_IN = 2.5  # Seconds to get a thumb over the turtle before the app pours.
 _AMONG_BOTS = 3.0  # Nobody wants to watch bots think for half a minute.
@@ -30,21 +40,34 @@ def if_all_are_set(stored: StoredGame, deal: OpenDeal, tx: Transaction) -> Store
     mode = stored.mode
     needs_tap = not mode.app_pours or goes_round(stored) or (mode.coached and stored.people)
     if deal.pour or deal.waiting or (mode.app_deals and needs_tap):
-        return stored.with_row(deal=deal)
+        is_counting = deal.pour or deal.peek_ends
+        return stored.with_row(deal=deal if is_counting else with_countdown(stored, deal, tx.now))
     return poured(stored, deal, tx)
 
 
-def all_hold(stored: StoredGame, deal: OpenDeal) -> bool:
+def after_peek(stored: StoredGame, tx: Transaction) -> StoredGame:
+    """If the end was slept through, as by a stopped server, the countdown starts again."""
+    deal = stored.row.deal
+    if deal is None or deal.pour or deal.peek_ends is None or tx.now < deal.peek_ends:
+        return stored
+    if tx.now > deal.peek_ends + PATIENCE:
+        return stored.with_row(deal=with_countdown(stored, deal, tx.now))
+    return poured(stored, deal, tx)
+
+
+def all_hold(stored: StoredGame, deal: OpenDeal, now: float) -> bool:
     """Bots are not asked, since that would tell of their cards. One may still shout in the rush."""
     leaving = stored.party.leaving if stored.party else ()
     hands = [deal.hand(player.id) for player in stored.people if player.id not in leaving]
-    return bool(hands) and all(hand and hand.holds for hand in hands)
+    here = [hand for hand in hands if not (hand and deal.is_gone(hand, now))]
+    return bool(here) and all(hand and hand.holds for hand in here)
 
 
 def with_holds(stored: StoredGame, deal: OpenDeal, now: float) -> StoredGame:
     """The game with this deal. If all hold, its glass runs on from its level to the brim."""
+    is_held = all_hold(stored, deal, now)
     pour, now = deal.pour, max(now, deal.pour.began) if deal.pour else now
-    if pour and all_hold(stored, deal) and (pour.deadline is None or pour.deadline > now + _RUSH):
+    if pour and is_held and (pour.deadline is None or pour.deadline > now + _RUSH):
         level = min(pour.level(now), 0.99)
         seconds = _RUSH / (1 - level)
         began, deadline = now - level * seconds, now + _RUSH
@@ -83,7 +106,8 @@ def interrupted(stored: StoredGame, tx: Transaction) -> StoredGame:
     if stored.row.deal is None or not stored.row.deal.pouring:
         return stored
     deal = deal_out(stored.game.sheet, stored.row.mode.app_deals, tx.db.random)
-    return stored.with_row(deal=replace(deal, again=True, shown_on=stored.row.deal.shown_on))
+    deal = replace(deal, again=True, shown_on=stored.row.deal.shown_on, automatic=True)
+    return stored.with_row(deal=with_countdown(stored, deal, tx.now))
 
 
 def recorded(
@@ -94,19 +118,21 @@ def recorded(
     event = DealRecorded(len(stored.game.sheet.deals) + 1, drinker, outcome, turned)
     after = stored.append(event, deal.id, now)
     countdown = None
-    if _goes_on(after, deal, event) and (scenes := scenes_of(after)):
+    goes_on = after.row.mode.app_deals and not (after.game.sheet.over or after.row.mode.coached)
+    if goes_on and after.people and _was_idle(stored, deal, event):
+        countdown = Countdown(None, deal.shown_on, is_idle=True)
+    elif goes_on and (scenes := scenes_of(after)):
         countdown = Countdown(now + scenes.ends + COUNTDOWN, deal.shown_on)
     return after.with_row(last_deal=_last_deal(stored, deal, now), countdown=countdown)
 
 
-def _goes_on(after: StoredGame, deal: OpenDeal, event: DealRecorded) -> bool:
-    """With no peek, a table that has walked away would have its whole game played for it."""
-    sheet, mode = after.game.sheet, after.row.mode
-    if sheet.over or not mode.app_deals or mode.coached:
-        return False
-    person_shouted = not (event.turned or sheet.player(event.player).bot)
-    was_attended = sheet.rules.peek or person_shouted or (deal.pour and deal.pour.rushed)
-    return bool(was_attended or not deal.automatic or not after.people)
+def _was_idle(stored: StoredGame, deal: OpenDeal, event: DealRecorded) -> bool:
+    """A table that has walked away must not have its whole game played for it."""
+    was_tapped = not (deal.automatic and stored.mode.app_pours)
+    has_shouted = not (event.turned or stored.game.player(event.player).bot)
+    has_played = any(x.peeked is not None or x.shared or x.holds for x in deal.hands)
+    has_guessed = any(x.player and open_guess(stored, x) for x in stored.row.guessers)
+    return not (was_tapped or has_shouted or has_played or has_guessed)
 
 
 def _last_deal(stored: StoredGame, deal: OpenDeal, now: float) -> LastDeal:

@@ -1,4 +1,4 @@
-"""Ends each pour and each countdown when its time is up, with nobody asking."""
+"""Ends each pour, each countdown and the guessing when its time is up, with nobody asking."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
@@ -12,7 +12,8 @@ from turtleking.rules.dealing.open_deal import PATIENCE, Due, OpenDeal, next_mom
 from turtleking.store import Database, GameRow, Transaction
 from turtleking.store.errors import Unavailable
 from turtleking.tables.dealing.next_deal import counted_down
-from turtleking.tables.dealing.pouring import interrupted, settled, what_is_due
+from turtleking.tables.dealing.pouring import after_peek, interrupted, settled, what_is_due
+from turtleking.tables.guessing import guesses
 
 _ABANDONED = 600  # A real jug has no deadline. The next change starts the tending again.
 _TICK = 0.25  # Shorter than a shout's grace, so a glass that is said to be full turns on time.
@@ -38,7 +39,11 @@ class Timers:
             self._pours[row.id] = deal
             self._once(self._tend_pour, row.id)
         if row.countdown and row.countdown.ends is not None:
-            self._once(self._deal_at, row.id, row.countdown.ends)
+            self._once(self._change_at, row.id, row.countdown.ends, counted_down)
+        if row.deal and row.deal.peek_ends and not row.deal.pour:
+            self._once(self._change_at, row.id, row.deal.peek_ends, after_peek)
+        if deal and deal.pour and row.guessers and not deal.guesses_closed:
+            self._once(self._change_at, row.id, deal.pour.half_done, guesses.closed)
 
     def _once(self, work: Callable[..., Awaitable[None]], *arguments: object) -> None:
         async def run() -> None:
@@ -50,11 +55,13 @@ class Timers:
             # It is nobody's request, so no allowance can stop a pour halfway.
             self._tasks[arguments] = Context().run(asyncio.ensure_future, run())
 
-    async def _deal_at(self, game_id: str, ends: float) -> None:
+    async def _change_at(
+        self, game_id: str, moment: float, edit: Callable[..., StoredGame]
+    ) -> None:
         """Any process may, and the first counts. A countdown that has changed is left as it is."""
-        while (left := ends - self._db.now()) > 0:
+        while (left := moment - self._db.now()) > 0:
             await asyncio.sleep(left)
-        await self._change(game_id, counted_down)
+        await self._change(game_id, edit)
 
     async def _tend_pour(self, game_id: str) -> None:
         db, slept_through = self._db, None

@@ -65,7 +65,7 @@ def guess(stored: StoredGame, phone: Phone, number: int, player: int, now: float
     if all(each.id != player for each in sheet.still_in):
         raise Refusal(translatable("That player is not in this deal."))
     guesser, guessers = guesser_of(stored, phone), list(stored.row.guessers)
-    earlier = (each for each in guesser.guesses if each.version < stored.last_recorded)
+    earlier = (each for each in guesser.guesses if each.version < stored.game.version)
     guesser = replace(guesser, guesses=(*earlier, Guess(stored.game.version, player)))
     if (at := number_of(stored, phone)) is not None:
         guessers[at] = guesser
@@ -92,7 +92,7 @@ def react(stored: StoredGame, phone: Phone, mood: Mood, now: float) -> StoredGam
 def closed(stored: StoredGame, tx: Transaction) -> StoredGame:
     """Once the pour is half done, all may see how the room guessed."""
     deal = stored.row.deal
-    if deal is None or deal.takes_guesses(tx.now):
+    if deal is None or deal.guesses_closed or deal.takes_guesses(tx.now):
         return stored
     if not any(open_guess(stored, each) for each in stored.row.guessers):
         return stored

@@ -51,9 +51,9 @@ def _after(request: Request, stored: StoredGame, action: str) -> StoredGame:
             return actions.peek(stored, deal, phone, number("player"), number("card"), tx)
         case "pass":
             holds = bool(request.text("holds"))
-            return actions.pass_on(stored, deal, phone, number("player"), holds)
-        case "pour":  # Those who have not looked are not waited for. Their hands still count.
-            return stored if deal.pour else pouring.poured(stored, deal, tx)
+            return actions.pass_on(stored, deal, phone, number("player"), holds, tx.now)
+        case "pour":
+            return actions.pour(stored, deal, tx)
         case "full":
             return actions.glass_is_full(stored, deal, tx)
         case "interrupt":

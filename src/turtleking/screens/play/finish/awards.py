@@ -1,27 +1,37 @@
-"""A few things that one player did best, read from the sheet."""
+"""A few things that one player did best, and who guessed best."""
 
 from collections import Counter
 from typing import NamedTuple
 
+from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Outcome, Player, Sheet
 from turtleking.rules.player_stats import deals_with_players
+from turtleking.tables.dealing.verdicts import right_shouts
+from turtleking.tables.guessing.scores import GuessScore, best_guessers
 
 _MOST = 3
-_LEAST = {"nerves": 2, "shouts": 2, "edge": 2, "dry": 3}
+_LEAST = {"right": 2, "nerves": 2, "shouts": 2, "edge": 2, "dry": 3}
 
 
 class Award(NamedTuple):
-    """`nerves`: showdowns got through. `edge`: deals got through at risk. `dry`: deals in a row."""
+    """`nerves`: showdowns got through. `edge`: deals got through at risk. `dry`: deals in a row.
+
+    `right`: shouts with the lowest hand.
+    """
 
     kind: str
     player: Player
     times: int
 
 
-def awards(sheet: Sheet) -> list[Award]:
+def awards(stored: StoredGame) -> tuple[list[GuessScore], list[Award]]:
+    return best_guessers(stored), for_players(stored.sheet, right_shouts(stored))
+
+
+def for_players(sheet: Sheet, right: Counter[int]) -> list[Award]:
     """Only for a clear winner, and at most one for each player."""
     found: dict[int, Award] = {}
-    for kind, counts in _counts(sheet).items():
+    for kind, counts in (_counts(sheet) | {"right": right}).items():
         (player, most), (_, second) = [*counts.most_common(2), (0, 0), (0, 0)][:2]
         if most > second and most >= _LEAST[kind]:
             found.setdefault(player, Award(kind, sheet.player(player), most))

@@ -8,11 +8,11 @@ from markupsafe import Markup
 
 from turtleking.games import taps
 from turtleking.games.stored_game import StoredGame
-from turtleking.rules import Status
-from turtleking.rules.events import DealRecorded
 from turtleking.screens.frame.parts.changes import last_change
 from turtleking.screens.play.finish.score import score_to_tell
 from turtleking.screens.play.game import regions as around
+from turtleking.screens.play.guessing import regions as guessing
+from turtleking.screens.play.guessing.regions import OwnGuess
 from turtleking.screens.play.sheet import regions as on_sheet
 from turtleking.screens.regions import Page, Regions
 from turtleking.screens.render import macros, render
@@ -20,9 +20,12 @@ from turtleking.screens.request import Request, Site
 from turtleking.tables import rematches, seats
 from turtleking.tables.dealing.deal_view import Viewer, players_on, view_of_deal
 from turtleking.tables.dealing.scenes import scenes_of
+from turtleking.tables.guessing.guesses import REACTION_SECONDS
+from turtleking.tables.guessing.scores import GuessScore, guess_scores, room_guessed
 
 _PLAY, _FELT, _TV = "play/game/play.html", "play/dealt_game/felt.html", "party/tv/tv.html"
-_MACROS = ("play/game/regions.html", "play/sheet/regions.html")
+_GUESSING = "play/guessing/guessing.html"
+_MACROS = ("play/game/regions.html", "play/sheet/regions.html", "play/guessing/regions.html")
 # A tap stays quick in the longest game because older deals are a link away.
 _DEALS_IN_VIEW = 40
 
@@ -30,27 +33,39 @@ _DEALS_IN_VIEW = 40
 class GameScreen:
     """One revision of a game, in one view and language. All who watch it share one of these."""
 
-    def __init__(self, request: Request, stored: StoredGame, view: str) -> None:
+    def __init__(
+        self, request: Request, stored: StoredGame, view: str, is_guessing: bool = False
+    ) -> None:
         self._stored, self._view, self._language = stored, view, request.language
         self._cache, self._macros = request.cache_of(stored), macros(request.language, *_MACROS)
-        self._template = _template(stored, view, request.site)
+        self._template = _GUESSING if is_guessing else _template(stored, view, request.site)
         self._about, self._last = request.about(stored), last_change(stored)
         self._here: str = self._about["here"]
         self._looks: dict[int, str] = self._about["looks"]
         self._mid_deal = stored.row.deal is not None
         self._seats = around.seats_of(stored.sheet, self._looks)
 
+    def draw_for_guesser(
+        self, request: Request, viewer: Viewer, own: OwnGuess, **more: Any
+    ) -> Page:
+        key = self, viewer, request.may, request.path, *more.items()
+        page = self._cache.until_change(key, partial(self.draw, request, viewer, **more))
+        regions = guessing.own_regions(self._draw, self._stored, self._scores, own)
+        return Page(page.layout, Regions().add(page.regions, regions))
+
     def draw(self, request: Request, viewer: Viewer, **more: Any) -> Page:
         stored, sheet, view = self._stored, self._stored.sheet, self._view
         is_dealt, is_guest = not stored.mode.sheet_only, viewer.me is not None and not viewer.keeper
         # Nothing ever comes between the keeper of a plain sheet and the next tap.
-        has_scenes = view == "/tv" or (view == "" and (is_guest or is_dealt))
+        has_scenes = view == "/tv" or (view != "/sheet" and (is_guest or is_dealt))
+        has_scenes = has_scenes or self._template == _GUESSING
         scripts = {
             "play/scenes/scenes": has_scenes,
-            "frame/parts/poster": sheet.over and view == "",
+            "frame/parts/poster": sheet.over and view in ("", "/guess"),
+            "play/guessing/guessing": self._template == _GUESSING,
             "play/dealt_game/felt": is_dealt and not sheet.over,
         }
-        is_playing = viewer.keeper or viewer.seat or viewer.arriving
+        is_playing = viewer.keeper or viewer.seat or viewer.arriving or self._template == _GUESSING
         own = more | {
             "viewer": viewer,
             "keeper": viewer.keeper,
@@ -65,6 +80,9 @@ class GameScreen:
         if self._template == _FELT:
             regions.attributes["felt"] = {"hidden": "" if dealt["pouring"] else None}
         context = self._public | request.in_club(stored.club) | dealt | own
+        if self._template == _GUESSING:
+            regions.add(guessing.shared_regions(stored, dealt.get("deal")))
+            context = {"deal": None, "pouring": False} | context | self._for_guessers
         if sheet.over:
             people = [x.id for player in sheet.players if (x := stored.person_of(player))]
             context["score"] = score_to_tell(request, people, is_tv=view == "/tv")
@@ -74,23 +92,18 @@ class GameScreen:
     def _play_layout(self, request: Request, own: dict[str, Hashable]) -> str:
         """It is given nothing that a deal changes, so a deal draws only its regions."""
         values = own | {name: self._about[name] for name in ("site", "root", "here", "shown_id")}
-        values |= {"screen": "play", "path": request.path, "view": "", "seats": self._seats}
+        values |= {"screen": "play", "path": request.path, "view": self._view, "seats": self._seats}
         values |= {"limit": self._stored.sheet.rules.limit}
         return self._cache.once(_render_values, _PLAY, self._language, *values.items())
 
     def _regions(self, request: Request, viewer: Viewer, has_scenes: bool) -> Regions:
-        stored, last = self._stored, self._stored.log[-1]
+        stored = self._stored
         regions = request.regions_of(stored).add(self._public_regions)
-        regions.attributes["page"] |= {
-            "data-seen": taps.before_recent_taps(stored),
-            "data-last-tap": last.command_id if viewer.keeper and last.fingerprint else None,
-            "data-rematch": stored.rematch and f"/g/{stored.rematch}{self._view}",
-            "data-dealing": "" if self._mid_deal else None,
-        }
-        if self._template not in (_FELT, _TV):
+        regions.attributes["page"] |= around.page_data(stored, self._view, viewer.keeper)
+        if self._template not in (_FELT, _TV, _GUESSING):
             rows = partial(self._rows, viewer.keeper)
             regions.add(self._cache.until_change((self, viewer.keeper), rows))
-        if viewer.keeper and self._view == "":
+        if viewer.keeper and self._view != "/sheet":
             regions.add(self._keepers_regions())
         if has_scenes:
             regions.elements["last-scenes"] = self._for_all("play/scenes/scenes.html")
@@ -106,14 +119,11 @@ class GameScreen:
     def _public_regions(self) -> Regions:
         sheet, mode, looks, last = self._stored.sheet, self._stored.mode, self._looks, self._last
         regions = around.top(self._draw, sheet, not (mode.sheet_only or self._mid_deal))
-        drank = last and isinstance(last.event, DealRecorded) and sheet.player(last.event.player)
-        is_out = drank and drank.status is Status.OUT
-        said = self._macros["said"](last, is_out, self._stored.names, sheet.king)
-        regions.elements["said"] = said
+        regions.elements["said"] = around.said(self._macros["said"], self._stored, last)
         if self._template in (_PLAY, _FELT, _TV):
             tall = self._template == _TV and mode.sheet_only
             regions.add(around.standings(self._draw, sheet, looks, tall))
-        if self._template not in (_FELT, _TV):
+        if self._template not in (_FELT, _TV, _GUESSING):
             regions.add(on_sheet.columns(self._draw, sheet, looks))
         return regions
 
@@ -125,15 +135,13 @@ class GameScreen:
         )
 
     def _keepers_regions(self) -> Regions:
-        stored, here, mid_deal = self._stored, self._here, self._mid_deal
-        regions = around.undo_and_redo(self._draw, stored, here, mid_deal)
-        note = stored.row.counted_once
-        is_news = note and note.version == stored.game.version and not mid_deal
-        noted = {"same-tap": self._for_all("play/taps/counted_once.html")} if is_news else {}
-        regions.add(Regions.of_list("counted-once", noted))
+        regions = around.keepers_bar(self._draw, self._stored, self._here, self._for_all)
         if self._template == _PLAY:
-            regions.add(around.buttons(self._draw, stored.sheet, here))
-            regions.attributes["under-sheet"] = {"class": "under-counted-once" if noted else None}
+            regions.add(around.buttons(self._draw, self._stored.sheet, self._here))
+            is_noted = regions.lists["counted-once"]
+            regions.attributes["under-sheet"] = {
+                "class": "under-counted-once" if is_noted else None
+            }
         return regions
 
     @cached_property
@@ -152,6 +160,15 @@ class GameScreen:
             "once": self._cache.once,
         }
 
+    @cached_property
+    def _scores(self) -> list[GuessScore]:
+        return guess_scores(self._stored)
+
+    @cached_property
+    def _for_guessers(self) -> dict[str, Any]:
+        shares = room_guessed(self._stored) if self._mid_deal else {}
+        return {"scores": self._scores, "shares": shares, "reaction_seconds": REACTION_SECONDS}
+
     def _for_all(self, template: str) -> str:
         draw = partial(render, template, self._language, self._public)
         return Markup(self._cache.until_change((self, template), draw))
@@ -165,7 +182,7 @@ def _render_values(template: str, language: str, *values: tuple[str, Any]) -> st
 
 
 def _template(stored: StoredGame, view: str, site: Site) -> str:
-    if view:
+    if view in ("/tv", "/sheet"):
         return _TV if view == "/tv" else "play/sheet/sheet.html"
     if stored.game.sheet.over:
         return "play/finish/finish.html"

@@ -11,6 +11,7 @@ from turtleking.screens.party.door import notices
 from turtleking.screens.party.tv import screen as tv
 from turtleking.screens.play.finish.score import with_score
 from turtleking.screens.play.game.game_screen import GameScreen
+from turtleking.screens.play.guessing.regions import own_guess
 from turtleking.screens.regions import Page
 from turtleking.screens.request import Request, Response
 from turtleking.store import Pairing
@@ -18,7 +19,7 @@ from turtleking.tables.addresses import Lobby, Place, Shown
 from turtleking.tables.dealing.deal_view import Viewer, viewer_of
 
 # What follows /g/ID in the address of each live screen.
-VIEWS = ("", "/sheet", *tv.VIEWS)
+VIEWS = ("", "/sheet", "/guess", *tv.VIEWS)
 
 # The TV is drawn again at every deal. No link here holds a secret, so they may stay in memory.
 _draw_qr = lru_cache(256)(draw_qr)
@@ -50,8 +51,9 @@ def _kind(request: Request, shown: Shown, view: str) -> Hashable:
     """All that `_draw` may know of who is looking."""
     club = request.may, request.score, request.asks_for_name
     own = tv.kind(request, shown) if view in tv.VIEWS else _viewer(request, shown)
+    guess = own_guess(shown, request.phone, view) if isinstance(shown, StoredGame) else None
     at_door = None if isinstance(shown, Pairing) else notices.kind(request, shown)
-    return view, request.language, request.site, club, own, at_door
+    return view, request.language, request.site, club, own, guess, at_door
 
 
 def _draw(request: Request, shown: Shown, view: str, layout: str) -> Page:
@@ -70,8 +72,13 @@ def _draw(request: Request, shown: Shown, view: str, layout: str) -> Page:
 def _draw_for_phone(request: Request, place: Place, view: str, context: dict[str, Any]) -> Page:
     viewer = _viewer(request, place)
     if isinstance(place, StoredGame):
-        key, new = (view, request.language, request.site), partial(GameScreen, request, place, view)
-        return request.cache_of(place).until_change(key, new).draw(request, viewer, **context)
+        guess = own_guess(place, request.phone, view)
+        key = view, request.language, request.site, bool(guess)
+        new = partial(GameScreen, request, place, view, is_guessing=bool(guess))
+        screen = request.cache_of(place).until_change(key, new)
+        if guess:
+            return screen.draw_for_guesser(request, viewer, guess, **context)
+        return screen.draw(request, viewer, **context)
     awake = viewer.keeper or viewer.arriving
     context |= {"view": view, "viewer": viewer, "awake": awake, "scripts": "party/lobby/lobby"}
     context |= request.about(place) | request.in_club(place.club)

@@ -1,12 +1,15 @@
 """The regions around the sheet: the top, how each player stands, and the bar with Undo."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from turtleking.games import taps
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Sheet, Status
+from turtleking.rules.events import DealRecorded
+from turtleking.screens.frame.parts.changes import LoggedChange
 from turtleking.screens.frame.parts.short_names import least_widths, shortened
 from turtleking.screens.frame.turtles.moods import mood
 from turtleking.screens.play.taps.outcomes import outcomes_of
@@ -40,6 +43,24 @@ def top(draw: Draw, sheet: Sheet, between_deals: bool) -> Regions:
     return Regions({"heading": heading, "next-glass": glass})
 
 
+def page_data(stored: StoredGame, view: str, is_keeper: bool) -> dict[str, object]:
+    """What the page's scripts are told, beside `Request.regions_of`."""
+    last = stored.log[-1]
+    return {
+        "data-seen": taps.before_recent_taps(stored),
+        "data-last-tap": last.command_id if is_keeper and last.fingerprint else None,
+        "data-rematch": stored.rematch and f"/g/{stored.rematch}{view}",
+        "data-dealing": "" if stored.row.deal else None,
+    }
+
+
+def said(macro: Callable[..., str], stored: StoredGame, last: LoggedChange | None) -> str:
+    """The last change, in words."""
+    sheet = stored.sheet
+    drank = last and isinstance(last.event, DealRecorded) and sheet.player(last.event.player)
+    return macro(last, drank and drank.status is Status.OUT, stored.names, sheet.king)
+
+
 def standings(draw: Draw, sheet: Sheet, looks: Mapping[int, str], tall: bool) -> Regions:
     """Nobody has a place while all, or many, are level. A `tall` glass holds its turtle."""
     is_ranked = len(sheet.leaders) < min(len(sheet.still_in), 4)
@@ -68,7 +89,15 @@ def buttons(draw: Draw, sheet: Sheet, here: str) -> Regions:
     )
 
 
-def undo_and_redo(draw: Draw, stored: StoredGame, here: str, mid_deal: bool) -> Regions:
+def keepers_bar(draw: Draw, stored: StoredGame, here: str, for_all: Draw) -> Regions:
+    """`for_all` draws a template once for all viewers."""
+    mid_deal, note = stored.row.deal is not None, stored.row.counted_once
+    is_news = note and note.version == stored.game.version and not mid_deal
+    noted = {"same-tap": for_all("play/taps/counted_once.html")} if is_news else {}
+    return _undo_and_redo(draw, stored, here, mid_deal).add(Regions.of_list("counted-once", noted))
+
+
+def _undo_and_redo(draw: Draw, stored: StoredGame, here: str, mid_deal: bool) -> Regions:
     """With the form that every tap belongs to, which says what each would lead to."""
     game, outcomes = stored.game, outcomes_of(stored.game)
     return Regions(
