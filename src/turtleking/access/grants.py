@@ -12,17 +12,18 @@ def where(place: Club | Table) -> dict[str, Any]:
     return {"club" if isinstance(place, Club) else "table": place.id}
 
 
-async def stored_user(tx: Transaction) -> User:
-    """The asker, who is stored with the first thing that they are given."""
-    if user := await tx.get(User, await tx.user()):
+async def stored_user(tx: Transaction, device: str = "") -> User:
+    """A device's, or else the asker's. One is stored with the first thing that they are given."""
+    known = await tx.get(Device, device := device or tx.device)
+    if user := await tx.get(User, known.user if known else device):
         return user
-    tx.add(Device(id=tx.device, user=tx.device, since=tx.now))
-    return tx.add(User(id=tx.device, since=tx.now))
+    tx.add(Device(id=device, user=device, since=tx.now))
+    return tx.add(User(id=device, since=tx.now))
 
 
-async def give(tx: Transaction, place: Club | Table, role: Role, link: str | None = None) -> None:
-    """To the asker, unless they have that much already."""
-    user = (await stored_user(tx)).id
+async def give(tx: Transaction, place: Club | Table, role: Role, link: str | None = None, device: str = "") -> None:
+    """To the device's user or else the asker, unless they have that much already."""
+    user = (await stored_user(tx, device)).id
     new = Grant(
         id=grant_id(user, place.id), user=user, role=Role.NONE, since=tx.now, **where(place)
     )

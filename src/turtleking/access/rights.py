@@ -4,6 +4,7 @@ from enum import Flag, auto
 
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.store import Club, GameRow, Grant, Link, Played, Role, Table, Transaction, grant_id
+from turtleking.store.records.tables import IDLE_SECONDS
 
 # For so long a mistake is fresh, and whoever made it can take a finished game out of a club.
 FRESH_SECONDS = 600
@@ -14,11 +15,14 @@ Guarded = Club | Table | Played
 class Right(Flag):
     """To `KEEP` a game or a lobby is to change it, and to `INVITE` is to hand out keeper links.
 
+    To `FILE` is to have its note, to edit what is written about it, and to hold a copy on a
+    phone. Every keeper may, but a guest who has taken over.
     To `REMOVE` is to delete or move out. `MEMBER` and `OWNER` are about the club that it is in.
     """
 
     NONE = 0
     KEEP = auto()
+    FILE = auto()
     INVITE = auto()
     REMOVE = auto()
     MEMBER = auto()
@@ -59,7 +63,9 @@ async def allowed(tx: Transaction, thing: Guarded) -> Right:
         return ~Right.NONE
     # Whoever holds a phone can keep the games on it. The server judges what is then pushed.
     is_on_phone = tx.db.on_phone and not isinstance(thing, Club)
-    rights = Right.KEEP if role >= Role.KEEPER or is_on_phone else Right.NONE
+    if role < Role.KEEPER and not is_on_phone:
+        return Right.KEEP if await _stands_in(tx, thing, table_id) else Right.NONE
+    rights = Right.KEEP | Right.FILE
     if role >= Role.HOST:
         rights |= Right.INVITE
     if role is Role.MEMBER:
@@ -73,6 +79,20 @@ async def allowed(tx: Transaction, thing: Guarded) -> Right:
         if is_unfinished or is_fresh or thing.import_id or not (club and club.name):
             rights |= Right.REMOVE
     return rights
+
+
+async def _stands_in(tx: Transaction, thing: Guarded, table_id: str | None) -> bool:
+    """Only in the lobby and in tonight's games."""
+    table = await tx.get(Table, table_id)
+    if not (table and table.party and table.party.is_run_by(tx.device, tx.now)):
+        return False
+    is_tonight = not isinstance(thing, GameRow) or tx.now < thing.touched + IDLE_SECONDS
+    return is_tonight and await host_is_member(tx, table)
+
+
+async def host_is_member(tx: Transaction, table: Table) -> bool:
+    """What a host lets others do in a club ends when the host is shut out of it."""
+    return await tx.get(Grant, grant_id(table.host, table.club)) is not None
 
 
 async def require(tx: Transaction, right: Right, thing: Guarded) -> Right:

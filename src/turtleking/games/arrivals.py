@@ -8,7 +8,7 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.games.undo_stack import change_at, undo_stack
 from turtleking.rules.events import PlayerAdded, PlayerReinstated, PlayerWithdrew, Redone, Undone
 from turtleking.rules.game import first_names
-from turtleking.store import Arrival, Party
+from turtleking.store import Arrival, Party, TurnedAway, Why
 from turtleking.store.keys import digest
 
 
@@ -43,6 +43,23 @@ def after_keeper(before: StoredGame, stored: StoredGame, now: float) -> StoredGa
     stored = stored.with_table(party=party)
     waits = isinstance(game.events[-1], Undone | Redone) or not stored.mode.sheet_only
     return stored if waits else let_in(stored, now)
+
+
+def turned_away(stored: StoredGame) -> tuple[TurnedAway, ...]:
+    """With those who have been removed from the sheet. An undo gives them their seats again."""
+    if (party := stored.party) is None:
+        return ()
+    on_sheet = {player.id for player in stored.sheet.players}
+    here = {phone for phone, seat in stored.seats.items() if seat in on_sheet}
+    here |= {each.phone for each in party.arriving if each.phone}
+    listed = [each for each in party.turned_away if each.phone not in here]
+    known = here | {each.phone for each in listed if each.why is Why.REMOVED}
+    removed = (
+        TurnedAway(phone, stored.names.get(seat, ""), Why.REMOVED)
+        for phone, seat in stored.seats.items()
+        if phone not in known
+    )
+    return (*removed, *listed)
 
 
 def _back_at_door(stored: StoredGame, party: Party, undone: int) -> Party:

@@ -17,6 +17,7 @@ from turtleking.store import (
     GameRow,
     Pairing,
     Played,
+    Presence,
     Result,
     Table,
     Transaction,
@@ -43,6 +44,7 @@ async def erase(tx: Transaction, rows: Sequence[Played], on_purpose: bool = True
 
 async def erase_table(tx: Transaction, table: Table) -> None:
     tx.delete(*await tx.find(Grant, table=table.id), *await tx.find(Link, table=table.id), table)
+    tx.delete(*await tx.find(Presence, id=table.id))
 
 
 async def erase_club(tx: Transaction, club: Club, on_purpose: bool = True) -> None:

@@ -56,7 +56,7 @@ async def edit(tx: Transaction, row: P, **fields: Any) -> P:
     if not (fields := edits_to(row, cleaned(fields), tx.now)):
         return row
     is_removal = fields.get("erase_at") or "club" in fields
-    await require(tx, Right.REMOVE if is_removal else Right.KEEP, row)
+    await require(tx, Right.REMOVE if is_removal else Right.FILE, row)
     if (club := await tx.get(Club, fields.get("club", row.club))) is None:
         raise UnknownClub
     if "club" in fields:

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from turtleking import rules
-from turtleking.access.rights import role_in
+from turtleking.access.rights import host_is_member, role_in
 from turtleking.games import players, storage
-from turtleking.games.arrivals import let_in
+from turtleking.games.arrivals import let_in, turned_away
 from turtleking.games.log import Log, log_of
 from turtleking.games.stored_game import IDLE_SECONDS, StoredGame, live_code, local_day
 from turtleking.rules.names import name_key
-from turtleking.store import Arrival, Club, GameRow, Grant, Role, Table, Transaction, grant_id
+from turtleking.store import Arrival, Club, GameRow, Role, Table, Transaction
 from turtleking.store.keys import new_id
 
 
@@ -41,7 +41,7 @@ async def may_go_on(tx: Transaction, old: StoredGame) -> bool:
     """A keeper link must not lead on into a club once the table's host has been shut out."""
     if tx.db.on_phone or await role_in(tx, old.club.id) >= Role.MEMBER:
         return True
-    return bool(await tx.get(Grant, grant_id(old.table.host, old.club.id)))
+    return await host_is_member(tx, old.table)
 
 
 async def start_after(
@@ -92,7 +92,7 @@ def _moved(tx: Transaction, old: StoredGame, new: StoredGame) -> StoredGame:
     if party := old.party:
         names |= {each.phone: each.name for each in party.arriving if each.phone}
         waiting = tuple(each for each in party.arriving if name_key(each.name) not in ids)
-        party = replace(party, arriving=waiting, leaving=())
+        party = replace(party, arriving=waiting, leaving=(), turned_away=turned_away(old))
     seats = {phone: ids[name_key(name)] for phone, name in names.items() if name_key(name) in ids}
     code = live_code(old.table, old.touched, tx.now)
     return new.with_table(game=new.id, seats=seats, party=party, code=code, code_drawn=tx.now)

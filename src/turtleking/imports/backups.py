@@ -131,7 +131,7 @@ def _without(dates: dict[str, float], *names: str) -> dict[str, float]:
 async def _kept(tx: Transaction, ids: list[str]) -> list[Played]:
     """Those that the importer keeps, in a club that is not deleted."""
     rows = await tx.get_each(*((kind, each) for each in ids for kind in (GameRow, Result)))
-    kept = [row for row in rows if row and Right.KEEP in await allowed(tx, row)]
+    kept = [row for row in rows if row and Right.FILE in await allowed(tx, row)]
     return [row for row in kept if (await storage.club_of(tx, row)).erase_at is None]
 
 

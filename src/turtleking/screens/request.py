@@ -224,9 +224,12 @@ class Request:
         """What the page's scripts are told of it."""
         data: dict[str, object] = {"data-revision": place.revision}
         regions = Regions(attributes={"page": data})
+        if (party := place.table.party) and Right.KEEP in self.may:
+            data["data-presence"] = f"/g/{place.id}/here"
+            data["data-away"] = "" if party.host_is_away else None
         if isinstance(place, StoredGame):
             data["data-version"] = place.game.version
-            if Right.KEEP in self.may and not self.site.on_phone:
+            if Right.FILE in self.may and not self.site.on_phone:
                 is_member = Right.MEMBER in self.may
                 data["data-snapshot"], log = snapshot_of(place, is_member, self.cache_of(place))
                 regions.add(log)

@@ -42,8 +42,11 @@ from turtleking.screens.setup.play_mode import handlers as play_mode
 from turtleking.screens.setup.players import handlers as players
 from turtleking.screens.setup.start import handlers as setup
 from turtleking.store import Club, Transaction, long_work
+from turtleking.tables import presence
+from turtleking.tables.addresses import Place
 
 KEEP, INVITE, MEMBER, OWNER = Right.KEEP, Right.INVITE, Right.MEMBER, Right.OWNER
+FILE = Right.FILE
 Online = partial(Route, needs_server=True)
 _NOWHERE = Route("")
 
@@ -94,6 +97,7 @@ ROUTES = (
     Online("/g/{place}/start", act=lobby.start, needs=KEEP),
     Online("/g/{current}/join", door.form, door.arrive, rate=Rate.AT_DOORS),
     Online("/g/{current}/door", act=door.act, rate=Rate.AT_DOORS),
+    Online("/g/{place}/here", act=door.here, needs=KEEP),
     Route("/g/{shown}/tv", tv.tv),
     Online("/tv", tv.wait_for_table, rate=Rate.NEW_GAMES),
     Online("/g/{shown}/pair", tv.choices, tv.pair),
@@ -118,9 +122,9 @@ ROUTES = (
     Online("/c/{named_club}/me", act=links.say_who, needs=MEMBER),
     Online("/c/{named_club}/leave", act=links.leave, needs=MEMBER),
     Online("/c/{address}/join", joining.invitation, joining.use_link),
-    Route("/g/{row}/label", history.label, history.relabel, KEEP),
+    Route("/g/{row}/label", history.label, history.relabel, FILE),
     Route("/g/{row}/holiday", act=history.name_holiday, needs=MEMBER),
-    Route("/g/{row}/order", act=history.order, needs=KEEP),
+    Route("/g/{row}/order", act=history.order, needs=FILE),
     Route("/g/{row}/delete", act=history.delete, needs=Right.REMOVE),
     Route("/result", results.new, results.enter, rate=Rate.NEW_GAMES),
     Route("/result/preview", act=results.preview),
@@ -205,6 +209,8 @@ async def _run(
         record = guarded(loaded[0]) if loaded else None
         may = await require(tx, needs, record) if record else Right.NONE
         response = await handler(replace(request, transaction=tx, may=may), *loaded)
+        if request.posted and KEEP in may and isinstance(loaded[0], Place):
+            await presence.note(tx, loaded[0].table.id)
         if response and isinstance(record, Club) and Right.MEMBER not in may:
             return replace(response, is_public=True)
         return response or redirect(f"/g/{loaded[0].id}")

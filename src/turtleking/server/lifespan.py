@@ -10,6 +10,7 @@ from fastapi import FastAPI
 
 from turtleking.games.erasing import erase_when_due
 from turtleking.server import interpreter
+from turtleking.server.absences import watch_hosts
 from turtleking.server.follower import follow
 from turtleking.server.helpers.waiting import Helpers
 from turtleking.server.network import url_of
@@ -43,6 +44,7 @@ async def lifespan(settings: Settings, app: FastAPI) -> AsyncIterator[None]:
         interpreter.collect_less_often()
         in_background(interpreter.collect_new_objects_often())
         in_background(follow(store, services))
+        in_background(watch_hosts(db, rooms))
         in_background(_erase_when_due(db, helpers))
         if settings.retention_days:
             in_background(erase_idle_games(db, settings.retention_days))

@@ -19,6 +19,7 @@ from turtleking.screens.play.finish.score import with_score
 from turtleking.screens.play.game import live
 from turtleking.screens.regions import Page
 from turtleking.screens.render_cache import RenderCache, records_of
+from turtleking.screens.request import Request
 from turtleking.screens.route import rights_to
 from turtleking.server.api import sheet_text
 from turtleking.server.cookies import device_of
@@ -26,7 +27,7 @@ from turtleking.server.pages import request_of
 from turtleking.server.rates import address_of
 from turtleking.server.rooms import Room
 from turtleking.server.services import services_of
-from turtleking.store import Transaction
+from turtleking.store import Pairing, Transaction
 from turtleking.tables.addresses import Shown, shown_at
 
 LARGEST_MESSAGE = 1024
@@ -71,9 +72,9 @@ async def pages(socket: WebSocket) -> None:
     async def next_message(room: Room) -> str | None:
         nonlocal request, sent, checked
         shown = room.shown
-        # A right ends with a write to the table or the club.
+        # A right ends, or comes to a guest who takes over, with a write to the table or the club.
         revisions = [record.revision for record in records_of(shown)[:2]]
-        if not checked or (request.may and checked != revisions):
+        if not checked or (checked != revisions and (request.may or _stands_in(request, shown))):
             may = await request.db.run(partial(rights_to, shown), request.key)
             request, checked = replace(request, may=may), revisions
         request = await with_score(request, shown)
@@ -83,6 +84,11 @@ async def pages(socket: WebSocket) -> None:
     services_of(socket).helpers.offer()  # For the running score of a large club.
     socket.scope["answers_heartbeats"] = True  # See run.py.
     await _serve(socket, next_message, shown_at)
+
+
+def _stands_in(request: Request, shown: Shown) -> bool:
+    party = None if isinstance(shown, Pairing) else shown.table.party
+    return party is not None and party.is_run_by(request.key, request.db.now())
 
 
 def _news(cache: RenderCache, old: Page | None, new: Page, has: str | None) -> str | None:

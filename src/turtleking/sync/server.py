@@ -23,6 +23,7 @@ from turtleking.store.records.access import Grant, Role, grant_id
 from turtleking.store.records.record import Refused, Tombstone
 from turtleking.sync import messages
 from turtleking.sync.messages import Answer, Exchange, Known, Listing, News, Wanted, find, mark
+from turtleking.tables import presence
 
 
 async def listing(tx: Transaction) -> Listing:
@@ -89,6 +90,9 @@ async def _push(tx: Transaction, document: Document) -> None:
         if saved.revision and not await find(tx, saved.id):
             raise NotOnServer
     await merge(tx, document)
+    for game in document.games:
+        if row := await tx.get(GameRow, game.id):
+            await presence.note(tx, row.table)
 
 
 async def _pull(
@@ -100,7 +104,7 @@ async def _pull(
         try:
             if (record := await find(tx, wanted.id)) is None:
                 raise NotOnServer
-            rights = await require(tx, Right.KEEP, record)
+            rights = await require(tx, Right.FILE, record)
             is_member, may_remove = Right.MEMBER in rights, Right.REMOVE in rights
             if isinstance(record, GameRow):
                 stored = await storage.load(tx, record)

@@ -7,26 +7,31 @@ from turtleking import rules
 from turtleking.access import grants
 from turtleking.clubs import clubs
 from turtleking.games import storage
-from turtleking.games.arrivals import let_in
+from turtleking.games import arrivals
 from turtleking.games.stored_game import IDLE_SECONDS, StoredGame
 from turtleking.people.turtles import Turtle, all_different
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.events import PlayerAdded, PlayerReinstated
 from turtleking.rules.names import clean_name, name_key
-from turtleking.store import Arrival, Device, GameRow, Grant, Role, Table, Transaction, grant_id
+from turtleking.store import Arrival, Device, GameRow, Grant, Party, Role, Table, Transaction, TurnedAway, Why, grant_id
 from turtleking.tables.addresses import Place
 from turtleking.tables.dealing.actions import without_leaver
 from turtleking.tables.seats import BotsNeedCards, DoorIsLocked, NotAtTable, Phone, not_waiting_for
 
 MOST_PER_MINUTE = 6  # Of guests who come during a game.
+MOST_ASKING = 10
 _TABLES_SEARCHED = 5
+
+
+class NameInUse(Refusal):
+    text = translatable("Someone here is already called %(name)s. Pick another name.")
 
 
 class Door:
     """A party's door, as one phone finds it. `game` is the current one, or None in the lobby."""
 
     def __init__(self, tx: Transaction, place: Place, phone: Phone) -> None:
-        self._tx, self._phone = tx, phone
+        self._tx, self.place, self.phone = tx, place, phone
         self.game = place if isinstance(place, StoredGame) else None
         if place.table.party is None:
             raise DoorIsLocked
@@ -37,11 +42,23 @@ class Door:
     @property
     def has_come(self) -> bool:
         is_in = self.player is not None and self.player.status is not rules.Status.LEFT
-        return is_in or self.party.arrival_of(self._phone.key) is not None
+        return is_in or self.party.arrival_of(self.phone.key) is not None
 
     def turtles(self, but: Arrival | None = None) -> list[Turtle]:
         seated = [self.game.turtles[player.id] for player in self.seated] if self.game else []
         return seated + [each.turtle for each in self.party.arriving if each is not but]
+
+    def turtle_of(self, known: rules.Player | Arrival) -> Turtle:
+        if isinstance(known, Arrival):
+            return known.turtle
+        assert self.game
+        return self.game.turtles[known.id]
+
+    def was_removed(self, name: str = "") -> bool:
+        """By the name too, since a browser is quickly changed."""
+        removed = (each for each in turned_away(self.place) if each.why is Why.REMOVED)
+        is_them = (x.phone == self.phone.key or name_key(x.name) == name_key(name) for x in removed)
+        return not self.phone.keeps and any(is_them)
 
     async def arrive(self, arrival: Arrival) -> None:
         """A phone that arrives again changes its guest's name and turtle."""
@@ -50,56 +67,86 @@ class Door:
             await self.come_back()
             return
         earlier = self.party.arrival_of(arrival.phone) if arrival.phone else None
+        if (known := namesake(self.place, arrival.name)) and known is not earlier:
+            raise NameInUse(name=arrival.name)
         if earlier is None:
             self._check_open()
+        if earlier is None and self.was_removed(arrival.name):
+            await self.ask(self._with_room(arrival, None))
+        else:
+            await self.let_in(arrival, earlier)
+
+    async def let_in(self, arrival: Arrival, earlier: Arrival | None = None) -> None:
         arrival, arriving = self._with_room(arrival, earlier), self.party.arriving
         changed = tuple(arrival if each is earlier else each for each in arriving)
-        await self._save(arriving=changed if earlier else (*arriving, arrival))
+        party = self.party.welcoming(arrival.phone) if arrival.phone else self.party
+        await self.save(party=party, arriving=changed if earlier else (*arriving, arrival))
         if arrival.phone:
-            await grants.give(self._tx, self.table, Role.PLAYER)
+            await grants.give(self._tx, self.table, Role.PLAYER, device=arrival.phone)
+
+    async def ask(self, arrival: Arrival) -> None:
+        """In a full line, the one who has waited longest gives way."""
+        party = self._told()
+        await self.save(party=party, asking=(*party.asking, arrival)[-MOST_ASKING:])
+
+    async def just_watch(self) -> None:
+        """The phone has read why it was turned away, or has stopped asking."""
+        if (party := self._told()) != self.party:
+            await self.save(party=party)
+
+    def _told(self) -> Party:
+        key = self.phone.key
+        own = [replace(x, is_told=True) for x in turned_away(self.place) if x.phone == key]
+        others = [each for each in self.party.turned_away if each.phone != key]
+        return replace(self.party.not_asking(key), turned_away=(*others, *own))
 
     async def come_back(self) -> None:
-        player, party, key = self.player, self.party, self._phone.key
+        player, party, key = self.player, self.party, self.phone.key
         if player is None or self.game is None:
             raise NotAtTable
         if self.has_come:
-            await self._save(leaving=tuple(each for each in party.leaving if each != player.id))
+            await self.save(leaving=tuple(each for each in party.leaving if each != player.id))
             return
         self._check_open()
         arrival = Arrival(player.name, self.game.turtles[player.id], key, came=self._tx.now)
-        await self._save(arriving=(*party.arriving, arrival))
+        await self.save(arriving=(*party.arriving, arrival))
 
     async def leave(self) -> None:
         """A hand that has been dealt still counts, so leaving is no way out of a bad card."""
-        if arrival := self.party.arrival_of(self._phone.key):
-            await self.turn_away(arrival.name)
+        party = self.party.not_run_by(self.phone.key)
+        if arrival := party.arrival_of(self.phone.key):
+            await self._drop(arrival, party)
             return
         if self.player is None or self.game is None:
             raise NotAtTable
-        party = replace(self.party, leaving=tuple({*self.party.leaving, self.player.id}))
+        party = replace(party, leaving=tuple({*self.party.leaving, self.player.id}))
         game, tx = self.game.with_table(party=party), self._tx
         if deal := game.row.deal:
             game = game.with_row(deal=not_waiting_for(deal, self.player.id))
-        await storage.save(tx, without_leaver(let_in(game, tx.now), tx))
+        await storage.save(tx, without_leaver(arrivals.let_in(game, tx.now), tx))
 
     async def turn_away(self, name: str) -> None:
-        await self._save(arriving=tuple(each for each in self.party.arriving if each.name != name))
-        for each in self.party.arriving:
-            if each.name == name and each.phone and each.phone not in self.table.seats:
-                await forget(self._tx, self.table, each.phone)
+        party = self.party
+        if arrival := next((each for each in party.arriving if each.name == name), None):
+            if arrival.phone and arrival.phone != self.phone.key:
+                party = party.turning_away(arrival.phone, name, Why.REMOVED)
+            await self._drop(arrival, party.not_run_by(arrival.phone or ""))
+
+    async def _drop(self, arrival: Arrival, party: Party) -> None:
+        await self.save(party=party, arriving=tuple(x for x in party.arriving if x is not arrival))
+        if arrival.phone and arrival.phone not in self.table.seats:
+            await forget(self._tx, self.table, arrival.phone)
 
     async def lock(self, locked: bool) -> None:
-        await self._save(locked=locked)
+        await self.save(locked=locked)
 
     def _with_room(self, arrival: Arrival, earlier: Arrival | None) -> Arrival:
         """Two guests may pick one turtle at once. The later gets one like it, and no question."""
         agreed = self.game.sheet.rules if self.game else self.table.rules
         names = {name_key(each.name) for each in self.party.arriving if each is not earlier}
         names |= {name_key(player.name) for player in self.seated}
-        typed = self.game.game.sheet.players if self.game else ()
-        if name_key(arrival.name) in names | {name_key(player.name) for player in typed}:
-            text = translatable("Someone here is already called %(name)s. Pick another name.")
-            raise Refusal(text, name=arrival.name)
+        if name_key(arrival.name) in names:
+            raise NameInUse(name=arrival.name)
         if len(names) >= agreed.most_players:
             text = translatable("The table is full. One deck is enough for %(most)s players.")
             raise Refusal(text, most=agreed.most_players)
@@ -109,7 +156,7 @@ class Door:
         return replace(arrival, turtle=turtle)
 
     def _check_open(self) -> None:
-        if self._phone.keeps:
+        if self.phone.keeps:
             return
         if self.party.locked:
             raise DoorIsLocked
@@ -122,10 +169,11 @@ class Door:
         if sum(time > self._tx.now - 60 for time in times) >= MOST_PER_MINUTE:
             raise Refusal(translatable("Too many are joining just now. Try again in a minute."))
 
-    async def _save(self, **changes: Any) -> None:
-        party, tx = replace(self.party, **changes), self._tx
-        if self.game:
-            await storage.save(tx, let_in(self.game.with_table(party=party), tx.now))
+    async def save(self, game: StoredGame | None = None, party: Party | None = None, **changes: Any) -> None:
+        """The `changes` are to the party."""
+        party, tx = replace(party or self.party, **changes), self._tx
+        if game := game or self.game:
+            await storage.save(tx, arrivals.let_in(game.with_table(party=party), tx.now))
             return
         # A lobby that is in use must not be erased.
         tx.update(self.table, party=party, code_drawn=tx.now, erase_at=tx.now + IDLE_SECONDS)
@@ -134,6 +182,35 @@ class Door:
             names = [each.name for each in party.arriving if not each.bot]
             if club := await clubs.likely_for(tx, hosts, names) or clubs.own_among(hosts):
                 tx.update(self.table, club=club.id)
+
+
+def namesake(place: Place, name: str) -> rules.Player | Arrival | None:
+    """Who has that name here, or had it when they sat down."""
+    here: list[rules.Player | Arrival] = [*place.table.party.arriving] if place.table.party else []
+    if isinstance(place, StoredGame):
+        here = [*place.sheet.players, *place.game.sheet.players, *here]
+    return next((each for each in here if name_key(each.name) == name_key(name)), None)
+
+
+def phone_of(place: Place, known: rules.Player | Arrival) -> str | None:
+    if isinstance(known, Arrival):
+        return known.phone
+    return next((phone for phone, seat in place.table.seats.items() if seat == known.id), None)
+
+
+def seated_phones(place: Place) -> dict[str, str]:
+    """Each with its player's name. Those who are out count, but not those who have left."""
+    if not isinstance(place, StoredGame):
+        arriving = place.table.party.arriving if place.table.party else ()
+        return {each.phone: each.name for each in arriving if each.phone}
+    names = {player.id: player.name for player in place.staying}
+    return {phone: names[seat] for phone, seat in place.seats.items() if seat in names}
+
+
+def turned_away(place: Place) -> tuple[TurnedAway, ...]:
+    if isinstance(place, StoredGame):
+        return arrivals.turned_away(place)
+    return place.table.party.turned_away if place.table.party else ()
 
 
 async def forget(tx: Transaction, table: Table, phone: str) -> None:

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
 from turtleking import rules
 from turtleking.access import grants
+from turtleking.access.rights import role_in
 from turtleking.clubs import clubs, groups
 from turtleking.games import starting
 from turtleking.games.players import roster_of
@@ -13,20 +15,28 @@ from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
 from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.store import Between, Club, Party, Role, Table, Transaction
 from turtleking.store.keys import new_id
-from turtleking.tables import codes, door
+from turtleking.tables import codes, door, presence
 from turtleking.tables.seats import BotsNeedCards, at_party
 
 _USUAL_MODE = PlayMode(app_deals=True, app_pours=True, own_phones=True)
+# By total, the first one out could take silver.
+_USUAL_RULES = rules.HouseRules(places=rules.Places.LASTED)
 
 
-async def open_table(tx: Transaction, club: Club | None) -> Table:
-    """A user hosts one lobby at a time. A host who has played before is in it at once."""
+async def open_table(tx: Transaction, club: Club | None, is_stage: bool = False) -> Table:
+    """A user hosts one lobby at a time. A host who has played before is in it at once.
+
+    The stage shows no card, so there the host joins on their own phone.
+    """
     if (lobby := await hosted(tx)) is None:
-        host, own = await door.remembered(tx), club or await clubs.own_or_new(tx)
+        host, own = None if is_stage else await door.remembered(tx), club or await clubs.own_or_new(tx)
         party, code = Party(arriving=(host,) if host else ()), await codes.unused(tx)
         lobby = Table(id=new_id(), club=own.id, host=await tx.user(), code=code, party=party)
-        lobby = tx.update(lobby, mode=_USUAL_MODE)
+        lobby = tx.update(lobby, mode=_USUAL_MODE, rules=_USUAL_RULES)
         await grants.give(tx, lobby, Role.PLAYER)
+    if lobby.party and (is_stage or lobby.party.stage == tx.device):
+        lobby = tx.update(lobby, party=replace(lobby.party, stage=tx.device if is_stage else None))
+    await presence.note(tx, lobby.id)
     return agree(tx, lobby, lobby.rules, lobby.mode, club)
 
 
@@ -59,10 +69,12 @@ async def start(tx: Transaction, lobby: Table, club: Club, today: date | None) -
     party, game = replace(lobby.party, arriving=()), rules.start(names, lobby.rules, bots)
     table = tx.update(lobby, game=lobby.id, seats=seats, party=party, erase_at=None)
     countdown = Countdown(tx.now + COUNTDOWN, tx.device) if lobby.mode.app_deals else None
-    fields = {
+    fields: dict[str, Any] = {
         "group": await groups.going_on(tx, club, names, today or local_day(tx.now)),
         "mode": lobby.mode,
         "countdown": countdown,
         "turtles": tuple(x.turtle for x in guests),
     }
+    if await role_in(tx, club.id) < Role.MEMBER:
+        fields["added_by"] = lobby.host
     return await starting.start(tx, club, game, lobby.id, None, table, date=today, **fields)

@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from turtleking.access.rights import NotAllowed, NotKeeper
-from turtleking.games.arrivals import let_in
+from turtleking.games.arrivals import let_in, turned_away
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Player
 from turtleking.rules.dealing.open_deal import OpenDeal
 from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.rules.errors import Refusal, translatable
+from turtleking.store import Why
 
 
 class Phone(NamedTuple):
@@ -72,12 +73,31 @@ def take(stored: StoredGame, phone: Phone, player: int) -> StoredGame:
         raise NotKeeper
     if stored.party and stored.party.locked and not phone.keeps:
         raise DoorIsLocked
-    if phone.key in stored.seats:
-        stored = _unseat(stored, phone.key, willingly=True)
+    removed = {each.phone for each in turned_away(stored) if each.why is Why.REMOVED}
+    if phone.key in removed and not phone.keeps:
+        raise NotAtTable
+    return moved(stored, player, phone.key)
+
+
+def moved(stored: StoredGame, player: int, phone: str) -> StoredGame:
+    """The seat goes to this phone. A card that has been seen stays with the phone that saw it."""
+    for holder in [key for key, seat in stored.seats.items() if key == phone or seat == player]:
+        stored = _unseat(stored, holder, willingly=True)
     deal = stored.row.deal
-    if deal and not deal.may_show(player, phone.key):
+    if deal and not deal.may_show(player, phone):
         deal = not_waiting_for(deal, player)
-    return stored.with_table(seats=stored.seats | {phone.key: player}).with_row(deal=deal)
+    if stored.party:
+        stored = stored.with_table(party=stored.party.welcoming(phone))
+    return stored.with_table(seats=stored.seats | {phone: player}).with_row(deal=deal)
+
+
+def with_dealer(stored: StoredGame, phone: str) -> StoredGame:
+    """Those with no phone go on with this one. A turn that began on the old one is over."""
+    deal, countdown = stored.row.deal, stored.row.countdown
+    if deal and deal.shown_on != phone:
+        hands = tuple(replace(hand, ready=hand.ready or hand.shared) for hand in deal.hands)
+        deal = replace(deal, hands=hands, shown_on=phone)
+    return stored.with_row(deal=deal, countdown=countdown and replace(countdown, dealer=phone))
 
 
 def free(stored: StoredGame, phone: Phone, player: int) -> StoredGame:

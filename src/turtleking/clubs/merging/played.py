@@ -55,7 +55,7 @@ async def merge_game(tx: Transaction, saved: SavedGame, from_server: bool = Fals
             raise NotOnServer
         await (_add_as_it_is(tx, saved, theirs) if from_server else _start(tx, saved))
         return Outcome.ADDED
-    await require(tx, Right.KEEP, row)
+    await require(tx, Right.FILE, row)
     before, join = await storage.load(tx, row), logs.pulled if from_server else logs.pushed
     joined = await tx.db.in_thread(lambda: join(before, saved))
     has_seen_all = joined is not None and len(joined.log) <= saved.since + len(saved.log)
@@ -95,7 +95,7 @@ async def _with_later_fields(
             fields["people"] = (row.people if row.club == theirs["club"] else {}) | theirs["people"]
         return row if replace(row, **fields) == row else tx.update(row, **fields)
     is_brought_back = row.erase_at and not fields.get("erase_at", row.erase_at)
-    rights = await require(tx, Right.MEMBER if is_brought_back else Right.KEEP, row)
+    rights = await require(tx, Right.MEMBER if is_brought_back else Right.FILE, row)
     check_times(theirs["order"])
     fields.pop("counted_once", None)  # It is checked against the log.
     if fields.get("copy") and Right.REMOVE not in rights:  # A copy leaves the standings.
@@ -131,7 +131,7 @@ async def _game_before(tx: Transaction, saved: SavedGame) -> StoredGame | None:
     if row is None or (saved.club != row.club and await tx.get(Club, saved.club)):
         return None
     old = await storage.load(tx, row)
-    may = Right.KEEP in await allowed(tx, row) and await starting.may_go_on(tx, old)
+    may = Right.FILE in await allowed(tx, row) and await starting.may_go_on(tx, old)
     return old if may and old.club.erase_at is None else None
 
 

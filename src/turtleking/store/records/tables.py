@@ -1,12 +1,16 @@
 """An evening's table, and a TV that waits for one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from turtleking.people.turtles import Turtle
 from turtleking.rules import HouseRules, Temper
 from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.store.records.record import Record
 
+# An evening is over after so long with no change. Its code expires, and a lobby is erased.
+IDLE_SECONDS = 12 * 3600
+_MOST_TURNED_AWAY = 100
 _USUAL_RULES = HouseRules()
 
 
@@ -22,19 +26,78 @@ class Arrival:
 
 
 @dataclass(frozen=True, slots=True)
+class StandIn:
+    """A phone that runs the table with no right of its own to it, and for one evening at most."""
+
+    phone: str
+    since: float
+
+    def lasts(self, now: float) -> bool:
+        return now < self.since + IDLE_SECONDS
+
+
+class Why(StrEnum):
+    REMOVED = "removed"
+    MOVED = "moved"
+    REFUSED = "refused"
+
+
+@dataclass(frozen=True, slots=True)
+class TurnedAway:
+    """A phone whose guest was removed, whose seat moved to another, or that asked and got a no."""
+
+    phone: str
+    name: str
+    why: Why
+    is_told: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Party:
     """The door of a table where guests come and go on their own phones.
 
     Those `arriving` wait for the start, the next deal or the rematch. The players who are
     `leaving` do so before the next deal, or if they are out, before the rematch.
+    Those `asking` wait for a yes. The `stand_in` is a guest who has taken over, and the
+    `moved_host` is the host in another browser.
+    `stage` is the keeper's device whose screen the whole room sees.
     """
 
     locked: bool = False
     arriving: tuple[Arrival, ...] = ()
     leaving: tuple[int, ...] = ()
+    asking: tuple[Arrival, ...] = ()
+    turned_away: tuple[TurnedAway, ...] = ()
+    host_is_away: bool = False
+    stand_in: StandIn | None = None
+    moved_host: StandIn | None = None
+    stage: str | None = None
 
     def arrival_of(self, phone: str) -> Arrival | None:
         return next((each for each in self.arriving if each.phone == phone), None)
+
+    def asking_on(self, phone: str) -> Arrival | None:
+        return next((each for each in self.asking if each.phone == phone), None)
+
+    def is_run_by(self, phone: str, now: float) -> bool:
+        return any(x and x.phone == phone and x.lasts(now) for x in (self.stand_in, self.moved_host))
+
+    def not_asking(self, phone: str) -> "Party":
+        return replace(self, asking=tuple(each for each in self.asking if each.phone != phone))
+
+    def welcoming(self, phone: str) -> "Party":
+        others = tuple(each for each in self.turned_away if each.phone != phone)
+        return replace(self.not_asking(phone), turned_away=others)
+
+    def turning_away(self, phone: str, name: str, why: Why) -> "Party":
+        """In a full list the removed are the last to be forgotten, since they need a yes."""
+        listed = [each for each in self.turned_away if (each.phone, each.why) != (phone, why)]
+        if len(listed) >= _MOST_TURNED_AWAY:
+            listed.remove(min(listed, key=lambda each: each.why is Why.REMOVED))
+        return replace(self, turned_away=(*listed, TurnedAway(phone, name, why)))
+
+    def not_run_by(self, phone: str) -> "Party":
+        return replace(self, stand_in=None) if self.stand_in and self.stand_in.phone == phone else self
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +120,16 @@ class Table(Record):
     mode: PlayMode = field(default_factory=PlayMode)
     has_chosen_club: bool = False
     erase_at: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Presence(Record):
+    """When a keeper was last `seen` at the party whose table has this id.
+
+    It is apart from the table, since a write to that is sent to every phone.
+    """
+
+    seen: float = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from turtleking.access.rights import NotKeeper
+from turtleking.access.rights import NotKeeper, Right
 from turtleking.formats.codec import wrong_value
 from turtleking.games.players import roster_of
 from turtleking.games.stored_game import StoredGame
@@ -13,9 +13,11 @@ from turtleking.screens.frame.parts.bot_names import bot_names
 from turtleking.screens.request import Request, Response
 from turtleking.store import Arrival
 from turtleking.store.keys import new_secret
-from turtleking.tables import seats
+from turtleking.tables import asking, seats, takeover
 from turtleking.tables.addresses import Place
-from turtleking.tables.door import Door, remembered
+from turtleking.tables.door import Door, NameInUse, namesake, remembered
+
+_FOR_KEEPERS = ("remove", "lock", "unlock", "bot", "take-back")
 
 
 async def form(request: Request, place: Place) -> Response | None:
@@ -23,31 +25,39 @@ async def form(request: Request, place: Place) -> Response | None:
     if (door := _door_to_come_to(request, place)) is None:
         return None
     is_own = not request.text("other")
+    path, other = f"/g/{place.id}/join", namesake(place, request.text("name").strip())
+    is_new = is_own and not (door.has_come or door.player)
+    if is_new and isinstance(request.problem, NameInUse) and other and not other.bot:
+        about = {"path": path, "name": other.name, "look": door.turtle_of(other).look}
+        return request.place_page("party/door/is_that_you.html", place, **about)
     known = await remembered(request.tx) if is_own else None
     # Guests who scan at the same moment are offered different turtles.
     offered = known.turtle if known else Taken(door.turtles()).new_for(new_secret())
     return request.place_page(
         "party/door/arrive.html",
         place,
-        path=f"/g/{place.id}/join",
+        path=path,
         name=request.text("name", known.name if known else ""),
         offered=forms.turtle(request.text("offered", offered.look)).look,
         is_locked=door.party.locked and not (door.has_come or request.phone.keeps),
-        free_seats=seats.vacant(door.game) if is_own and door.game and not door.player else [],
+        free_seats=seats.vacant(door.game) if door.game and is_new and not door.was_removed() else [],
     )
 
 
 async def arrive(request: Request, place: Place) -> None:
     if request.text("other") and not request.phone.keeps:
         raise NotKeeper
-    if door := _door_to_come_to(request, place):
+    door = _door_to_come_to(request, place)
+    if door and request.text("claim"):
+        await asking.claim(request.tx, door, request.text("name"))
+    elif door:
         phone = None if request.text("other") else request.key
         await door.arrive(Arrival(request.text("name"), await _turtle(request, place), phone))
 
 
 async def act(request: Request, place: Place) -> None:
     door, action = Door(request.tx, place, request.phone), request.text("do")
-    if action not in ("leave", "return") and not request.phone.keeps:
+    if action in _FOR_KEEPERS and not request.phone.keeps:
         raise NotKeeper
     match action:
         case "leave":
@@ -60,8 +70,21 @@ async def act(request: Request, place: Place) -> None:
             await door.lock(action == "lock")
         case "bot":
             await door.arrive(_bot(door))
+        case "take-over":
+            await takeover.take_over(request.tx, door)
+        case "take-back":
+            await takeover.take_back(request.tx, door, Right.FILE in request.may)
+        case "yes" | "no":
+            await asking.answer(request.tx, door, request.text("asking"), action == "yes")
+        case "ok":
+            await door.just_watch()
         case _:
             raise wrong_value("do")
+
+
+async def here(request: Request, place: Place) -> Response:
+    """There is nothing to do, since every POST from a keeper shows that they are there."""
+    return Response(status=204)
 
 
 def _door_to_come_to(request: Request, place: Place) -> Door | None:

@@ -14,7 +14,7 @@ from turtleking.tables.addresses import Lobby, Place
 
 
 async def open_table(request: Request) -> Response:
-    table = await lobby.open_table(request.tx, await _club(request))
+    table = await lobby.open_table(request.tx, await _club(request), bool(request.text("stage")))
     clubs.with_language(request.tx, await storage.club_of(request.tx, table), request.language)
     return redirect(f"/g/{table.id}")
 

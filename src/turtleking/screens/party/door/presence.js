@@ -1,0 +1,37 @@
+// Tells the server that a keeper is at the party, for as long as their screen is on.
+import { current, whenShown } from "../../../client/page.js";
+import { send } from "../../../client/server.js";
+
+const EVERY_MS = 10_000;
+const NO_LONGER_KEPT = [403, 404];
+
+/** @type {string | undefined} */
+let path;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
+
+export function start() {
+  whenShown(follow);
+  follow(current());
+  document.addEventListener("visibilitychange", () => document.hidden || call());
+}
+
+/**
+ * The rules, a form or a page from the phone's engine says nothing of the party, and changes nothing.
+ * @param {HTMLElement} page
+ */
+function follow({ dataset }) {
+  const before = path;
+  const isElsewhere = dataset.screen === "home" || (dataset.revision && !("fromPhone" in dataset));
+  if (dataset.presence || isElsewhere) path = dataset.live === "/tv" ? undefined : dataset.presence;
+  if (path !== before || "away" in dataset) call();
+}
+
+async function call() {
+  clearTimeout(timer);
+  const asked = path;
+  if (!asked || document.hidden) return;
+  timer = setTimeout(call, EVERY_MS);
+  const answer = await send({ method: "POST", path: asked }).catch(() => null);
+  if (path === asked && NO_LONGER_KEPT.includes(Number(answer?.status))) path = undefined;
+}
