@@ -21,7 +21,9 @@ async def stored_user(tx: Transaction, device: str = "") -> User:
     return tx.add(User(id=device, since=tx.now))
 
 
-async def give(tx: Transaction, place: Club | Table, role: Role, link: str | None = None, device: str = "") -> None:
+async def give(
+    tx: Transaction, place: Club | Table, role: Role, link: str | None = None, device: str = ""
+) -> None:
     """To the device's user or else the asker, unless they have that much already."""
     user = (await stored_user(tx, device)).id
     new = Grant(

@@ -4,7 +4,6 @@ from enum import Flag, auto
 
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.store import Club, GameRow, Grant, Link, Played, Role, Table, Transaction, grant_id
-from turtleking.store.records.tables import IDLE_SECONDS
 
 # For so long a mistake is fresh, and whoever made it can take a finished game out of a club.
 FRESH_SECONDS = 600
@@ -82,11 +81,10 @@ async def allowed(tx: Transaction, thing: Guarded) -> Right:
 
 
 async def _stands_in(tx: Transaction, thing: Guarded, table_id: str | None) -> bool:
-    """Only in the lobby and in tonight's games."""
     table = await tx.get(Table, table_id)
-    if not (table and table.party and table.party.is_run_by(tx.device, tx.now)):
+    if not (table and table.party and (stand_in := table.party.run_by(tx.device, tx.now))):
         return False
-    is_tonight = not isinstance(thing, GameRow) or tx.now < thing.touched + IDLE_SECONDS
+    is_tonight = not isinstance(thing, GameRow) or thing.began >= stand_in.games_from
     return is_tonight and await host_is_member(tx, table)
 
 

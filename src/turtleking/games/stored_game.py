@@ -23,9 +23,10 @@ from turtleking.rules.game import first_names
 from turtleking.rules.names import name_key, new_name
 from turtleking.store import Club, ClubPerson, GameRow, LastKeeper, LogEntry, Party, Table
 from turtleking.store.keys import digest
-from turtleking.store.records.tables import IDLE_SECONDS as IDLE_SECONDS
 
 MOST_CHANGES = 5000
+# An evening is over after so long with no change. Its code expires, and a lobby is erased.
+IDLE_SECONDS = 12 * 3600
 # In characters. It keeps every game small enough for a backup, however much is struck and undone.
 _LONGEST_LOG = 10_000_000
 _SORTED = json.JSONEncoder(sort_keys=True)

@@ -88,7 +88,7 @@ async def pages(socket: WebSocket) -> None:
 
 def _stands_in(request: Request, shown: Shown) -> bool:
     party = None if isinstance(shown, Pairing) else shown.table.party
-    return party is not None and party.is_run_by(request.key, request.db.now())
+    return bool(party and party.run_by(request.key, request.db.now()))
 
 
 def _news(cache: RenderCache, old: Page | None, new: Page, has: str | None) -> str | None:

@@ -8,5 +8,14 @@ from turtleking.store.records.games import GameRow, LastKeeper, LogEntry, Played
 from turtleking.store.records.guesses import Guess, Guesser, Mood, Reaction
 from turtleking.store.records.kinds import KINDS
 from turtleking.store.records.record import Installation, Record, Refused, Replica, Tombstone
-from turtleking.store.records.tables import Arrival, Pairing, Party, Presence, StandIn, Table, TurnedAway, Why
+from turtleking.store.records.tables import (
+    Arrival,
+    Pairing,
+    Party,
+    Presence,
+    StandIn,
+    Table,
+    TurnedAway,
+    Why,
+)
 from turtleking.store.transaction import Transaction

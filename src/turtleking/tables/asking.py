@@ -7,7 +7,7 @@ from turtleking.access import grants
 from turtleking.access.rights import NotKeeper
 from turtleking.rules import Player, Status
 from turtleking.rules.errors import Refusal, translatable
-from turtleking.store import Arrival, Device, Party, Role, StandIn, Transaction, Why
+from turtleking.store import Arrival, Device, Party, Role, Transaction, Why
 from turtleking.store.keys import digest
 from turtleking.tables import presence, seats, takeover
 from turtleking.tables.addresses import Place
@@ -86,7 +86,7 @@ async def _move(tx: Transaction, door: Door, known: Player | Arrival, new: str) 
     if old and old != new:
         await forget(tx, door.table, old)
     await grants.give(tx, door.table, Role.PLAYER, device=new)
-    if party.is_run_by(new, tx.now):
+    if party.run_by(new, tx.now):
         await presence.note(tx, door.table.id)
 
 
@@ -94,8 +94,8 @@ async def _running_moved(
     tx: Transaction, door: Door, party: Party, old: str, new: str
 ) -> dict[str, Any]:
     """The running of the table follows the seat. The host's club and other rights do not."""
-    is_own = new == door.phone.key and door.phone.keeps and not party.is_run_by(new, tx.now)
-    runs = None if is_own else StandIn(new, tx.now)
+    is_own = new == door.phone.key and door.phone.keeps and not party.run_by(new, tx.now)
+    runs = None if is_own else takeover.stand_in(door, new, tx.now)
     device = await tx.get(Device, old)
     was_hosts = party.moved_host and party.moved_host.phone == old
     if was_hosts or (device and device.user == door.table.host):

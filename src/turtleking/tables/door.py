@@ -6,14 +6,25 @@ from typing import Any
 from turtleking import rules
 from turtleking.access import grants
 from turtleking.clubs import clubs
-from turtleking.games import storage
-from turtleking.games import arrivals
+from turtleking.games import arrivals, storage
 from turtleking.games.stored_game import IDLE_SECONDS, StoredGame
 from turtleking.people.turtles import Turtle, all_different
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.events import PlayerAdded, PlayerReinstated
 from turtleking.rules.names import clean_name, name_key
-from turtleking.store import Arrival, Device, GameRow, Grant, Party, Role, Table, Transaction, TurnedAway, Why, grant_id
+from turtleking.store import (
+    Arrival,
+    Device,
+    GameRow,
+    Grant,
+    Party,
+    Role,
+    Table,
+    Transaction,
+    TurnedAway,
+    Why,
+    grant_id,
+)
 from turtleking.tables.addresses import Place
 from turtleking.tables.dealing.actions import without_leaver
 from turtleking.tables.seats import BotsNeedCards, DoorIsLocked, NotAtTable, Phone, not_waiting_for
@@ -169,7 +180,9 @@ class Door:
         if sum(time > self._tx.now - 60 for time in times) >= MOST_PER_MINUTE:
             raise Refusal(translatable("Too many are joining just now. Try again in a minute."))
 
-    async def save(self, game: StoredGame | None = None, party: Party | None = None, **changes: Any) -> None:
+    async def save(
+        self, game: StoredGame | None = None, party: Party | None = None, **changes: Any
+    ) -> None:
         """The `changes` are to the party."""
         party, tx = replace(party or self.party, **changes), self._tx
         if game := game or self.game:

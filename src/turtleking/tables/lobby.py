@@ -29,7 +29,10 @@ async def open_table(tx: Transaction, club: Club | None, is_stage: bool = False)
     The stage shows no card, so there the host joins on their own phone.
     """
     if (lobby := await hosted(tx)) is None:
-        host, own = None if is_stage else await door.remembered(tx), club or await clubs.own_or_new(tx)
+        host, own = (
+            None if is_stage else await door.remembered(tx),
+            club or await clubs.own_or_new(tx),
+        )
         party, code = Party(arriving=(host,) if host else ()), await codes.unused(tx)
         lobby = Table(id=new_id(), club=own.id, host=await tx.user(), code=code, party=party)
         lobby = tx.update(lobby, mode=_USUAL_MODE, rules=_USUAL_RULES)

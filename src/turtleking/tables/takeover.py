@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from turtleking.access.rights import NotAllowed, NotHost, host_is_member
-from turtleking.games.stored_game import StoredGame
+from turtleking.games.stored_game import IDLE_SECONDS, StoredGame
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.store import StandIn, Transaction
-from turtleking.store.records.tables import IDLE_SECONDS
 from turtleking.tables import presence, seats
 from turtleking.tables.addresses import Place
 from turtleking.tables.dealing.actions import without_leaver
@@ -25,6 +24,12 @@ def is_tonight(place: Place, now: float) -> bool:
     return not isinstance(place, StoredGame) or now < place.touched + IDLE_SECONDS
 
 
+def stand_in(door: Door, phone: str, now: float) -> StandIn:
+    """From the current game on. It ends no later than the evening can."""
+    began, touched = (door.game.began, door.game.touched) if door.game else (0, now)
+    return StandIn(phone, began, touched + IDLE_SECONDS)
+
+
 async def check_host_is_away(tx: Transaction, door: Door) -> None:
     """It lets a guest do what is otherwise for the host."""
     if not (is_tonight(door.place, tx.now) and await host_is_member(tx, door.table)):
@@ -40,7 +45,7 @@ async def take_over(tx: Transaction, door: Door) -> None:
     if door.phone.key not in seated_phones(door.place):
         raise seats.NotAtTable
     await check_host_is_away(tx, door)
-    await door.save(_dealing_here(tx, door), stand_in=StandIn(door.phone.key, tx.now))
+    await door.save(_dealing_here(tx, door), stand_in=stand_in(door, door.phone.key, tx.now))
     await presence.note(tx, door.table.id)
 
 

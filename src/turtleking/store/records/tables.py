@@ -8,8 +8,6 @@ from turtleking.rules import HouseRules, Temper
 from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.store.records.record import Record
 
-# An evening is over after so long with no change. Its code expires, and a lobby is erased.
-IDLE_SECONDS = 12 * 3600
 _MOST_TURNED_AWAY = 100
 _USUAL_RULES = HouseRules()
 
@@ -27,13 +25,17 @@ class Arrival:
 
 @dataclass(frozen=True, slots=True)
 class StandIn:
-    """A phone that runs the table with no right of its own to it, and for one evening at most."""
+    """A phone that runs the table with no right of its own to it, `until` the evening is over.
+
+    It has no say in the table's games that began before `games_from`.
+    """
 
     phone: str
-    since: float
+    games_from: float
+    until: float
 
     def lasts(self, now: float) -> bool:
-        return now < self.since + IDLE_SECONDS
+        return now < self.until
 
 
 class Why(StrEnum):
@@ -79,8 +81,9 @@ class Party:
     def asking_on(self, phone: str) -> Arrival | None:
         return next((each for each in self.asking if each.phone == phone), None)
 
-    def is_run_by(self, phone: str, now: float) -> bool:
-        return any(x and x.phone == phone and x.lasts(now) for x in (self.stand_in, self.moved_host))
+    def run_by(self, phone: str, now: float) -> StandIn | None:
+        both = filter(None, (self.moved_host, self.stand_in))
+        return next((each for each in both if each.phone == phone and each.lasts(now)), None)
 
     def not_asking(self, phone: str) -> "Party":
         return replace(self, asking=tuple(each for each in self.asking if each.phone != phone))
@@ -97,7 +100,9 @@ class Party:
         return replace(self, turned_away=(*listed, TurnedAway(phone, name, why)))
 
     def not_run_by(self, phone: str) -> "Party":
-        return replace(self, stand_in=None) if self.stand_in and self.stand_in.phone == phone else self
+        return (
+            replace(self, stand_in=None) if self.stand_in and self.stand_in.phone == phone else self
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -40,7 +40,9 @@ async def form(request: Request, place: Place) -> Response | None:
         name=request.text("name", known.name if known else ""),
         offered=forms.turtle(request.text("offered", offered.look)).look,
         is_locked=door.party.locked and not (door.has_come or request.phone.keeps),
-        free_seats=seats.vacant(door.game) if door.game and is_new and not door.was_removed() else [],
+        free_seats=seats.vacant(door.game)
+        if door.game and is_new and not door.was_removed()
+        else [],
     )
 
 
