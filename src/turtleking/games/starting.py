@@ -1,5 +1,6 @@
 """The one way to start a game, and how a table goes on to its next."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -45,7 +46,7 @@ async def may_go_on(tx: Transaction, old: StoredGame) -> bool:
 
 
 async def start_after(
-    tx: Transaction, old: StoredGame, game: rules.Game, game_id: str, log: Log, **fields: Any
+    tx: Transaction, old: StoredGame, game: rules.Game, game_id: str, log: Log, renamed: Mapping[str, str] = {}, **fields: Any
 ) -> StoredGame:
     """The rematch. If another has got there first, that stays the table's current game."""
     if await role_in(tx, old.club.id) < Role.MEMBER:
@@ -54,7 +55,7 @@ async def start_after(
     table = tx.update(old.table)
     tx.remember(table, None)
     new = await start(tx, old.club, game, game_id, log, table, **fields)
-    return new if old.rematch else await storage.save(tx, let_in(_moved(tx, old, new), tx.now))
+    return new if old.rematch else await storage.save(tx, let_in(_moved(tx, old, new, renamed), tx.now))
 
 
 async def follow_latest(tx: Transaction, table_id: str) -> None:
@@ -84,10 +85,11 @@ def _with_guests_at_door(old: StoredGame) -> StoredGame:
     return old.with_table(party=replace(party, arriving=(*guests, *party.arriving)))
 
 
-def _moved(tx: Transaction, old: StoredGame, new: StoredGame) -> StoredGame:
+def _moved(tx: Transaction, old: StoredGame, new: StoredGame, renamed: Mapping[str, str] = {}) -> StoredGame:
     """Each phone keeps its player. Those at the door who are on the new sheet sit down."""
     seated = (*new.game.sheet.players, *new.sheet.players)
     ids = {name_key(player.name): player.id for player in seated if not player.bot}
+    ids |= {name_key(was): ids[name_key(x)] for was, x in renamed.items() if name_key(x) in ids}
     names = {phone: player.name for phone in old.seats if (player := old.player_of(phone))}
     if party := old.party:
         names |= {each.phone: each.name for each in party.arriving if each.phone}

@@ -162,7 +162,7 @@ class Door:
             text = translatable("The table is full. One deck is enough for %(most)s players.")
             raise Refusal(text, most=agreed.most_players)
         if arrival.bot and not (self.game or self.table).mode.app_deals:
-            raise BotsNeedCards
+            raise BotsNeedCards(translatable("Bots only play when the app deals."))
         (turtle,) = all_different([arrival.name], [arrival.turtle], self.turtles(but=earlier))
         return replace(arrival, turtle=turtle)
 
@@ -234,14 +234,17 @@ async def forget(tx: Transaction, table: Table, phone: str) -> None:
         tx.delete(grant)
 
 
+async def latest_tables(tx: Transaction) -> list[Table]:
+    held = await tx.find(Grant, ("since",), _TABLES_SEARCHED, user=await tx.user(), club=None)
+    return list(filter(None, await tx.get_each(*((Table, grant.table) for grant in held))))
+
+
 async def remembered(tx: Transaction) -> Arrival | None:
     """Who this phone was at its last table."""
-    user = await tx.user()
-    for grant in await tx.find(Grant, ("since",), _TABLES_SEARCHED, user=user, club=None):
-        table = await tx.get(Table, grant.table)
-        if table and table.party and (arrival := table.party.arrival_of(tx.device)):
+    for table in await latest_tables(tx):
+        if table.party and (arrival := table.party.arrival_of(tx.device)):
             return arrival
-        if table and (row := await tx.get(GameRow, table.game)):
+        if (row := await tx.get(GameRow, table.game)):
             stored = await storage.load(tx, row)
             if player := stored.player_of(tx.device):
                 return Arrival(player.name, stored.turtles[player.id], tx.device)

@@ -1,5 +1,6 @@
 """Opening a lobby, agreeing on the game, and starting it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -8,15 +9,19 @@ from turtleking import rules
 from turtleking.access import grants
 from turtleking.access.rights import role_in
 from turtleking.clubs import clubs, groups
-from turtleking.games import starting
+from turtleking.games import starting, storage
+from turtleking.games.errors import UnknownGame
 from turtleking.games.players import roster_of
 from turtleking.games.stored_game import IDLE_SECONDS, StoredGame, local_day
 from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
 from turtleking.rules.dealing.play_mode import PlayMode
+from turtleking.rules.errors import translatable
 from turtleking.store import Between, Club, Party, Role, Table, Transaction
 from turtleking.store.keys import new_id
 from turtleking.tables import codes, door, presence
+from turtleking.tables.addresses import Lobby, Place, place_at
 from turtleking.tables.seats import BotsNeedCards, at_party
+from turtleking.tables.takeover import is_tonight
 
 _USUAL_MODE = PlayMode(app_deals=True, app_pours=True, own_phones=True)
 # By total, the first one out could take silver.
@@ -50,6 +55,18 @@ async def hosted(tx: Transaction) -> Table | None:
     return found[0] if found else None
 
 
+async def attended(tx: Transaction) -> Place | None:
+    """The lobby that the asker hosts, or else the party that this phone is at tonight."""
+    if table := await hosted(tx):
+        return Lobby(table, await storage.club_of(tx, table))
+    for table in await door.latest_tables(tx):
+        if table.party and (tx.device in table.seats or table.party.arrival_of(tx.device)):
+            with suppress(UnknownGame):
+                if is_tonight(place := await place_at(tx, table.game or table.id), tx.now):
+                    return place
+    return None
+
+
 def agree(
     tx: Transaction, lobby: Table, agreed: rules.HouseRules, mode: PlayMode, club: Club | None
 ) -> Table:
@@ -65,7 +82,8 @@ async def start(tx: Transaction, lobby: Table, club: Club, today: date | None) -
     guests = lobby.party.arriving
     bots = {each.name: each.bot for each in guests if each.bot}
     if bots and not lobby.mode.app_deals:
-        raise BotsNeedCards
+        text = translatable("Bots only play when the app deals. Remove them, or let the app deal.")
+        raise BotsNeedCards(text)
     names = (await roster_of(tx, club)).spelled([each.name for each in guests])
     names = [each.name if each.bot else name for each, name in zip(guests, names, strict=True)]
     seats = {each.phone: seat for seat, each in enumerate(guests, 1) if each.phone}

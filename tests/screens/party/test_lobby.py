@@ -1,5 +1,7 @@
 import asyncio
 import re
+from urllib.parse import urlencode
+import re
 
 import pytest
 
@@ -68,7 +70,7 @@ async def test_guests_who_race_on_two_servers_all_get_in_and_a_name_goes_to_one(
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("bO", "Someone here is already called bO. Pick another name."),
+        ("bO", "Is that you?"),
         (" ", "A name cannot be empty."),
         ("x" * 41, "is too long"),
     ],
@@ -78,6 +80,10 @@ async def test_a_name_that_will_not_do_asks_for_another(party, name, message, ha
     await (party.started() if has_started else party.open())
     before, page = await party.stored(), await party.join("Dea", name, "pink-heart-cap")
     assert message in words(page)
+    if "Is that you?" in words(page):
+        kept = urlencode(re.findall(r'type="hidden" name="((?!name)\w+)" value="(.*?)"', page.body))
+        page = await party.phone("Dea").get(f"/g/{party.id}/join?taken=Bo&{kept}")
+        assert "Someone here is already called Bo. Pick another name." in words(page)
     assert 'value="heart" aria-label="Heart" checked' in page.body
     assert await party.stored() == before
 
@@ -235,3 +241,25 @@ async def test_a_tv_shows_only_a_game_that_its_claimer_keeps(party):
     assert "Anna, Bo and Carl" in words(await party.phone("Anna").get(f"/j/{code}"))
     await party.phone("Anna").post(f"/g/{tv}/pair", table=party.id)
     assert game_of(await party.phone("tv").get(f"/g/{tv}/tv")) == party.id
+
+
+async def test_the_refusal_about_bots_says_what_can_be_done_in_the_lobby(party):
+    await party.open()
+    await party.post("Anna", "door", do="bot")
+    await party.post("Anna", "lobby", app_deals=False, app_pours=False)
+    assert "Remove them, or let the app deal." in words(await party.post("Anna", "start"))
+    assert "Players" not in words(await party.post("Anna", "door", do="bot"))
+
+
+async def test_a_waiting_guest_is_taught_the_game(party):
+    await party.open(limit=4)
+    assert re.search("Peek at one card.*4 sips, and you are out", await party.sees("Bo"))
+
+
+async def test_a_party_that_is_opened_as_the_stage_seats_nobody_there(party):
+    await party.started()
+    party.id = game_of(await party.phone("Anna").post("/party", stage=1))
+    opened = (await party.stored()).table.party
+    assert (opened.stage, opened.arriving) == (key_of("Anna"), ())
+    await party.phone("Anna").post("/party")
+    assert (await party.stored()).table.party.stage is None

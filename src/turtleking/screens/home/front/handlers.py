@@ -1,18 +1,21 @@
 """The front page, the page with all the rest, and the language switch."""
 
 import re
+from dataclasses import replace
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from turtleking.access.rights import role_in
 from turtleking.clubs import clubs, history
 from turtleking.clubs.checkpoints import totals_of
 from turtleking.clubs.scores import score_for
-from turtleking.games.stored_game import IDLE_SECONDS, local_day
+from turtleking.games.stored_game import IDLE_SECONDS, StoredGame, local_day
 from turtleking.games.summary import Summary, in_order
 from turtleking.screens.language import choose_language
 from turtleking.screens.request import Request, Response
 from turtleking.store import Between, Club, GameRow, Grant, Role, Transaction
+from turtleking.tables import lobby
+from turtleking.tables.addresses import Place
 
 _UNFINISHED, _FINISHED, _CLUBS = 10, 5, 100
 _IN_PLAY, _CLUBS_SEARCHED = 2, 3
@@ -20,11 +23,18 @@ _DAYS_TO_CROWN = 4  # After so long with no game, an open group is likely to be 
 _OWN_PAGE = re.compile(r"(/[A-Za-z0-9_-]+)+")
 
 
+class _AtParty(NamedTuple):
+    name: str
+    look: str
+
+
 async def home(request: Request) -> Response:
     tx, mine = request.tx, (await clubs.of_user(request.tx))[:_CLUBS]
     played = await _recent_games(tx, mine)
     only_sat = await tx.count(Grant, "table", user=await tx.user(), role=Role.PLAYER)
-    kept = [x for x in played if not (x.row.copy or getattr(x.row, "table", "") in only_sat)]
+    own = {club.id for club in mine}
+    kept = [x for x in played if x.row.club in own or getattr(x.row, "table", "") not in only_sat]
+    kept = [game for game in kept if not game.row.copy]
     tomorrow = local_day(tx.now) + timedelta(days=1)
     # Another member may have kept the club's last game.
     for club in (each for each in mine[:_CLUBS_SEARCHED] if each.name):
@@ -33,18 +43,24 @@ async def home(request: Request) -> Response:
     kept = [game for game in kept if game.row.date <= tomorrow or not game.over]
     in_play = [x for x in played if not x.over and x.row.touched > tx.now - IDLE_SECONDS]
     last = max(kept, key=lambda game: (game in in_play, in_order(game.row)), default=None)
+    party = await lobby.attended(tx)
+    if party and last and party.id == last.id:
+        party = None
+    elif party and last and (last.over or last not in in_play) and _is_later(party, last):
+        last = None  # Its button would start a game away from the guests.
     shown = next((x for x in mine if last and x.id == last.row.club), None)
     score = score_for(await totals_of(tx, shown), last.row, tx.now) if shown and last else None
     return request.page(
         "home/front/home.html",
-        is_new=not (played or any(club.name for club in mine)),
+        is_new=not (played or party or any(club.name for club in mine)),
         last=last,
+        party=party and {"id": party.id, "players": _players(party)},
         club=shown,
         named=next((club for club in (shown, *mine) if club and club.name), None),
         score=score,
         waits_for_champion=score and score.group and (tomorrow - score.last).days > _DAYS_TO_CROWN,
         names=[("name", player.name) for player in last.players] if last else [],
-        in_play=[game for game in in_play if game is not last][:_IN_PLAY],
+        in_play=[game for game in in_play if game is not last and not (party and game.id == party.id)][:_IN_PLAY],
     )
 
 
@@ -69,11 +85,28 @@ async def switch_language(request: Request) -> Response:
     return Response(status=303, location=back, language=language)
 
 
+def _is_later(party: Place, game: Summary) -> bool:
+    touched = party.touched if isinstance(party, StoredGame) else party.table.code_drawn
+    return touched >= game.row.touched
+
+
+def _players(party: Place) -> list[_AtParty]:
+    if isinstance(party, StoredGame):
+        return [_AtParty(player.name, party.turtles[player.id].look) for player in party.staying]
+    arriving = party.table.party.arriving if party.table.party else ()
+    return [_AtParty(each.name, each.turtle.look) for each in arriving]
+
+
 async def _recent_games(tx: Transaction, mine: list[Club]) -> list[Summary]:
-    """The user's own, those that they have started in named clubs, and those at others' tables."""
+    """The user's own, those that they have started in named clubs, and those at others' tables.
+
+    A guest is not shown a game's note.
+    """
     own: dict[str, Any] = {"club": {club.id for club in mine if not club.name}}
     started = {"club": {club.id for club in mine if club.name}, "added_by": await tx.user()}
     rows, played = (await history.at_others_tables(tx, Role.PLAYER))[:_CLUBS], []
+    kept = {row.id for row in await history.at_others_tables(tx)} if any(x.note for x in rows) else ()
+    rows = [row if row.id in kept else replace(row, note="") for row in rows]
     for where in (each for each in (own, started) if each["club"]):
         rows += await tx.find(
             GameRow, ("touched",), _UNFINISHED, over=False, erase_at=None, **where

@@ -34,6 +34,8 @@ async def form_page(request: Request) -> Response:
     old, is_rematch = await _old(request), bool(request.text("rematch"))
     if old and is_rematch and old.rematch and not request.posted:
         return redirect(f"/g/{old.rematch}")
+    if old and not (is_rematch or request.posted) and rematches.is_awaited(old, request.tx.now):
+        return redirect(f"/new?rematch={old.id}")
     names, bots, agreed, mode = forms.names(request), _old_bots(old), rules.HouseRules(), PlayMode()
     if old and not request.posted:
         names = [player.name for player in old.staying if not player.bot]
@@ -49,6 +51,7 @@ async def form_page(request: Request) -> Response:
         agreed=agreed,
         mode=mode,
         party=old and is_rematch and old.party,
+        has_phones=old and is_rematch and (old.party or old.seats),
         form_id=new_secret(),
         **await _regions(request, old, names, players, agreed, chosen),
     )
@@ -66,15 +69,19 @@ async def start(request: Request) -> Response:
     # A party's rematch form says which names it began with.
     first = [name for name in request.text("offered").split("\t") if name]
     agreed, bots = rules.HouseRules().changed(forms.house_rules(request)), _bots(request, old)
-    names = rematches.still_here(old, forms.names(request), first) if old else forms.names(request)
+    names, renamed = forms.names(request), _renamed(request, old)
+    names = rematches.still_here(old, names, first, renamed) if old else names
     choice = await _club(request, old, names)
     game = rules.start([*choice.roster.spelled(names), *bots], agreed, bots)
+    on_sheet = dict(zip(names, game.start.names, strict=False))
+    renamed = {was: on_sheet.get(name, name) for was, name in renamed.items()}
     form_id = digest(forms.secret(request), repr(game.start))
     fields: dict[str, Any] = {"date": forms.day(request, "today"), "mode": forms.play_mode(request)}
     fields["turtles"] = tuple(_turtles(request, [*names, *bots], choice.roster, old))
     fields["group"] = unless_declined(request, await _group(request, old, choice, names))
     if old and await _goes_on(request, old):
-        return redirect(f"/g/{(await rematches.start(tx, old, game, form_id, first, **fields)).id}")
+        new = await rematches.start(tx, old, game, form_id, first, renamed, **fields)
+        return redirect(f"/g/{new.id}")
     if await tx.get(GameRow, form_id) is None:
         await starting.start(tx, await choice.stored(request), game, form_id, **fields)
     return redirect(f"/g/{form_id}")
@@ -110,6 +117,11 @@ async def _group(
 
 def _at_door(request: Request, old: StoredGame | None) -> tuple[Arrival, ...]:
     return old.party.arriving if old and old.party and request.text("rematch") else ()
+
+
+def _renamed(request: Request, old: StoredGame | None) -> dict[str, str]:
+    rows = (request.text("rows") or request.text("offered")).split("\t")
+    return rematches.new_names(old, rows, request.texts("name")) if old else {}
 
 
 def _old_bots(old: StoredGame | None) -> dict[str, str]:
@@ -153,7 +165,14 @@ async def _regions(
 def _turtles(
     request: Request, names: list[str], roster: Roster[ClubPerson], old: StoredGame | None
 ) -> list[Turtle]:
-    """Those chosen on the form or at the door, and for the rest the roster's."""
+    """In a rematch all keep theirs, unless one is chosen on the form. Others get the roster's."""
     looks = request.json(dict[str, str], "turtles", "{}")
     chosen = {name: forms.turtle(look, request.tx.now) for name, look in looks.items()}
-    return roster.turtles_for(names, {x.name: x.turtle for x in _at_door(request, old)} | chosen)
+    had = {name_key(each.name): each.turtle for each in _at_door(request, old)}
+    if old and request.text("rematch"):
+        had |= {name_key(player.name): old.turtles[player.id] for player in old.sheet.players}
+        had |= {name_key(x): had[name_key(was)] for was, x in _renamed(request, old).items()}
+    kept = {x: had[name_key(x)] for x in names if name_key(x) in had and x not in chosen}
+    others = [name for name in names if name not in kept]
+    turtles = kept | dict(zip(others, roster.turtles_for(others, chosen, kept.values()), strict=True))
+    return [turtles[name] for name in names]
