@@ -46,7 +46,13 @@ async def may_go_on(tx: Transaction, old: StoredGame) -> bool:
 
 
 async def start_after(
-    tx: Transaction, old: StoredGame, game: rules.Game, game_id: str, log: Log, renamed: Mapping[str, str] = {}, **fields: Any
+    tx: Transaction,
+    old: StoredGame,
+    game: rules.Game,
+    game_id: str,
+    log: Log,
+    renamed: Mapping[str, str] = {},
+    **fields: Any,
 ) -> StoredGame:
     """The rematch. If another has got there first, that stays the table's current game."""
     if await role_in(tx, old.club.id) < Role.MEMBER:
@@ -55,7 +61,11 @@ async def start_after(
     table = tx.update(old.table)
     tx.remember(table, None)
     new = await start(tx, old.club, game, game_id, log, table, **fields)
-    return new if old.rematch else await storage.save(tx, let_in(_moved(tx, old, new, renamed), tx.now))
+    return (
+        new
+        if old.rematch
+        else await storage.save(tx, let_in(_moved(tx, old, new, renamed), tx.now))
+    )
 
 
 async def follow_latest(tx: Transaction, table_id: str) -> None:
@@ -85,7 +95,9 @@ def _with_guests_at_door(old: StoredGame) -> StoredGame:
     return old.with_table(party=replace(party, arriving=(*guests, *party.arriving)))
 
 
-def _moved(tx: Transaction, old: StoredGame, new: StoredGame, renamed: Mapping[str, str] = {}) -> StoredGame:
+def _moved(
+    tx: Transaction, old: StoredGame, new: StoredGame, renamed: Mapping[str, str] = {}
+) -> StoredGame:
     """Each phone keeps its player. Those at the door who are on the new sheet sit down."""
     seated = (*new.game.sheet.players, *new.sheet.players)
     ids = {name_key(player.name): player.id for player in seated if not player.bot}

@@ -32,6 +32,7 @@ from turtleking.screens.party.tv import handlers as tv
 from turtleking.screens.play.corrections import handlers as corrections
 from turtleking.screens.play.dealt_game import handlers as dealt_game
 from turtleking.screens.play.game import handlers as play
+from turtleking.screens.play.guessing import handlers as guessing
 from turtleking.screens.play.menu import handlers as menu
 from turtleking.screens.play.sharing import handlers as sharing
 from turtleking.screens.play.taps import handlers as taps
@@ -45,8 +46,8 @@ from turtleking.store import Club, Transaction, long_work
 from turtleking.tables import presence
 from turtleking.tables.addresses import Place
 
-KEEP, INVITE, MEMBER, OWNER = Right.KEEP, Right.INVITE, Right.MEMBER, Right.OWNER
-FILE = Right.FILE
+KEEP, FILE, INVITE = Right.KEEP, Right.FILE, Right.INVITE
+MEMBER, OWNER = Right.MEMBER, Right.OWNER
 Online = partial(Route, needs_server=True)
 _NOWHERE = Route("")
 
@@ -86,6 +87,9 @@ ROUTES = (
     Route("/g/{stored}/undo", act=partial(taps.from_form, command=Undo()), needs=KEEP),
     Route("/g/{stored}/redo", act=partial(taps.from_form, command=Redo()), needs=KEEP),
     Route("/g/{stored}/felt", act=dealt_game.act),
+    Online("/g/{stored}/guess", guessing.page),
+    Online("/g/{stored}/guesses", act=guessing.guess),
+    Online("/g/{stored}/reactions", act=guessing.react),
     Route("/g/{stored}/menu", menu.menu, corrections.run_command, to_act=KEEP),
     Route("/g/{stored}/deals/{number}", corrections.deal, corrections.run_command, KEEP),
     Route("/g/{stored}/changes", corrections.changes, corrections.undo_or_redo, to_act=KEEP),

@@ -244,7 +244,7 @@ async def remembered(tx: Transaction) -> Arrival | None:
     for table in await latest_tables(tx):
         if table.party and (arrival := table.party.arrival_of(tx.device)):
             return arrival
-        if (row := await tx.get(GameRow, table.game)):
+        if row := await tx.get(GameRow, table.game):
             stored = await storage.load(tx, row)
             if player := stored.player_of(tx.device):
                 return Arrival(player.name, stored.turtles[player.id], tx.device)

@@ -73,7 +73,10 @@ def new_names(old: StoredGame, rows: Sequence[str], typed: Sequence[str]) -> dic
     return {
         was: name
         for was, name in zip(rows, typed, strict=False)
-        if was in phones and name.strip() and name_key(was) not in now and name_key(name) not in before
+        if was in phones
+        and name.strip()
+        and name_key(was) not in now
+        and name_key(name) not in before
     }
 
 

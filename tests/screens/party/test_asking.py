@@ -52,7 +52,7 @@ async def test_a_player_gets_their_seat_back_with_one_yes(party, when):
     assert "Your seat has moved to another phone" in await party.sees("Bo")
     assert "has moved" not in words(await party.post("Bo", "door", do="ok"))
     assert "door-notice" not in (await party.phone("Bo2").get(f"/g/{party.id}")).body
-    assert not await keeps(party.db, party.id, "Bo2")
+    assert (await party.post("Bo2", "here")).status == 403
 
 
 async def test_a_no_is_told_and_only_whoever_runs_the_table_answers(party):

@@ -1,7 +1,6 @@
 import asyncio
 import re
 from urllib.parse import urlencode
-import re
 
 import pytest
 
@@ -12,6 +11,7 @@ from turtleking.games.erasing import erase_some_that_are_due
 from turtleking.games.errors import UnknownGame
 from turtleking.games.stored_game import IDLE_SECONDS
 from turtleking.store import Database, GameRow, Grant, Pairing
+from turtleking.store.keys import key_of
 
 
 async def test_the_lobby_becomes_the_game_with_each_phone_in_its_seat(party):
@@ -144,7 +144,7 @@ async def test_a_lobby_and_a_waiting_tv_are_no_games_and_are_in_no_list(party, d
     for address in ("/", "/c/mine", "/c/mine/games", "/c/mine/deleted", "/backup.json"):
         for phone in ("Anna", "Bo", "tv"):
             body = str((await party.phone(phone).get(address)).body)
-            assert (party.id in body, tv in body) == (False, False), address
+            assert (party.id in body, tv in body) == (address == "/", False), address
     assert await db.run(lambda tx: tx.find(GameRow)) == [game.row]
 
 

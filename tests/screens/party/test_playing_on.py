@@ -1,4 +1,4 @@
-"""The table stays together: from the home page, through the rematch's form, and into the rematch."""
+"""The table stays together: on the home page, on the rematch's form and in the rematch."""
 
 import re
 
@@ -19,7 +19,9 @@ async def finished(party, guests="Anna Bo Carl", **agreed):
 async def lead_of_home(party, phone="Anna"):
     """The words and the address of its main button."""
     page = await party.phone(phone).get("/")
-    ((address, label),) = re.findall(r'<a class="button [^"]*primary[^"]*" href="(.*?)">(.*?)<', page.body)
+    ((address, label),) = re.findall(
+        r'<a class="button [^"]*primary[^"]*" href="(.*?)">(.*?)<', page.body
+    )
     return label, address
 
 

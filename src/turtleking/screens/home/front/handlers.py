@@ -60,7 +60,9 @@ async def home(request: Request) -> Response:
         score=score,
         waits_for_champion=score and score.group and (tomorrow - score.last).days > _DAYS_TO_CROWN,
         names=[("name", player.name) for player in last.players] if last else [],
-        in_play=[game for game in in_play if game is not last and not (party and game.id == party.id)][:_IN_PLAY],
+        in_play=[
+            game for game in in_play if game is not last and not (party and game.id == party.id)
+        ][:_IN_PLAY],
     )
 
 
@@ -105,7 +107,9 @@ async def _recent_games(tx: Transaction, mine: list[Club]) -> list[Summary]:
     own: dict[str, Any] = {"club": {club.id for club in mine if not club.name}}
     started = {"club": {club.id for club in mine if club.name}, "added_by": await tx.user()}
     rows, played = (await history.at_others_tables(tx, Role.PLAYER))[:_CLUBS], []
-    kept = {row.id for row in await history.at_others_tables(tx)} if any(x.note for x in rows) else ()
+    kept = (
+        {row.id for row in await history.at_others_tables(tx)} if any(x.note for x in rows) else ()
+    )
     rows = [row if row.id in kept else replace(row, note="") for row in rows]
     for where in (each for each in (own, started) if each["club"]):
         rows += await tx.find(

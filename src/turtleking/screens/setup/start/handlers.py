@@ -174,5 +174,7 @@ def _turtles(
         had |= {name_key(x): had[name_key(was)] for was, x in _renamed(request, old).items()}
     kept = {x: had[name_key(x)] for x in names if name_key(x) in had and x not in chosen}
     others = [name for name in names if name not in kept]
-    turtles = kept | dict(zip(others, roster.turtles_for(others, chosen, kept.values()), strict=True))
+    turtles = kept | dict(
+        zip(others, roster.turtles_for(others, chosen, kept.values()), strict=True)
+    )
     return [turtles[name] for name in names]

@@ -2,19 +2,17 @@
 /** @type {Element[]} */
 let before = [];
 
-addEventListener("click", () => (before = [...document.querySelectorAll("[data-names] li")]), {
-  capture: true,
-});
-
-// Before the draft is saved, which happens as the event bubbles.
-addEventListener("input", dropRemoved, { capture: true });
-
-function dropRemoved() {
-  const field = /** @type {HTMLInputElement | null} */ (document.querySelector("[name=rows]"));
-  if (field && before.some((row) => row.isConnected))
-    field.value = field.value
-      .split("\t")
-      .filter((_, at) => before[at]?.isConnected !== false)
-      .join("\t");
-  before = [];
+function noteRows() {
+  before = [...document.querySelectorAll("[data-names] li")];
 }
+
+addEventListener("click", noteRows, { capture: true });
+
+addEventListener("input", () => {
+  const field = /** @type {HTMLInputElement | null} */ (document.querySelector("[name=rows]"));
+  const stays = before.splice(0).map((row) => row.isConnected);
+  if (!field || !stays.includes(true) || !stays.includes(false)) return;
+  const names = field.value.split("\t");
+  field.value = names.filter((_, at) => stays[at] !== false).join("\t");
+  field.dispatchEvent(new Event("input", { bubbles: true })); // For the form's draft.
+});
