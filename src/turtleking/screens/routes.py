@@ -29,6 +29,7 @@ from turtleking.screens.home.phones import handlers as phones
 from turtleking.screens.party.door import handlers as door
 from turtleking.screens.party.lobby import handlers as lobby
 from turtleking.screens.party.tv import handlers as tv
+from turtleking.screens.party.tv.pairing import handlers as pairing
 from turtleking.screens.play.corrections import handlers as corrections
 from turtleking.screens.play.dealt_game import handlers as dealt_game
 from turtleking.screens.play.game import handlers as play
@@ -103,8 +104,9 @@ ROUTES = (
     Online("/g/{current}/door", act=door.act, rate=Rate.AT_DOORS),
     Online("/g/{place}/here", act=door.here, needs=KEEP),
     Route("/g/{shown}/tv", tv.tv),
-    Online("/tv", tv.wait_for_table, rate=Rate.NEW_GAMES),
-    Online("/g/{shown}/pair", tv.choices, tv.pair),
+    Online("/tv", pairing.wait_for_table, rate=Rate.NEW_GAMES),
+    Online("/g/{shown}/pair", pairing.choices, pairing.pair),
+    Online("/g/{place}/stage", tv.stage, tv.choose_stage, to_act=KEEP),
     # A club
     Route("/clubs/new", settings.new_club, settings.found, rate=Rate.NEW_GAMES),
     Route("/c/{club}", standings.club_page, is_look=True),

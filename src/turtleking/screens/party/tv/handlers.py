@@ -1,55 +1,37 @@
 """The game for the whole room. It follows the table from rematch to rematch."""
 
-from turtleking.access.rights import Right, require
-from turtleking.clubs import clubs, history
-from turtleking.games import storage
-from turtleking.games.stored_game import IDLE_SECONDS, StoredGame
+from dataclasses import replace
+
+from turtleking.games.stored_game import StoredGame
 from turtleking.screens.play.game import live
 from turtleking.screens.request import Request, Response, redirect
-from turtleking.store import Between, GameRow, Pairing
-from turtleking.store.keys import new_id
-from turtleking.tables import codes, lobby
-from turtleking.tables.addresses import Shown, current_at
-
-_TABLES_OFFERED = 3
+from turtleking.store import Pairing
+from turtleking.tables import codes
+from turtleking.tables.addresses import Place, Shown, current_at
 
 
 async def tv(request: Request, shown: Shown) -> Response:
+    return await _page(request, shown, "/tv")
+
+
+async def stage(request: Request, place: Place) -> Response:
+    if not request.phone.keeps:
+        return redirect(f"/g/{place.id}/tv")
+    return await _page(request, place, "/stage")
+
+
+async def choose_stage(request: Request, place: Place) -> None:
+    """Makes the asker's device the party's stage, or an ordinary screen again."""
+    party, is_wanted = place.table.party, bool(request.text("stage"))
+    if party and (is_wanted or party.stage == request.key):
+        party = replace(party, stage=request.key if is_wanted else None)
+        request.tx.update(place.table, party=party)
+
+
+async def _page(request: Request, shown: Shown, view: str) -> Response:
     address = shown.show if isinstance(shown, Pairing) else shown.id
     if address and (current := await current_at(request.tx, address)).id != shown.id:
-        return redirect(f"/g/{current.id}/tv")
+        return redirect(f"/g/{current.id}{view}")
     if request.site.address and isinstance(shown, StoredGame):
         shown = await codes.with_code(request.tx, shown)
-    return await live.page(request, shown, "/tv")
-
-
-async def wait_for_table(request: Request) -> Response:
-    tx = request.tx
-    pairing = Pairing(id=new_id(), code=await codes.unused(tx), erase_at=tx.now + IDLE_SECONDS)
-    return await live.page(request, tx.add(pairing), "/tv")
-
-
-async def choices(request: Request, shown: Shown) -> Response:
-    """At a TV's address, it offers this phone's tables. At a table's, it asks for the TV's code."""
-    tx = request.tx
-    if not isinstance(shown, Pairing):
-        return request.place_page("party/tv/find_tv.html", shown)
-    if shown.show:
-        return redirect(f"/g/{shown.show}")
-    since, mine = tx.now - IDLE_SECONDS, {club.id for club in await clubs.of_user(tx)}
-    rows = await tx.find(GameRow, club=mine, touched=Between(least=since), erase_at=None)
-    rows += [row for row in await history.at_others_tables(tx) if row.touched >= since]
-    rows.sort(key=lambda row: -row.touched)
-    tonight = [row for row in rows if not row.over or row is rows[0]][:_TABLES_OFFERED]
-    tables, has_lobby = await history.summaries(tx, tonight), bool(await lobby.hosted(tx))
-    return request.page("party/tv/pair.html", has_lobby=has_lobby, tables=tables)
-
-
-async def pair(request: Request, shown: Shown) -> Response:
-    """The first claim holds."""
-    tx, chosen = request.tx, request.text("table")
-    if isinstance(shown, Pairing) and not shown.show:
-        if chosen:
-            await require(tx, Right.KEEP, (await storage.get(tx, chosen)).row)
-        shown = tx.update(shown, show=chosen or (await lobby.open_table(tx, None)).id)
-    return redirect(f"/g/{shown.show if isinstance(shown, Pairing) else shown.id}")
+    return await live.page(request, shown, view)

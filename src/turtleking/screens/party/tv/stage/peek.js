@@ -1,0 +1,14 @@
+// Someone with no phone peeks on the stage's device. When their cards are gone, it is the stage again.
+import { whenShown } from "../../../../client/page.js";
+
+/** @param {import("../../../../client/shell.js").Shell} shell */
+export function start(shell) {
+  let isLeaving = false;
+  whenShown(async (page) => {
+    const isLent = page.dataset.live === "" && location.href.endsWith("?peek=1");
+    if (!isLent || isLeaving || page.querySelector("[data-hand]")) return;
+    isLeaving = true;
+    await shell.go(`${page.dataset.path}`, "replace");
+    isLeaving = false;
+  });
+}
