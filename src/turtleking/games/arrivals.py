@@ -40,6 +40,8 @@ def after_keeper(before: StoredGame, stored: StoredGame, now: float) -> StoredGa
     for version in range(before.game.version + 1, game.version + 1):
         if isinstance(game.events[version - 2], Undone):
             party = _back_at_door(stored, party, undo_stack(game, version).undone[-1])
+    if (guest := party.stand_in) and not (stored.player_of(guest.phone) or party.arrival_of(guest.phone)):
+        party = party.not_run_by(guest.phone)
     stored = stored.with_table(party=party)
     waits = isinstance(game.events[-1], Undone | Redone) or not stored.mode.sheet_only
     return stored if waits else let_in(stored, now)
@@ -49,15 +51,15 @@ def turned_away(stored: StoredGame) -> tuple[TurnedAway, ...]:
     """With those who have been removed from the sheet. An undo gives them their seats again."""
     if (party := stored.party) is None:
         return ()
-    on_sheet = {player.id for player in stored.sheet.players}
-    here = {phone for phone, seat in stored.seats.items() if seat in on_sheet}
+    staying = {player.id for player in stored.staying}
+    here = {phone for phone, seat in stored.seats.items() if seat in staying}
     here |= {each.phone for each in party.arriving if each.phone}
     listed = [each for each in party.turned_away if each.phone not in here]
     known = here | {each.phone for each in listed if each.why is Why.REMOVED}
     removed = (
         TurnedAway(phone, stored.names.get(seat, ""), Why.REMOVED)
         for phone, seat in stored.seats.items()
-        if phone not in known
+        if phone not in known and not stored.player_of(phone)
     )
     return (*removed, *listed)
 

@@ -120,7 +120,10 @@ class Door:
             return
         self._check_open()
         arrival = Arrival(player.name, self.game.turtles[player.id], key, came=self._tx.now)
-        await self.save(arriving=(*party.arriving, arrival))
+        if self.was_removed():
+            await self.ask(arrival)
+        else:
+            await self.save(arriving=(*party.arriving, arrival))
 
     async def leave(self) -> None:
         """A hand that has been dealt still counts, so leaving is no way out of a bad card."""

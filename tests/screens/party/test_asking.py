@@ -203,3 +203,16 @@ async def test_a_removed_guest_cannot_take_a_free_seat_and_an_undo_seats_them_ag
     await party.post("Carl", "door", do="ok")
     await party.post("Anna", "undo", version=2)
     assert await name_on(party, "Carl") == "Carl"
+
+
+async def test_one_who_had_left_and_is_turned_away_at_the_door_needs_a_yes_too(party):
+    await party.started()
+    await party.post("Carl", "door", do="leave")
+    await party.to_the_next_deal()
+    await party.post("Carl", "door", do="return")
+    await party.post("Anna", "door", do="remove", name="Carl")
+    assert "The host has removed you" in await party.sees("Carl")
+    assert "Waiting for a yes" in words(await party.post("Carl", "door", do="return"))
+    assert "Carl wants to come back" in await party.sees("Anna")
+    await answer(party)
+    assert "You are in from the next deal." in await party.sees("Carl")

@@ -8,6 +8,7 @@ from tests.live_pages import Sockets
 from tests.party import REAL_CARDS, game_of
 from tests.stored_games import keeps, row_of, words
 from turtleking.access import grants
+from turtleking.formats.document import Document
 from turtleking.games.stored_game import IDLE_SECONDS
 from turtleking.store import Database, Grant
 from turtleking.store.keys import key_of
@@ -47,6 +48,14 @@ async def test_a_host_who_calls_stays_and_no_phone_hears_of_it(party):
         assert (await party.post("Anna", "here")).status == 204
     assert (await party.stored()).revision == revision
     assert (await party.post("Bo", "here")).status == 403
+
+
+async def test_a_push_from_the_hosts_engine_shows_that_they_are_there(party):
+    stored = await (await party.started(**REAL_CARDS)).stored()
+    await host_goes(party)
+    pushed = Document(games=(server.for_phone(stored, len(stored.log), is_member=True),))
+    assert not (await server.exchange(party.db, key_of("Anna"), Exchange(pushed=pushed), str)).refused
+    assert "The host is away" not in await party.sees("Bo")
 
 
 async def test_after_a_restart_the_host_has_a_minute_to_call_again(party, store, clock):
@@ -135,9 +144,13 @@ async def test_it_ends_with_the_evening(party, clock):
     assert "door-notice" not in (await party.phone("Bo").get(f"/g/{party.id}")).body
 
 
-async def test_it_ends_when_the_guest_leaves(party):
+@pytest.mark.parametrize(
+    ("phone", "path"),
+    [("Bo", "door?do=leave"), ("Anna", "players?remove=2&version=1"), ("Anna", "share?do=take-back")],
+)
+async def test_it_ends_when_the_guest_goes_or_all_keepers_are_ended(party, phone, path):
     await take_over(await party.started(**REAL_CARDS))
-    await party.post("Bo", "door", do="leave")
+    await party.post(phone, path)
     assert not await keeps(party.db, party.id, "Bo")
 
 

@@ -10,7 +10,7 @@ from turtleking.screens.request import Request
 from turtleking.store import Party, Why
 from turtleking.tables import asking, takeover
 from turtleking.tables.addresses import Place
-from turtleking.tables.door import namesake, seated_phones, turned_away
+from turtleking.tables.door import namesake, phone_of, seated_phones, turned_away
 
 
 class Notice(NamedTuple):
@@ -56,8 +56,9 @@ def _own(request: Request, place: Place, party: Party) -> Notice | None:
             return Notice("alone", waiting.name, "yes", asking.id_of(waiting), is_whole=True)
         return Notice("waiting", waiting.name, is_whole=True)
     if to_answer:
-        about = "new-phone" if namesake(place, to_answer[0].name) else "wants-back"
-        return Notice(about, to_answer[0].name, "yes", asking.id_of(to_answer[0]))
+        first, known = to_answer[0], namesake(place, to_answer[0].name)
+        about = "new-phone" if known and phone_of(place, known) != first.phone else "wants-back"
+        return Notice(about, first.name, "yes", asking.id_of(first))
     if phone.keeps:
         return _for_keeper(request, place, party)
     told = next((x for x in reversed(turned_away(place)) if x.phone == phone.key), None)

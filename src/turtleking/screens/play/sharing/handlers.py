@@ -3,6 +3,8 @@
 A secret is in its link's fragment, which browsers never send: it reaches no log and no Referer.
 """
 
+from dataclasses import replace
+
 from turtleking.access import links
 from turtleking.games import storage
 from turtleking.games.stored_game import StoredGame
@@ -16,14 +18,16 @@ from turtleking.tables import codes
 async def share(request: Request, stored: StoredGame, secret: str = "") -> Response:
     tx, address = request.tx, request.site.address
     stored = await codes.with_code(tx, stored)
+    party = stored.table.party
+    stand_ins = sum(bool(x and x.lasts(tx.now)) for x in (party.stand_in, party.moved_host)) if party else 0
     return request.game_page(
         "play/sharing/share.html",
         stored,
         link=address and link_to(stored, address),
         seated=stored.player_of(request.key),
         keeper_link=secret and f"{address}/g/{stored.id}/keep#{secret}",
-        guests=(await tx.count(Grant, "role", table=stored.table.id))[Role.KEEPER],
-        has_links=bool(await tx.count(Link, "role", table=stored.table.id)),
+        guests=(await tx.count(Grant, "role", table=stored.table.id))[Role.KEEPER] + stand_ins,
+        has_links=bool(stand_ins or await tx.count(Link, "role", table=stored.table.id)),
     )
 
 
@@ -33,4 +37,6 @@ async def act(request: Request, stored: StoredGame) -> Response:
         await links.make(request.tx, stored.table, Role.KEEPER, secret)
     else:
         await links.end(request.tx, stored.table, Role.HOST)
+        if party := stored.table.party:
+            request.tx.update(stored.table, party=replace(party, stand_in=None, moved_host=None))
     return await share(request, await storage.get(request.tx, stored.id), secret)
