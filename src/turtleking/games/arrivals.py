@@ -40,7 +40,9 @@ def after_keeper(before: StoredGame, stored: StoredGame, now: float) -> StoredGa
     for version in range(before.game.version + 1, game.version + 1):
         if isinstance(game.events[version - 2], Undone):
             party = _back_at_door(stored, party, undo_stack(game, version).undone[-1])
-    if (guest := party.stand_in) and not (stored.player_of(guest.phone) or party.arrival_of(guest.phone)):
+    if (guest := party.stand_in) and not (
+        stored.player_of(guest.phone) or party.arrival_of(guest.phone)
+    ):
         party = party.not_run_by(guest.phone)
     stored = stored.with_table(party=party)
     waits = isinstance(game.events[-1], Undone | Redone) or not stored.mode.sheet_only

@@ -54,7 +54,9 @@ async def test_a_push_from_the_hosts_engine_shows_that_they_are_there(party):
     stored = await (await party.started(**REAL_CARDS)).stored()
     await host_goes(party)
     pushed = Document(games=(server.for_phone(stored, len(stored.log), is_member=True),))
-    assert not (await server.exchange(party.db, key_of("Anna"), Exchange(pushed=pushed), str)).refused
+    assert not (
+        await server.exchange(party.db, key_of("Anna"), Exchange(wanted=(), pushed=pushed), str)
+    ).refused
     assert "The host is away" not in await party.sees("Bo")
 
 
@@ -146,7 +148,11 @@ async def test_it_ends_with_the_evening(party, clock):
 
 @pytest.mark.parametrize(
     ("phone", "path"),
-    [("Bo", "door?do=leave"), ("Anna", "players?remove=2&version=1"), ("Anna", "share?do=take-back")],
+    [
+        ("Bo", "door?do=leave"),
+        ("Anna", "players?remove=2&version=1"),
+        ("Anna", "share?do=take-back"),
+    ],
 )
 async def test_it_ends_when_the_guest_goes_or_all_keepers_are_ended(party, phone, path):
     await take_over(await party.started(**REAL_CARDS))

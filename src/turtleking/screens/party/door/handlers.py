@@ -28,8 +28,8 @@ async def form(request: Request, place: Place) -> Response | None:
     path, other = f"/g/{place.id}/join", namesake(place, request.text("name").strip())
     is_new = is_own and not (door.has_come or door.player)
     if is_new and isinstance(request.problem, NameInUse) and other and not other.bot:
-        about = {"path": path, "name": other.name, "look": door.turtle_of(other).look}
-        return request.place_page("party/door/is_that_you.html", place, **about)
+        template, look = "party/door/is_that_you.html", door.turtle_of(other).look
+        return request.place_page(template, place, path=path, name=other.name, look=look)
     known = await remembered(request.tx) if is_own else None
     # Guests who scan at the same moment are offered different turtles.
     offered = known.turtle if known else Taken(door.turtles()).new_for(new_secret())

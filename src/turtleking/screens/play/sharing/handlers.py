@@ -19,7 +19,9 @@ async def share(request: Request, stored: StoredGame, secret: str = "") -> Respo
     tx, address = request.tx, request.site.address
     stored = await codes.with_code(tx, stored)
     party = stored.table.party
-    stand_ins = sum(bool(x and x.lasts(tx.now)) for x in (party.stand_in, party.moved_host)) if party else 0
+    stand_ins = (
+        sum(bool(x and x.lasts(tx.now)) for x in (party.stand_in, party.moved_host)) if party else 0
+    )
     return request.game_page(
         "play/sharing/share.html",
         stored,
