@@ -75,6 +75,8 @@ class Room:
         for x in self._players:
             shouts = deal and deal.pouring and x.id in shouters
             regions.elements |= self._about(draw, x)
+            marks = " at-risk" * x.at_risk + " just-drank" * (x.id == self._drinker)
+            regions.attributes[f"standing-{x.id}"] = {"class": f"standing {x.status}{marks}"}
             regions.elements[f"taps-{x.id}"] = taps.get(f"taps-{x.id}") or draw(
                 "shout", x.id, x.name, *((here, stored.id, deal.id) if deal and shouts else ())
             )
