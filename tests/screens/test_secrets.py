@@ -16,8 +16,9 @@ from turtleking.store import Database
 from turtleking.sync.server import listing
 
 PHONES = ("host", "guest", "Anna", "Bo", "watcher")
-# Anna sees her 9 and Bo his jack. The bot's card tells it to shout in only one of the db.
-STACKS = ((9, 2, 3, 11, 2, 14), (9, 13, 12, 11, 14, 4))
+# Anna sees her 9 and Bo his jack. The bot's card tells it to shout in only one of the games.
+# Anna, who shouts, has the lowest hand in neither.
+STACKS = ((9, 8, 3, 11, 2, 14), (9, 13, 12, 11, 14, 4))
 IDS = Random()
 SOCKETS = {}
 
@@ -93,8 +94,9 @@ async def test_a_seen_card_changes_its_owners_page_alone_and_only_until_the_shou
     # These addresses all lead to the game's own page.
     paths = (
         "socket",
+        "socket/guess",
         "/j/ACDEFH",
-        *(f"/g/{'g' * 20}{view}" for view in ("", "/join", "/attention")),
+        *(f"/g/{'g' * 20}{view}" for view in ("", "/join", "/attention", "/guess")),
     )
     his_page = {("Bo", path) for path in paths}
     assert differing == [set()] * 3 + [his_page] * 2 + [set()] * 2

@@ -93,7 +93,7 @@ class GameScreen:
         """It is given nothing that a deal changes, so a deal draws only its regions."""
         values = own | {name: self._about[name] for name in ("site", "root", "here", "shown_id")}
         values |= {"screen": "play", "path": request.path, "view": self._view, "seats": self._seats}
-        values |= {"limit": self._stored.sheet.rules.limit}
+        values |= {"limit": self._stored.sheet.rules.limit, "at_party": bool(self._stored.party)}
         return self._cache.once(_render_values, _PLAY, self._language, *values.items())
 
     def _regions(self, request: Request, viewer: Viewer, has_scenes: bool) -> Regions:
