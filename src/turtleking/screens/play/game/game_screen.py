@@ -11,21 +11,15 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.screens.frame.parts.changes import last_change
 from turtleking.screens.play.finish.score import score_to_tell
 from turtleking.screens.play.game import regions as around
-from turtleking.screens.play.guessing import regions as guessing
-from turtleking.screens.play.guessing.regions import OwnGuess
 from turtleking.screens.play.sheet import regions as on_sheet
 from turtleking.screens.regions import Page, Regions
 from turtleking.screens.render import macros, render
-from turtleking.screens.request import Request, Site
-from turtleking.tables import rematches, seats
+from turtleking.screens.request import Request
+from turtleking.tables import seats
 from turtleking.tables.dealing.deal_view import Viewer, players_on, view_of_deal
 from turtleking.tables.dealing.scenes import scenes_of
-from turtleking.tables.guessing.guesses import REACTION_SECONDS
-from turtleking.tables.guessing.scores import GuessScore, guess_scores, room_guessed
 
-_PLAY, _FELT, _TV = "play/game/play.html", "play/dealt_game/felt.html", "party/tv/tv.html"
-_GUESSING = "play/guessing/guessing.html"
-_MACROS = ("play/game/regions.html", "play/sheet/regions.html", "play/guessing/regions.html")
+_PLAY, _FELT = "play/game/play.html", "play/dealt_game/felt.html"
 # A tap stays quick in the longest game because older deals are a link away.
 _DEALS_IN_VIEW = 40
 
@@ -33,63 +27,65 @@ _DEALS_IN_VIEW = 40
 class GameScreen:
     """One revision of a game, in one view and language. All who watch it share one of these."""
 
-    def __init__(
-        self, request: Request, stored: StoredGame, view: str, is_guessing: bool = False
-    ) -> None:
+    macro_files: tuple[str, ...] = ("play/game/regions.html", "play/sheet/regions.html")
+
+    def __init__(self, request: Request, stored: StoredGame, view: str) -> None:
         self._stored, self._view, self._language = stored, view, request.language
-        self._cache, self._macros = request.cache_of(stored), macros(request.language, *_MACROS)
-        self._template = _GUESSING if is_guessing else _template(stored, view, request.site)
+        self._cache, self._template = request.cache_of(stored), self._chosen_template(request)
+        self._macros = macros(request.language, *self.macro_files)
         self._about, self._last = request.about(stored), last_change(stored)
         self._here: str = self._about["here"]
         self._looks: dict[int, str] = self._about["looks"]
         self._mid_deal = stored.row.deal is not None
         self._seats = around.seats_of(stored.sheet, self._looks)
 
-    def draw_for_guesser(
-        self, request: Request, viewer: Viewer, own: OwnGuess, **more: Any
-    ) -> Page:
-        key = self, viewer, request.may, request.path, *more.items()
-        page = self._cache.until_change(key, partial(self.draw, request, viewer, **more))
-        regions = guessing.own_regions(self._draw, self._stored, self._scores, own)
-        return Page(page.layout, Regions().add(page.regions, regions))
-
     def draw(self, request: Request, viewer: Viewer, **more: Any) -> Page:
-        stored, sheet, view = self._stored, self._stored.sheet, self._view
+        stored, sheet, is_main = self._stored, self._stored.sheet, self._view != "/sheet"
         is_dealt, is_guest = not stored.mode.sheet_only, viewer.me is not None and not viewer.keeper
         # Nothing ever comes between the keeper of a plain sheet and the next tap.
-        has_scenes = view == "/tv" or (view != "/sheet" and (is_guest or is_dealt))
-        has_scenes = has_scenes or self._template == _GUESSING
+        has_scenes = is_main and (is_guest or is_dealt)
         scripts = {
             "play/scenes/scenes": has_scenes,
-            "frame/parts/poster": sheet.over and view in ("", "/guess"),
-            "play/guessing/guessing": self._template == _GUESSING,
+            "frame/parts/poster": sheet.over and is_main,
             "play/dealt_game/felt": is_dealt and not sheet.over,
         }
-        is_playing = viewer.keeper or viewer.seat or viewer.arriving or self._template == _GUESSING
-        own = more | {
+        is_playing = viewer.keeper or viewer.seat or viewer.arriving
+        own = {
             "viewer": viewer,
             "keeper": viewer.keeper,
             "has_scenes": has_scenes,
             "scripts": " ".join(script for script, is_needed in scripts.items() if is_needed),
-            "awake": view == "/tv" or bool(is_playing and not sheet.over),
-        }
-        regions = self._regions(request, viewer, has_scenes)
+            "awake": bool(is_playing and not sheet.over),
+        } | more
+        regions = self._regions(request, viewer, bool(own["has_scenes"]))
         if self._template == _PLAY:
             return Page(self._play_layout(request, own), regions)
-        dealt = _dealt_game(stored, viewer) if is_dealt else {}
+        dealt = _dealt_game(stored, viewer)
         if self._template == _FELT:
             regions.attributes["felt"] = {"hidden": "" if dealt["pouring"] else None}
         context = self._public | request.in_club(stored.club) | dealt | own
-        if self._template == _GUESSING:
-            regions.add(guessing.shared_regions(stored, dealt.get("deal")))
-            context = {"deal": None, "pouring": False} | context | self._for_guessers
         if sheet.over:
             people = [x.id for player in sheet.players if (x := stored.person_of(player))]
-            context["score"] = score_to_tell(request, people, is_tv=view == "/tv")
+            context["score"] = score_to_tell(request, people, is_tv=False)
             context["asks_for_name"] = request.asks_for_name
         return request.draw(self._template, context, regions)
 
-    def _play_layout(self, request: Request, own: dict[str, Hashable]) -> str:
+    def _chosen_template(self, request: Request) -> str:
+        if self._view == "/sheet":
+            return "play/sheet/sheet.html"
+        if self._stored.game.sheet.over:
+            return "play/finish/finish.html"
+        if self._stored.mode.sheet_only:
+            return _PLAY
+        if request.site.is_replica and self._stored.mode.own_phones:
+            return "home/offline/phones_need_server.html"
+        return _FELT
+
+    @property
+    def _shows_sheet(self) -> bool:
+        return self._template != _FELT
+
+    def _play_layout(self, request: Request, own: dict[str, Any]) -> str:
         """It is given nothing that a deal changes, so a deal draws only its regions."""
         values = own | {name: self._about[name] for name in ("site", "root", "here", "shown_id")}
         values |= {"screen": "play", "path": request.path, "view": self._view, "seats": self._seats}
@@ -100,7 +96,7 @@ class GameScreen:
         stored = self._stored
         regions = request.regions_of(stored).add(self._public_regions)
         regions.attributes["page"] |= around.page_data(stored, self._view, viewer.keeper)
-        if self._template not in (_FELT, _TV, _GUESSING):
+        if self._shows_sheet:
             rows = partial(self._rows, viewer.keeper)
             regions.add(self._cache.until_change((self, viewer.keeper), rows))
         if viewer.keeper and self._view != "/sheet":
@@ -120,10 +116,9 @@ class GameScreen:
         sheet, mode, looks, last = self._stored.sheet, self._stored.mode, self._looks, self._last
         regions = around.top(self._draw, sheet, not (mode.sheet_only or self._mid_deal))
         regions.elements["said"] = around.said(self._macros["said"], self._stored, last)
-        if self._template in (_PLAY, _FELT, _TV):
-            tall = self._template == _TV and mode.sheet_only
-            regions.add(around.standings(self._draw, sheet, looks, tall))
-        if self._template not in (_FELT, _TV, _GUESSING):
+        if self._template in (_PLAY, _FELT):
+            regions.add(around.standings(self._draw, sheet, looks))
+        if self._shows_sheet:
             regions.add(on_sheet.columns(self._draw, sheet, looks))
         return regions
 
@@ -155,19 +150,9 @@ class GameScreen:
             "limit": stored.sheet.rules.limit,
             "scenes": None if self._mid_deal else scenes_of(stored),
             "counted_once": list(taps.counted_once(stored).values()),
-            "tonight": rematches.crowns_tonight(stored) if self._view == "/tv" else [],
             "for_all": self._for_all,
             "once": self._cache.once,
         }
-
-    @cached_property
-    def _scores(self) -> list[GuessScore]:
-        return guess_scores(self._stored)
-
-    @cached_property
-    def _for_guessers(self) -> dict[str, Any]:
-        shares = room_guessed(self._stored) if self._mid_deal else {}
-        return {"scores": self._scores, "shares": shares, "reaction_seconds": REACTION_SECONDS}
 
     def _for_all(self, template: str) -> str:
         draw = partial(render, template, self._language, self._public)
@@ -179,18 +164,6 @@ class GameScreen:
 
 def _render_values(template: str, language: str, *values: tuple[str, Any]) -> str:
     return render(template, language, dict(values))
-
-
-def _template(stored: StoredGame, view: str, site: Site) -> str:
-    if view in ("/tv", "/sheet"):
-        return _TV if view == "/tv" else "play/sheet/sheet.html"
-    if stored.game.sheet.over:
-        return "play/finish/finish.html"
-    if stored.mode.sheet_only:
-        return _PLAY
-    if site.is_replica and stored.mode.own_phones:
-        return "home/offline/phones_need_server.html"
-    return _FELT
 
 
 def _dealt_game(stored: StoredGame, viewer: Viewer) -> dict[str, Any]:

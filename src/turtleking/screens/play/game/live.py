@@ -11,7 +11,7 @@ from turtleking.screens.party.door import notices
 from turtleking.screens.party.tv import screen as tv
 from turtleking.screens.play.finish.score import with_score
 from turtleking.screens.play.game.game_screen import GameScreen
-from turtleking.screens.play.guessing.regions import own_guess
+from turtleking.screens.play.guessing.screen import GuessingScreen, own_guess
 from turtleking.screens.regions import Page
 from turtleking.screens.request import Request, Response
 from turtleking.store import Pairing
@@ -42,8 +42,9 @@ def without_frame(request: Request, shown: Shown, view: str) -> Page:
 async def answer(request: Request, stored: StoredGame, has: str) -> str:
     """For a phone with no socket that has changed the game, and `has` the page with that tag."""
     request = await with_score(request, stored)
-    old = request.cache_of(stored).before_change(_kind(request, stored, ""))
-    new = without_frame(request, stored, "")
+    view = "/stage" if tv.is_stage(request, stored) else ""
+    old = request.cache_of(stored).before_change(_kind(request, stored, view))
+    new = without_frame(request, stored, view)
     return new.update_from(old) if old and old.tag == has else new.html
 
 
@@ -72,12 +73,12 @@ def _draw(request: Request, shown: Shown, view: str, layout: str) -> Page:
 def _draw_for_phone(request: Request, place: Place, view: str, context: dict[str, Any]) -> Page:
     viewer = _viewer(request, place)
     if isinstance(place, StoredGame):
-        guess = own_guess(place, request.phone, view)
-        key = view, request.language, request.site, bool(guess)
-        new = partial(GameScreen, request, place, view, is_guessing=bool(guess))
-        screen = request.cache_of(place).until_change(key, new)
-        if guess:
-            return screen.draw_for_guesser(request, viewer, guess, **context)
+        cache, key = request.cache_of(place), (view, request.language, request.site)
+        if guess := own_guess(place, request.phone, view):
+            new = partial(GuessingScreen, request, place, view)
+            guessing = cache.until_change((GuessingScreen, key), new)
+            return guessing.draw_for(request, viewer, guess, context["layout"])
+        screen = cache.until_change(key, partial(GameScreen, request, place, view))
         return screen.draw(request, viewer, **context)
     awake = viewer.keeper or viewer.arriving
     context |= {"view": view, "viewer": viewer, "awake": awake, "scripts": "party/lobby/lobby"}

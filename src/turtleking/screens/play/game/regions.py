@@ -61,21 +61,19 @@ def said(macro: Callable[..., str], stored: StoredGame, last: LoggedChange | Non
     return macro(last, drank and drank.status is Status.OUT, stored.names, sheet.king)
 
 
-def standings(draw: Draw, sheet: Sheet, looks: Mapping[int, str], tall: bool) -> Regions:
-    """Nobody has a place while all, or many, are level. A `tall` glass holds its turtle."""
+def standings(draw: Draw, sheet: Sheet, looks: Mapping[int, str]) -> Regions:
+    """Nobody has a place while all, or many, are level."""
     is_ranked = len(sheet.leaders) < min(len(sheet.still_in), 4)
     drinker, regions = sheet.deals[-1].player if sheet.deals else None, Regions()
     for player in sheet.players:
         id, status, level = player.id, player.status, player.total / sheet.rules.limit
         turtle, place = (looks[id], mood(sheet, player)), is_ranked and player.place
         regions.elements |= {
-            f"seated-{id}": draw("tall_glass", id, level, *turtle)
-            if tall
-            else draw("turtle", f"seated-{id}", *turtle, status is Status.LEFT),
+            f"seated-{id}": draw("turtle", f"seated-{id}", *turtle, status is Status.LEFT),
             f"note-{id}": draw(
                 "note", id, status, place, player.at_risk, player.out_on_deal, player.bot
             ),
-            f"total-{id}": draw("total", id, player.total, None if tall else level),
+            f"total-{id}": draw("total", id, player.total, level),
         }
         marks = " at-risk" * player.at_risk + " just-drank" * (id == drinker)
         regions.attributes[f"standing-{id}"] = {"class": f"standing {status}{marks}"}

@@ -61,7 +61,7 @@ class Room:
         stored, deal, sheet = self._stored, self._deal, self._stored.sheet
         others = self._onlookers()
         short = shortened([*sheet.players, *(x for x in others if x.status == "arriving")])
-        regions = around.standings(draw, sheet, self._looks, False)
+        regions = around.standings(draw, sheet, self._looks)
         seated = {
             f"player-{x.id}": draw("player", x.id, short[x.name], crowns.get(x.name))
             for x in self._players
