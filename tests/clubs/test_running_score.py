@@ -227,5 +227,6 @@ async def test_the_home_page_has_few_choices_and_plays_on_in_the_group(family, c
     page = await family.phone("member").get("/")
     assert "Summer Anna and Bo are level" in words(page)
     assert re.search(r'href="/new\?players_of=[\w-]+&amp;group=Summer">Play again', page.body)
-    choices = re.findall(r"<(?:a|button) ", page.body.partition('id="page"')[2])
+    # Only one of the two buttons to host a party shows.
+    choices = re.findall(r"<(?:a|button) (?![^>]*if-wide)", page.body.partition('id="page"')[2])
     assert len(choices) == 8

@@ -136,7 +136,7 @@ async def test_it_starts_only_with_two_players_and_cards_for_its_bots(party):
 async def test_a_lobby_and_a_waiting_tv_are_no_games_and_are_in_no_list(party, db):
     await party.open()
     (tv, _), host, game = await waiting_tv(party), party.phone("Anna"), await seated(db)
-    own = {party.id: ("", "/tv", "/join", "/lobby", "/pair"), tv: ("", "/tv", "/pair")}
+    own = {party.id: ("", "/tv", "/stage", "/join", "/lobby", "/pair"), tv: ("", "/tv", "/pair")}
     for address in addresses(game, "GET"):
         for shown, views in own.items() if game.id in address else ():
             status = (await host.get(address.replace(game.id, shown))).status
