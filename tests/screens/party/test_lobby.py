@@ -144,7 +144,8 @@ async def test_a_lobby_and_a_waiting_tv_are_no_games_and_are_in_no_list(party, d
     for address in ("/", "/c/mine", "/c/mine/games", "/c/mine/deleted", "/backup.json"):
         for phone in ("Anna", "Bo", "tv"):
             body = str((await party.phone(phone).get(address)).body)
-            assert (party.id in body, tv in body) == (address == "/", False), address
+            leads_back = address == "/" and phone != "tv"
+            assert (party.id in body, tv in body) == (leads_back, False), address
     assert await db.run(lambda tx: tx.find(GameRow)) == [game.row]
 
 
