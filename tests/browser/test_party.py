@@ -111,7 +111,7 @@ def play_the_evening(anna, guests, freja, tv):
         phone.sees(f"Your cards, {name}")
     expect(emil.control("Join in")).to_be_visible()
     expect(tv.page.locator(".code")).to_have_text(code)
-    expect(tv.page.locator(".tonight li")).to_have_text(["Freja1"])
+    expect(tv.page.locator("li:has(.crowns) .name")).to_have_text(["Freja"])
 
 
 def test_from_an_empty_lobby_to_a_rematch_with_the_host_typing_one_name(phones, tmp_path):

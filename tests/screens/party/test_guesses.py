@@ -53,7 +53,7 @@ async def test_guesses_close_when_the_pour_is_half_done_and_are_then_shown(bo_is
     await party.wait_until((await party.stored()).row.deal.pour.half_done)
     assert "the guesses have closed" in words(await party.guess("Bo", "Dea"))
     assert room_guessed(await party.stored()) == {3: 0.75, 4: 0.25}
-    assert "Carl 75% Dea 25%" in await party.sees("watcher")
+    assert "Anna Carl 75% Dea 25% Emil" in await party.sees("watcher")
 
 
 async def test_a_late_guess_does_not_go_to_the_next_deal(bo_is_out):

@@ -93,6 +93,13 @@ async def test_a_phone_that_is_gone_holds_until_it_peeks(party, comes_back):
     assert (await party.stored()).row.deal.pour.rushed is not comes_back
 
 
+async def test_one_who_holds_without_a_peek_is_not_gone(party):
+    await (await party.started()).to_the_next_deal()
+    await party.to_the_end_of_the_peek()
+    await party.do("Carl", "hold")
+    assert (await party.stored()).row.deal.pour.rushed
+
+
 @pytest.mark.parametrize("peek", [True, False])
 async def test_a_table_that_has_walked_away_loses_one_deal_and_pauses(party, clock, peek):
     await (await party.started(peek=peek)).to_the_next_deal()

@@ -80,8 +80,9 @@ class OpenDeal:
         return tuple(hand.player for hand in self.hands if not hand.ready)
 
     def is_gone(self, hand: Hand, now: float) -> bool:
-        """A phone that has let the peek's countdown run out is not waited for, until it peeks."""
-        return not hand.ready and self.peek_ends is not None and now >= self.peek_ends
+        """A phone that has let the peek's countdown run out is not waited for, until it acts."""
+        is_silent = not (hand.ready or hand.holds)
+        return is_silent and self.peek_ends is not None and now >= self.peek_ends
 
     def takes_guesses(self, now: float) -> bool:
         pour = self.pour

@@ -77,7 +77,8 @@ class GuessingScreen(GameScreen):
         sheet, scores, at = self._stored.sheet, self._scores, own.number
         score = scores[at] if at is not None and at < len(scores) else None
         points = score.points if score else 0
-        gained = score.gained if score and score.last and not self._mid_deal else None
+        is_news = not (self._stored.row.deal and self._stored.row.deal.pour)
+        gained = score.gained if score and score.last and is_news else None
         return Regions(
             {
                 "guess-points": self._draw(
