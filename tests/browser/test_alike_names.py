@@ -58,7 +58,7 @@ def test_on_the_sheet_and_the_tv(phone):
     assert_told_apart(phone, ".sheet thead .name")
     phone.check_screen()
     phone.open(f"{phone.game_path}/tv").on("tv")
-    assert_told_apart(phone, ".glasses .name")
+    assert_told_apart(phone, ".players .name")
 
 
 def test_round_the_glass(keeper):
@@ -81,7 +81,7 @@ def test_after_the_game(keeper):
     keeper.open(f"{keeper.game_path}/tv").on("tv")
     skip_scene(keeper)
     assert_told_apart(keeper, ".podium .name", count=3)
-    assert_told_apart(keeper, ".places .name")
+    assert_told_apart(keeper, ".podium .name, .other-places .name")
     assert_told_apart(keeper.open(), ".lineup .name")
     assert_told_apart(keeper.open("/new"), ".roster .name")
     assert_told_apart(keeper.open("/c/mine"), ".ranks .name")

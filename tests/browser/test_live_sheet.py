@@ -51,7 +51,7 @@ def play_through_bad_wifi(phones, one, other):
     guest.play("Carl:showdown")
     for phone in (host, guest, watcher):
         phone.shows_totals(1, 4, 4)
-    expect(tv.page.locator(".places .name")).to_have_text(["Anna", "Carl", "Bo"])
+    expect(tv.page.locator(".podium .name")).to_have_text(["Anna", "Carl", "Bo"])
     expect(watcher.page.locator("thead .mine .name")).to_have_text("Bo")
 
     host.press("Rematch", "Start")

@@ -1,4 +1,4 @@
-"""Puts together a game for the whole room. It is drawn from what all may know, for stages too."""
+"""Puts together a game for the whole room. A stage too is drawn from what all may know."""
 
 from collections.abc import Hashable
 from typing import Any
@@ -8,7 +8,8 @@ from markupsafe import Markup
 from turtleking.games import taps
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens.frame.parts.changes import last_change
-from turtleking.screens.party.tv.game.room import Room
+from turtleking.screens.party.tv.game.onlookers import onlookers
+from turtleking.screens.party.tv.game.players import Players
 from turtleking.screens.play.finish.score import score_to_tell
 from turtleking.screens.play.game import regions as around
 from turtleking.screens.regions import Page
@@ -17,6 +18,7 @@ from turtleking.screens.request import Request
 from turtleking.tables import rematches, seats
 from turtleking.tables.dealing.deal_view import view_of_deal
 from turtleking.tables.dealing.scenes import scenes_of
+from turtleking.tables.guessing.scores import guess_scores
 
 _MACROS = ("play/game/regions.html", "party/tv/game/regions.html")
 
@@ -36,7 +38,6 @@ def draw_game(request: Request, stored: StoredGame, context: dict[str, Any]) -> 
         "tonight": rematches.crowns_tonight(stored),
         "score": score_to_tell(request, [x.id for x in people if x], is_tv=True),
     }
-    context["room"] = room = Room(stored, deal, last, context["looks"])
 
     def draw(macro: str, *values: Hashable) -> str:
         return cache.once(drawn[macro], *values)
@@ -52,8 +53,13 @@ def draw_game(request: Request, stored: StoredGame, context: dict[str, Any]) -> 
     if keeper:
         regions.add(around.keepers_bar(draw, stored, context["here"], for_all))
     if not sheet.over:
-        crowns = {king.name: number for king, number in context["tonight"]}
-        regions.add(room.regions(draw, crowns, context["playing_here"], keeper and context["here"]))
+        players, scores = Players(draw, stored, deal), guess_scores(stored)
+        regions.add(players.regions({king.name: crowns for king, crowns in context["tonight"]}))
+        regions.add(onlookers(draw, stored, players.shown, scores))
+        if keeper:
+            players.add_buttons(regions, context["here"], context["playing_here"])
+        context["has_guesses"] = bool(players.shares)
+        context["were_right"] = [score.guesser for score in scores if score.gained]
     return request.draw("party/tv/game/tv.html", context, regions)
 
 
