@@ -2,7 +2,8 @@
 {
   const timers = new Map();
   let skipped = 0;
-  const now = () => performance.now() + skipped;
+  let stoppedAt = null;
+  const now = () => (stoppedAt ?? performance.now()) + skipped;
   const cancel = (timer) => {
     clearTimeout(timers.get(timer)?.real);
     timers.delete(timer);
@@ -15,7 +16,7 @@
   const arm = (timer) => {
     const waiting = timers.get(timer);
     clearTimeout(waiting.real);
-    waiting.real = setTimeout(fire, waiting.due - now(), timer);
+    if (stoppedAt === null) waiting.real = setTimeout(fire, waiting.due - now(), timer);
   };
   // With no GPU, a pour at full frame rate on several pages takes all of a small machine.
   globalThis.requestAnimationFrame = (draw) => setTimeout(draw, 100);
@@ -29,6 +30,10 @@
     },
     cancel,
     timeOf: (event) => event.timeStamp + skipped,
+    stop() {
+      stoppedAt = performance.now();
+      for (const timer of timers.keys()) arm(timer);
+    },
     skip(milliseconds) {
       skipped += milliseconds;
       for (const [timer, { due }] of [...timers])

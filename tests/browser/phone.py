@@ -14,6 +14,7 @@ from tests.servers import eventually
 
 expect.set_options(timeout=60_000)
 DOUBLE_TAP = 0.75
+LONG_PRESS = 0.7
 # Clears the notice of an ignored tap, and gives the words with which the page asks for another.
 CLEAR_IGNORED = """(() => {
     const notice = document.getElementById("ignored");
@@ -104,9 +105,19 @@ class Phone:
         locator.wait_for()
         self.pause()
         tap_again = self.page.evaluate(CLEAR_IGNORED)
-        locator.click()
+        if locator.get_attribute("data-long-press") is None:
+            locator.click()
+        else:
+            self._press_long(locator)
         self._tapped = time.monotonic()
         return not (tap_again and self.page.locator("#ignored", has_text=tap_again).count())
+
+    def _press_long(self, locator):
+        locator.hover()
+        self.page.mouse.down()
+        self.skip(LONG_PRESS)
+        expect(self.page.locator(".pressing")).to_have_count(0)
+        self.page.mouse.up()
 
     def pause(self):
         """Until a tap would count. A scene is skipped."""

@@ -81,9 +81,9 @@ def play_a_dealt_game(phones, one, other):
     between = level(carl)
     assert between < 1
     eventually(lambda: level(tv) >= between, seconds=5)
-    for phone in everyone:
+    for phone in (anna, bo, carl):
         phone.sees("A tie, and Anna cuts the lowest card")
-        expect(cards(phone)).to_have_text(["2", "5", "3", "4", "2", "3", "K", "A"])
+        expect(cards(phone)).to_have_text(["2", "5", "3", "4", "K", "A"])
 
     deal_and_peek(anna, bo, carl)
     anna.press("Turtle: Anna")

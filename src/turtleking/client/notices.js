@@ -19,11 +19,14 @@ export function toast(text) {
   say("toast", text ?? byId("toast")?.dataset.offline, TOAST_MS);
 }
 
-/** Says, just above the finger, why its tap did nothing. @param {string} why @param {MouseEvent | null} finger */
-export function showIgnored(why, finger) {
+/**
+ * Says, just above the finger, why its tap did nothing.
+ * @param {string} why @param {MouseEvent | null} finger @param {string} [warning] It is said first.
+ */
+export function showIgnored(why, finger, warning = "", milliseconds = IGNORED_MS) {
   const line = byId("ignored");
-  line?.style.setProperty("top", `${Math.max((finger?.clientY ?? 0) - 72, 8)}px`);
-  say("ignored", line?.dataset[why], IGNORED_MS);
+  line?.style.setProperty("top", `${Math.max((finger?.clientY ?? 0) - (warning ? 96 : 72), 8)}px`);
+  say("ignored", `${warning} ${line?.dataset[why]}`.trim(), milliseconds);
 }
 
 addEventListener("shown", () => {

@@ -2,6 +2,7 @@
 // under the finger has only just come there, or if it repeats the tap before it.
 import { clock } from "../clock.js";
 import { showIgnored } from "../notices.js";
+import { isLongPress } from "./long_press.js";
 
 const PAUSE_MS = 700;
 const BOUNCE_MS = 250;
@@ -141,6 +142,7 @@ function onPress(event) {
 
 /** @param {MouseEvent} event */
 function onClick(event) {
+  if (isLongPress()) return;
   // A click with no finger before it is from the keyboard, a screen reader, a label or a script.
   const fault = pressed === undefined || !event.detail ? judge(event, false) : pressed;
   const changedMeanwhile =

@@ -2,6 +2,7 @@
 import * as clock from "./clock.js";
 import { count } from "./countdown.js";
 import * as deeds from "../../../client/taps/deeds.js";
+import { fitShowdown, whenResized } from "./fit.js";
 import { toast } from "../../../client/notices.js";
 import { current, whenShown } from "../../../client/page.js";
 import * as sound from "../../../client/sound.js";
@@ -27,12 +28,14 @@ export function start(theShell) {
   clock.keepSet(shell);
   count();
   whenShown(follow);
+  whenResized(fitShowdown);
   follow();
 }
 
 function follow() {
   followPour();
   showCard();
+  fitShowdown();
   sayIfCalledOff();
   sound.wake();
   fill();
@@ -90,10 +93,10 @@ function shout(turtle) {
 
 addEventListener("pointerdown", ({ target, button }) => {
   const turtle = target.closest("[data-shout]");
-  if (turtle && button === 0) shout(turtle);
+  if (turtle && button === 0 && !("longPress" in turtle.dataset)) shout(turtle);
 });
 
-// A finger has shouted already, as it landed. A key has not.
+// A finger has shouted already, as it landed. A key has not, nor has a long press.
 addEventListener("click", (event) => {
   const turtle = event.target.closest("[data-shout]");
   if (!turtle) return;

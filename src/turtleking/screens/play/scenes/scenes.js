@@ -4,6 +4,7 @@ import * as sound from "../../../client/sound.js";
 import { ofTab } from "../../../client/storage.js";
 import { screenWillChange } from "../../../client/taps/guard.js";
 import * as clock from "../dealt_game/clock.js";
+import { fit, whenResized } from "../dealt_game/fit.js";
 import { play } from "./sounds.js";
 
 const SEEN = "turtleking:scenes-seen";
@@ -20,6 +21,7 @@ export function start(shell) {
   clock.keepSet(shell);
   whenShown(follow);
   addEventListener("clock-set", follow);
+  whenResized(fitHands);
   follow();
 }
 
@@ -51,11 +53,18 @@ function step() {
   )) {
     const [from, until] = [Number(part.dataset.from), Number(part.dataset.until ?? Infinity)];
     const isOn = from <= now && now < until;
-    if (isOn && !part.matches(".on") && now < from + LATE_FOR_SOUND) play(part.dataset.plays);
+    const comes = isOn && !part.matches(".on");
+    if (comes && now < from + LATE_FOR_SOUND) play(part.dataset.plays);
     part.classList.toggle("on", isOn);
+    if (comes && part.matches("section")) fitHands();
     next = Math.min(next, ...[from, until].filter((moment) => moment > now));
   }
   timer = setTimeout(step, 1000 * (next - now));
+}
+
+function fitHands() {
+  const hands = playing?.overlay.querySelector(".on > .hands");
+  if (hands) fit(/** @type {HTMLElement} */ (hands), 0.15);
 }
 
 function end() {
