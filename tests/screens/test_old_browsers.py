@@ -42,6 +42,8 @@ DISPENSABLE_IN_SCRIPTS = {
     ".wakeLock",
     # A canvas has always had it. It is new on something else.
     ".font",
+    # Only Android opens a menu on a long press of a button.
+    "oncontextmenu",
     # iOS has it, but is wrong about the key that ends a composition.
     ".isComposing",
 }
