@@ -45,9 +45,9 @@ async def test_a_showdown_lays_each_hand_by_its_player_with_the_cut_that_settled
     await (await party.started()).to_the_pour()
     await party.to_the_brim()
     players, _ = await people(party)
-    assert [re.sub(r"(The cut) \w+", r"\1", each) for each in players] == [
-        "Anna 2 5 7 The cut",
-        "Bo 3 4 7 The cut",
+    assert [re.sub(r"(Cut) \w+", r"\1", each) for each in players] == [
+        "Anna 2 5 7 Cut",
+        "Bo 3 4 7 Cut",
         "Carl K A 27",
     ]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import ceil
 
 from turtleking.games.stored_game import StoredGame
-from turtleking.rules import Player, Sheet, Status
+from turtleking.rules import Outcome, Player, Sheet, Status
 from turtleking.rules.dealing.showdown import Showdown
 from turtleking.rules.events import DealRecorded
 from turtleking.screens.frame.parts.changes import last_change
@@ -57,7 +57,8 @@ class Players:
             regions.attributes["seats"]["data-records"] = ""
         elif deal and deal.pouring:
             for x in (player for player in self.shown if player.id in shouters):
-                shout = self._draw("shout", x.id, x.name, here, stored.id, deal.id)
+                puts_out = x.total + Outcome.TURTLE.sips >= stored.sheet.rules.limit
+                shout = self._draw("shout", x.id, x.name, puts_out, here, stored.id, deal.id)
                 regions.elements[f"taps-{x.id}"] = shout
 
     def _parts(self, player: Player, look: str) -> dict[str, str]:
