@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.servers import Server
+from tests.servers import Server, eventually
 
 
 def host_with_guest(phones, server):
@@ -21,21 +21,30 @@ def host_with_guest(phones, server):
     return anna, bo, game
 
 
+def host_goes(host, server, guest):
+    """The host's last call may come in after the first minute has been skipped."""
+
+    def is_told():
+        server.skip(60)
+        guest.page.wait_for_timeout(1200)
+        return guest.page.locator("#door").get_by_role("button", name="Take over").is_visible()
+
+    host.page.goto("about:blank")
+    eventually(is_told)
+
+
 def test_a_host_in_the_menu_is_there_and_a_notice_moves_nothing(phones, tmp_path):
     with Server(tmp_path / "games.db") as server:
         anna, bo, game = host_with_guest(phones, server)
         seats = bo.page.locator("#seats").bounding_box()
-        anna.page.goto("about:blank")
-        server.skip(60)
-        bo.sees("The host is away")
+        host_goes(anna, server, bo)
         assert bo.page.locator("#seats").bounding_box() == seats
         bo.check_screen()
 
         anna.open(f"{game}/menu")
         expect(bo.page.locator("#door")).to_be_empty()
 
-        anna.page.goto("about:blank")
-        server.skip(60)
+        host_goes(anna, server, bo)
         bo.press("Take over")
         expect(bo.page.locator("#showdown-1")).to_be_visible()
         buttons = anna.open(game).page.locator("#seats").bounding_box()
