@@ -12,7 +12,8 @@ from turtleking.store.keys import digest
 from turtleking.tables import presence, seats, takeover
 from turtleking.tables.addresses import Place
 from turtleking.tables.dealing.actions import without_leaver
-from turtleking.tables.door import Door, forget, namesake, phone_of, seated_phones
+from turtleking.tables.door import Door, forget
+from turtleking.tables.guests import namesake, phone_of, seated_phones
 from turtleking.tables.seats import Phone
 
 

@@ -21,12 +21,12 @@ from turtleking.store import (
     Role,
     Table,
     Transaction,
-    TurnedAway,
     Why,
     grant_id,
 )
 from turtleking.tables.addresses import Place
 from turtleking.tables.dealing.actions import without_leaver
+from turtleking.tables.guests import namesake, turned_away
 from turtleking.tables.seats import BotsNeedCards, DoorIsLocked, NotAtTable, Phone, not_waiting_for
 
 MOST_PER_MINUTE = 6  # Of guests who come during a game.
@@ -198,35 +198,6 @@ class Door:
             names = [each.name for each in party.arriving if not each.bot]
             if club := await clubs.likely_for(tx, hosts, names) or clubs.own_among(hosts):
                 tx.update(self.table, club=club.id)
-
-
-def namesake(place: Place, name: str) -> rules.Player | Arrival | None:
-    """Who has that name here, or had it when they sat down."""
-    here: list[rules.Player | Arrival] = [*place.table.party.arriving] if place.table.party else []
-    if isinstance(place, StoredGame):
-        here = [*place.sheet.players, *place.game.sheet.players, *here]
-    return next((each for each in here if name_key(each.name) == name_key(name)), None)
-
-
-def phone_of(place: Place, known: rules.Player | Arrival) -> str | None:
-    if isinstance(known, Arrival):
-        return known.phone
-    return next((phone for phone, seat in place.table.seats.items() if seat == known.id), None)
-
-
-def seated_phones(place: Place) -> dict[str, str]:
-    """Each with its player's name. Those who are out count, but not those who have left."""
-    if not isinstance(place, StoredGame):
-        arriving = place.table.party.arriving if place.table.party else ()
-        return {each.phone: each.name for each in arriving if each.phone}
-    names = {player.id: player.name for player in place.staying}
-    return {phone: names[seat] for phone, seat in place.seats.items() if seat in names}
-
-
-def turned_away(place: Place) -> tuple[TurnedAway, ...]:
-    if isinstance(place, StoredGame):
-        return arrivals.turned_away(place)
-    return place.table.party.turned_away if place.table.party else ()
 
 
 async def forget(tx: Transaction, table: Table, phone: str) -> None:

@@ -16,7 +16,7 @@ from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
 from turtleking.rules.names import name_key
 from turtleking.store import Party, Transaction, Why
 from turtleking.store.keys import digest
-from turtleking.tables.door import seated_phones
+from turtleking.tables.guests import seated_phones
 from turtleking.tables.seats import at_party
 
 

@@ -9,7 +9,8 @@ from turtleking.store import StandIn, Transaction
 from turtleking.tables import presence, seats
 from turtleking.tables.addresses import Place
 from turtleking.tables.dealing.actions import without_leaver
-from turtleking.tables.door import Door, seated_phones
+from turtleking.tables.door import Door
+from turtleking.tables.guests import seated_phones
 
 
 class EveningIsOver(NotAllowed):

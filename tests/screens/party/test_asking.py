@@ -8,7 +8,7 @@ from tests.party import REAL_CARDS
 from tests.screens.party.test_takeover import host_goes, take_over
 from tests.stored_games import keeps, words
 from turtleking.store.keys import key_of
-from turtleking.tables.door import seated_phones
+from turtleking.tables.guests import seated_phones
 
 
 async def answer(party, phone="Anna", do="yes", as_seen_by=None):

@@ -8,7 +8,7 @@ from tests.party import REAL_CARDS, game_of
 from tests.stored_games import let_keep, words
 from turtleking.games.stored_game import IDLE_SECONDS
 from turtleking.store.keys import key_of
-from turtleking.tables.door import seated_phones
+from turtleking.tables.guests import seated_phones
 
 
 async def finished(party, guests="Anna Bo Carl", **agreed):

@@ -9,8 +9,9 @@ from tests.party import REAL_CARDS, game_of
 from tests.stored_games import keeps, row_of, words
 from turtleking.access import grants
 from turtleking.formats.document import Document
+from turtleking.games.erasing import erase_some_that_are_due
 from turtleking.games.stored_game import IDLE_SECONDS
-from turtleking.store import Database, Grant
+from turtleking.store import Database, Grant, Presence
 from turtleking.store.keys import key_of
 from turtleking.sync import server
 from turtleking.sync.messages import Exchange, Wanted
@@ -186,3 +187,18 @@ async def test_the_deal_goes_on_and_no_card_that_the_dead_phone_showed_comes_alo
     assert (await party.do("Bo", "peek", player=3, card=0)).status == 403
     await party.do("Bo", "pour")
     assert (await row_of(party.db, party.id)).deal.pouring
+
+
+@pytest.mark.parametrize("view", ["", "/menu", "/players", "/share", "/stage"])
+async def test_each_of_the_hosts_pages_calls_in_and_no_guests_does(party, view):
+    await party.started()
+    pages = [await party.phone(name).get(f"/g/{party.id}{view}") for name in ("Anna", "Bo")]
+    assert [f'data-presence="/g/{party.id}/here"' in page.body for page in pages] == [True, False]
+
+
+async def test_when_the_host_was_seen_is_erased_with_the_table(party, db, clock):
+    await party.open()
+    assert await db.run(lambda tx: tx.find(Presence))
+    clock.now += IDLE_SECONDS
+    await db.run(erase_some_that_are_due)
+    assert not await db.run(lambda tx: tx.find(Presence))

@@ -15,7 +15,8 @@ from turtleking.store import Arrival
 from turtleking.store.keys import new_secret
 from turtleking.tables import asking, seats, takeover
 from turtleking.tables.addresses import Place
-from turtleking.tables.door import Door, NameInUse, namesake, remembered
+from turtleking.tables.door import Door, NameInUse, remembered
+from turtleking.tables.guests import namesake
 
 _FOR_KEEPERS = ("remove", "lock", "unlock", "bot", "take-back")
 

@@ -10,7 +10,7 @@ from turtleking.screens.request import Request
 from turtleking.store import Party, Why
 from turtleking.tables import asking, takeover
 from turtleking.tables.addresses import Place
-from turtleking.tables.door import namesake, phone_of, seated_phones, turned_away
+from turtleking.tables.guests import namesake, phone_of, seated_phones, turned_away
 
 
 class Notice(NamedTuple):
