@@ -8,6 +8,7 @@ from tests.browser.compiled import compile_once, hand_over
 from tests.browser.phone import Phone, QuickPhone
 from tests.browser.pocket import forget_games, wait_until_compiled
 from tests.browser.static_host import StaticHost
+from tests.browser.stills import Stills
 from tests.servers import HOST
 
 
@@ -47,6 +48,11 @@ def phones(chromium, request):
     for each in made:
         each.page.context.close()
     assert not [error for each in made for error in each.errors]
+
+
+@pytest.fixture
+def stills(phones, server):
+    return Stills(phones(server.phone_url))
 
 
 @pytest.fixture(scope="package")

@@ -49,11 +49,12 @@ _NOTE_DEEDS = """{
     for (const answer of ["shown", "refused"]) addEventListener(answer, () => note(false));
 }"""
 # A row that has scrolled partly under the pinned buttons is not too small.
-_AXE = """async () => {
+_AXE = """async (runOnly) => {
     const pinned = document.querySelector(".pinned")?.style;
     pinned?.setProperty("position", "static");
     const rules = { "target-size": { enabled: true } };
-    const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
+    const chosen = runOnly ? { runOnly } : { rules };
+    const { violations } = await axe.run({ ...chosen, resultTypes: ["violations"] });
     pinned?.removeProperty("position");
     return { violations };
 }"""
@@ -252,11 +253,11 @@ class Phone:
         fits = self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert fits, f"{self.page.url} scrolls sideways"
 
-    def check_screen(self):
+    def check_screen(self, only_colours=False):
         """The lines are whole, and there is nothing for axe-core to find."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
-        found = AxeResults(self.page.evaluate(_AXE))
+        found = AxeResults(self.page.evaluate(_AXE, ["color-contrast"] if only_colours else None))
         assert not found.violations_count, found.generate_report()
         self.check_lines()
 

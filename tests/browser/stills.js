@@ -27,7 +27,7 @@
     const shown = page.parse(html);
     const scripts = shown.dataset.script?.split(" ").filter(Boolean) ?? [];
     await Promise.all(scripts.map((name) => import(`${assets}/screens/${name}.js`)));
-    await styles.stylesFor(shown);
+    await styles.stylesFor({ dataset: { styles: `${assets}/screens/frame/all.css` } });
     // An empty page ends whatever the last one was doing.
     page.open(page.parse(`<div id="page" lang="${document.documentElement.lang}"></div>`));
     sessionStorage.clear();

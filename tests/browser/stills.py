@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from tests.stored_games import Visitor
 from turtleking.bundle.release import assets_path
-from turtleking.screens.request import Site
 
 _SCRIPT = Path(__file__).with_name("stills.js").read_text("utf-8")
 
@@ -21,8 +20,7 @@ class Still(NamedTuple):
 
 
 async def still(db, phone, path, language="en", later=0):
-    site = Site(address="http://table.test", assets=assets_path())
-    page = await Visitor(db, phone, language, site).get(path)
+    page = await Visitor(db, phone, language).get(path)
     assert page.status == 200, f"{phone} cannot open {path}"
     return Still(page.body, db.now() + later)
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import LONG_PRESS
-from tests.browser.stills import Stills, played, still
+from tests.browser.stills import played, still
 from tests.dealt_game import ONE_PHONE, DealtGame
 from tests.party import PartyTable
 from turtleking.rules.dealing.play_mode import PlayMode
@@ -28,11 +28,6 @@ _MISPLACED = """() => {
   return [...document.querySelectorAll("#pour a, #pour button")].filter(isMisplaced)
     .map((each) => each.id);
 }"""
-
-
-@pytest.fixture
-def stills(phones, server):
-    return Stills(phones(server.phone_url))
 
 
 async def party_pour(db, clock, players=3, **agreed):

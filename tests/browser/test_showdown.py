@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.stills import Stills, played, still
+from tests.browser.stills import played, still
 from tests.browser.test_shouting import NAMES
 from tests.party import PartyTable
 from tests.stacked import Stacked
@@ -51,11 +51,6 @@ async def showdown(db, clock, players, cards, limit=6, language="en"):
         "tv": await still(db, "TV", f"{path}/tv", language, judged),
         "after": await still(db, "Anna", path, language, scenes.ends + 0.1),
     }
-
-
-@pytest.fixture
-def stills(phones, server):
-    return Stills(phones(server.phone_url))
 
 
 @pytest.mark.parametrize(("cards", "tables"), [(2, (2, 5, 6, 7, 13, 26)), (3, (5, 17))])
