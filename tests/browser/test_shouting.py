@@ -32,8 +32,9 @@ _MISPLACED = """() => {
 
 async def party_pour(db, clock, players=3, **agreed):
     party = await PartyTable(db, clock).started(" ".join(NAMES[:players]), **agreed)
+    await party.do("Anna", "deal")
     await party.do("Anna", "peek", player=1, card=0)
-    await party.to_the_pour()
+    await party.do("Anna", "pour")
     clock.now += 5
     return party
 

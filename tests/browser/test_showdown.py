@@ -66,6 +66,11 @@ def test_no_hand_is_cut_off(stills, db, clock, cards, tables):
             assert in_view(screens["after"], size, ".turned li") == players, size
 
 
+def test_a_long_name_is_whole_beside_its_worth(stills, db, clock):
+    phone = stills.show(played(showdown(db, clock, 5, 2))["after"], PHONES[0])
+    assert phone.shown_names(".turned .name") == NAMES[:5]
+
+
 def test_no_card_shows_twice_however_often_it_is_cut(stills, db, clock):
     crowning = stills.show(played(showdown(db, clock, 2, 3, limit=2))["after"], PHONES[0])
     crowning.on("finish")

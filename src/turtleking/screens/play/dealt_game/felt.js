@@ -2,7 +2,7 @@
 import * as clock from "./clock.js";
 import { count } from "./countdown.js";
 import * as deeds from "../../../client/taps/deeds.js";
-import { fitShowdown, whenResized } from "./fit.js";
+import { fitStage, whenResized } from "./fit.js";
 import { toast } from "../../../client/notices.js";
 import { current, whenShown } from "../../../client/page.js";
 import * as sound from "../../../client/sound.js";
@@ -28,14 +28,14 @@ export function start(theShell) {
   clock.keepSet(shell);
   count();
   whenShown(follow);
-  whenResized(fitShowdown);
+  whenResized(fitStage);
   follow();
 }
 
 function follow() {
   followPour();
   showCard();
-  fitShowdown();
+  fitStage();
   sayIfCalledOff();
   sound.wake();
   fill();

@@ -1,5 +1,5 @@
-// Shrinks a showdown until it fits its box. That takes measuring, since it goes by the number of
-// hands, cards and cuts, the names, the screen, and what else the box holds.
+// Shrinks what a box holds until it fits. That takes measuring, since it goes by the number of
+// hands and cuts, the names, the language and the screen.
 const STEPS = 6;
 
 /**
@@ -27,12 +27,15 @@ export function whenResized(callback) {
   document.fonts.ready.then(callback);
 }
 
-export function fitShowdown() {
-  const stage = /** @type {HTMLElement | null | undefined} */ (
-    document.querySelector("#page .showdown-cards")?.closest(".stage")
+/** First the stage shrinks a little, then the standings give way, and last the cards of the spared. */
+export function fitStage() {
+  const stage = /** @type {HTMLElement | null} */ (
+    document.querySelector("#felt:not([hidden]) #stage")
   );
   if (!stage) return;
-  stage.classList.remove("tight");
+  stage.classList.remove("crowded", "tight");
+  if (fit(stage, 0.7)) return;
+  stage.classList.add("crowded");
   if (fit(stage, 0.5)) return;
   stage.classList.add("tight");
   fit(stage, 0.4);
