@@ -126,7 +126,7 @@ async def test_a_region_is_drawn_once_for_all_phones_and_not_again_until_it_chan
     db, clock, monkeypatch
 ):
     party, sockets, drawn = await PartyTable(db, clock).started(**REAL_CARDS), Sockets(db), []
-    macros = render.macros("en", *game_screen._MACROS)
+    macros = render.macros("en", *game_screen.GameScreen.macro_files)
     total = macros["total"]
     monkeypatch.setitem(macros, "total", lambda *values: drawn.append(values[:2]) or total(*values))
     for _ in range(2):
