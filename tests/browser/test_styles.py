@@ -1,5 +1,7 @@
 """A first page comes without the styles of parties, and no page is shown before its own."""
 
+from playwright.sync_api import expect
+
 from tests.browser.test_dealt_game import NO_CARDS, NO_JUG
 from tests.servers import eventually
 
@@ -25,9 +27,9 @@ def test_a_page_waits_for_its_styles_by_link_and_by_socket(phones, server):
     host.press("Deal the cards")
     watcher.on("play")
     held[0].continue_()
-    watcher.sees("Waiting for")
+    expect(watcher.page.locator("#page")).to_have_attribute("data-dealing", "")
 
-    assert watcher.page.evaluate("styled") == {"play": "first.css", "felt": "all.css"}
+    assert watcher.page.evaluate("styled") == {"play": "first.css", "guessing": "all.css"}
     assert host.page.evaluate("[styled.play, styled.menu]") == ["first.css", "all.css"]
     assert watcher.open(host.game_path).page.evaluate(_SHEETS) == ["all.css"]
     assert watcher.open().page.evaluate(_SHEETS) == ["first.css"]

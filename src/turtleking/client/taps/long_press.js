@@ -89,6 +89,7 @@ function onClick(event) {
   if (isClicking || !(button || byFinger)) return;
   event.preventDefault();
   event.stopImmediatePropagation();
+  isFingersClick = false;
   if (byFinger || !button) return;
   const earlier = presses.get(KEYS);
   // Once this click is over, since a button takes no click during its own.
