@@ -57,7 +57,7 @@ async def test_the_pour_starts_after_ten_seconds_whoever_has_not_peeked(party, c
     await party.wait_until(dealt + 9.9)
     assert (await party.stored()).row.deal.pour is None
     await party.wait_until(dealt + 10)
-    assert "Tap anywhere" in await party.sees("Carl")
+    assert "Tap here" in await party.sees("Carl")
 
 
 async def test_a_phone_that_goes_round_gets_time_for_each_turn(party, clock):
@@ -205,5 +205,5 @@ async def test_nobody_is_asked_to_hold_where_someone_cannot(party):
     await party.post("Anna", "start")
     await party.do("Anna", "deal")
     page = await party.sees("Bo")
-    assert "Tap anywhere" in page
+    assert "Tap here" in page
     assert "I hold" not in page
