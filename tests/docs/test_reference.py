@@ -29,6 +29,7 @@ from turtleking.server.rates import parse
 from turtleking.sql.capacity import MOST_WAITING
 from turtleking.sync.messages import LONGEST_TAIL
 from turtleking.tables import door
+from turtleking.tables.guessing import guesses
 
 API = "docs/api.md"
 ARCHITECTURE = "docs/architecture.md"
@@ -119,6 +120,9 @@ def test_the_limits_are_those_of_the_code():
         "Changes to a game": stored_game.MOST_CHANGES,
         "A game's log": stored_game._LONGEST_LOG,
         "Guests who join in a minute during a game": door.MOST_PER_MINUTE,
+        "Phones that wait for a yes at a party": door.MOST_ASKING,
+        "Guessers in a game": guesses.MOST_GUESSERS,
+        "Reactions at a table": guesses.MOST_REACTIONS,
         "Links of one kind to a club or a table": MOST_LINKS,
         "Idle hours before a short code expires": stored_game.IDLE_SECONDS / 3600,
         "Days to bring back a deleted game or club": KEPT_SECONDS / (24 * 3600),

@@ -53,7 +53,7 @@ async def test_the_home_page_lists_a_game_for_as_long_as_the_phone_has_a_seat(db
     dealt, bo = DealtGame(db, clock), Visitor(db, "Bo")
     await dealt.start(phones="host Bo")
     for phone in (bo, Visitor(db, "host")):
-        assert (await phone.get("/")).body.count(f'<li><a href="/g/{dealt.stored.id}"') == 1
+        assert (await phone.get("/")).body.count(f'href="/g/{dealt.stored.id}"') == 1
     assert dealt.stored.id not in (await bo.get("/c/mine/games")).body
     await dealt.free(2)
     assert dealt.stored.id not in (await bo.get("/")).body
