@@ -9,7 +9,8 @@ from tests.browser.compiled import hand_over_in_webkit
 from tests.browser.webkit import Hand, running_webkit
 from tests.servers import eventually
 
-_TOTALS = "[...document.querySelectorAll('.sheet thead b, .total b')].map((b) => +b.textContent)"
+_TOTALS = """[...document.querySelectorAll(".sheet thead b, .total b, .sips")].map(
+    (total) => parseInt(total.getAttribute("aria-label") ?? total.textContent))"""
 _TYPE = """(([selector, text]) => {
     const field = document.querySelector(selector);
     field.value = text;

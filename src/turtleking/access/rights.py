@@ -14,8 +14,8 @@ Guarded = Club | Table | Played
 class Right(Flag):
     """To `KEEP` a game or a lobby is to change it, and to `INVITE` is to hand out keeper links.
 
-    To `FILE` is to have its note, to edit what is written about it, and to hold a copy on a
-    phone. Every keeper may, but a guest who has taken over.
+    To `FILE` is to have its note, to edit what is written about it, to choose its people's
+    turtles, and to hold a copy on a phone. Every keeper may, but a guest who has taken over.
     To `REMOVE` is to delete or move out. `MEMBER` and `OWNER` are about the club that it is in.
     """
 

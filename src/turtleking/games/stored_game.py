@@ -96,12 +96,11 @@ class StoredGame:
         return first_names(self.game) | renamed | {x.id: x.name for x in self.sheet.players}
 
     @cached_property
-    def last_recorded(self) -> int:
-        """The version at which the last deal that is not undone was recorded, or 0."""
-        changes = zip(
-            undo_stack(self.game, self.game.version).in_force, self.game.in_force, strict=True
-        )
-        return max((at for at, change in changes if type(change) is DealRecorded), default=0)
+    def recorded_at(self) -> dict[int, int]:
+        """For a deal's number, the last version at which one was recorded, and not undone."""
+        versions = undo_stack(self.game, self.game.version).in_force
+        changes = zip(versions, self.game.in_force, strict=True)
+        return {change.deal: at for at, change in changes if type(change) is DealRecorded}
 
     @property
     def people(self) -> list[rules.Player]:

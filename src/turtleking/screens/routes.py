@@ -77,7 +77,7 @@ ROUTES = (
     Route("/new/preview", act=setup.preview),
     Route("/g/{stored}/way", play_mode.form, play_mode.choose, KEEP),
     Route("/g/{stored}/players", players.form_page, players.save, KEEP),
-    Route("/g/{stored}/turtle", turtles.picker, turtles.choose, KEEP),
+    Route("/g/{stored}/turtle", turtles.picker, turtles.choose, FILE),
     Route("/g/{stored}/house-rules", house_rules.form, corrections.run_command, KEEP),
     # Playing
     Route("/g/{anything}", play.play),
@@ -216,7 +216,7 @@ async def _run(
         may = await require(tx, needs, record) if record else Right.NONE
         response = await handler(replace(request, transaction=tx, may=may), *loaded)
         if request.posted and KEEP in may and isinstance(loaded[0], Place):
-            await presence.note(tx, loaded[0].table.id)
+            await presence.note(tx, loaded[0].table.id, is_host=FILE in may)
         if response and isinstance(record, Club) and Right.MEMBER not in may:
             return replace(response, is_public=True)
         return response or redirect(f"/g/{loaded[0].id}")

@@ -92,7 +92,7 @@ async def _push(tx: Transaction, document: Document) -> None:
     await merge(tx, document)
     for game in document.games:
         if row := await tx.get(GameRow, game.id):
-            await presence.note(tx, row.table)
+            await presence.note(tx, row.table, is_host=True)
 
 
 async def _pull(

@@ -13,7 +13,7 @@ from turtleking.tables import presence, seats, takeover
 from turtleking.tables.addresses import Place
 from turtleking.tables.dealing.actions import without_leaver
 from turtleking.tables.door import Door, forget
-from turtleking.tables.guests import namesake, phone_of, seated_phones
+from turtleking.tables.guests import namesake, phone_of, seated_phones, turned_away
 from turtleking.tables.seats import Phone
 
 
@@ -25,7 +25,8 @@ def id_of(asking: Arrival) -> str:
 def to_answer(place: Place, phone: Phone, host_is_away: bool) -> list[Arrival]:
     """While the host is away a seated guest can, and with none there, so can the asker.
 
-    They could as well have come in under another name and taken over, unless the door is locked.
+    They could as well have come in under another name and taken over, unless the door is locked
+    or they were removed.
     """
     party, seated = place.table.party, seated_phones(place)
     if party is None or not (phone.keeps or host_is_away):
@@ -35,7 +36,8 @@ def to_answer(place: Place, phone: Phone, host_is_away: bool) -> list[Arrival]:
     own = party.asking_on(phone.key)
     known = own and namesake(place, own.name)
     is_alone = known and not party.locked and seated.keys() <= {phone_of(place, known)}
-    return [own] if own and is_alone else []
+    was_removed = any(x.phone == phone.key and x.why is Why.REMOVED for x in turned_away(place))
+    return [own] if own and is_alone and not was_removed else []
 
 
 async def claim(tx: Transaction, door: Door, name: str) -> None:
@@ -88,7 +90,7 @@ async def _move(tx: Transaction, door: Door, known: Player | Arrival, new: str) 
         await forget(tx, door.table, old)
     await grants.give(tx, door.table, Role.PLAYER, device=new)
     if party.run_by(new, tx.now):
-        await presence.note(tx, door.table.id)
+        await presence.note(tx, door.table.id, is_host=False)
 
 
 async def _running_moved(
@@ -96,7 +98,7 @@ async def _running_moved(
 ) -> dict[str, Any]:
     """The running of the table follows the seat. The host's club and other rights do not."""
     is_own = new == door.phone.key and door.phone.keeps and not party.run_by(new, tx.now)
-    runs = None if is_own else takeover.stand_in(door, new, tx.now)
+    runs = None if is_own else await takeover.stand_in(tx, door, new)
     device = await tx.get(Device, old)
     was_hosts = party.moved_host and party.moved_host.phone == old
     if was_hosts or (device and device.user == door.table.host):

@@ -44,7 +44,7 @@ async def open_table(tx: Transaction, club: Club | None, is_stage: bool = False)
         await grants.give(tx, lobby, Role.PLAYER)
     if lobby.party and (is_stage or lobby.party.stage == tx.device):
         lobby = tx.update(lobby, party=replace(lobby.party, stage=tx.device if is_stage else None))
-    await presence.note(tx, lobby.id)
+    await presence.note(tx, lobby.id, is_host=True)
     return agree(tx, lobby, lobby.rules, lobby.mode, club)
 
 

@@ -5,17 +5,18 @@ from dataclasses import replace
 from turtleking.store import Presence, Table, Transaction
 
 AWAY_SECONDS = 60
+EVENING_SECONDS = 6 * 3600
 _FRESH_SECONDS = 8  # A keeper's page calls every ten seconds, so that a tap need not write.
 
 
-async def note(tx: Transaction, table_id: str) -> None:
-    """A keeper has been heard from."""
+async def note(tx: Transaction, table_id: str, is_host: bool) -> None:
+    """A keeper has been heard from. One who `is_host` keeps the table in their own right."""
     table = await tx.get(Table, table_id)
     if table is None or table.party is None:
         return
     presence = await tx.get(Presence, table_id) or Presence(id=table_id)
-    if tx.now >= presence.seen + _FRESH_SECONDS:
-        tx.update(presence, seen=tx.now)
+    if tx.now >= (presence.host_seen if is_host else presence.seen) + _FRESH_SECONDS:
+        tx.update(presence, seen=tx.now, host_seen=tx.now if is_host else presence.host_seen)
     if table.party.host_is_away:
         tx.update(table, party=replace(table.party, host_is_away=False))
 
@@ -24,6 +25,12 @@ async def away_from(tx: Transaction, table_id: str) -> float:
     """When the host counts as away. After a restart, their phone gets a minute to call again."""
     presence = await tx.get(Presence, table_id)
     return max(presence.seen if presence else 0, tx.db.started) + AWAY_SECONDS
+
+
+async def evening_ends(tx: Transaction, table_id: str) -> float:
+    """It goes by the host alone, so that guests cannot keep an evening going for days."""
+    presence = await tx.get(Presence, table_id)
+    return (presence.host_seen if presence else 0) + EVENING_SECONDS
 
 
 async def is_away(tx: Transaction, table: Table) -> bool:

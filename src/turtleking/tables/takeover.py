@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from turtleking.access.rights import NotAllowed, NotHost, host_is_member
-from turtleking.games.stored_game import IDLE_SECONDS, StoredGame
+from turtleking.games.stored_game import StoredGame
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.store import StandIn, Transaction
 from turtleking.tables import presence, seats
@@ -22,18 +22,18 @@ class HostIsHere(Refusal):
 
 
 def is_tonight(place: Place, now: float) -> bool:
-    return not isinstance(place, StoredGame) or now < place.touched + IDLE_SECONDS
+    return not isinstance(place, StoredGame) or now < place.touched + presence.EVENING_SECONDS
 
 
-def stand_in(door: Door, phone: str, now: float) -> StandIn:
-    """From the current game on. It ends no later than the evening can."""
-    began, touched = (door.game.began, door.game.touched) if door.game else (0, now)
-    return StandIn(phone, began, touched + IDLE_SECONDS)
+async def stand_in(tx: Transaction, door: Door, phone: str) -> StandIn:
+    began = door.game.began if door.game else 0
+    return StandIn(phone, began, await presence.evening_ends(tx, door.table.id))
 
 
 async def check_host_is_away(tx: Transaction, door: Door) -> None:
     """It lets a guest do what is otherwise for the host."""
-    if not (is_tonight(door.place, tx.now) and await host_is_member(tx, door.table)):
+    is_over = tx.now >= await presence.evening_ends(tx, door.table.id)
+    if is_over or not await host_is_member(tx, door.table):
         raise EveningIsOver
     if not await presence.is_away(tx, door.table):
         raise HostIsHere
@@ -46,8 +46,8 @@ async def take_over(tx: Transaction, door: Door) -> None:
     if door.phone.key not in seated_phones(door.place):
         raise seats.NotAtTable
     await check_host_is_away(tx, door)
-    await door.save(_dealing_here(tx, door), stand_in=stand_in(door, door.phone.key, tx.now))
-    await presence.note(tx, door.table.id)
+    await door.save(_dealing_here(tx, door), stand_in=await stand_in(tx, door, door.phone.key))
+    await presence.note(tx, door.table.id, is_host=False)
 
 
 async def take_back(tx: Transaction, door: Door, is_in_own_right: bool) -> None:

@@ -93,6 +93,19 @@ async def test_with_real_cards_they_close_when_the_deal_is_recorded_and_follow_t
     assert await points(party) == {"Bo": (0, 1)}
 
 
+async def test_a_deal_that_is_undone_and_recorded_again_keeps_its_own_guesses(real_cards):
+    party = real_cards
+    await party.guess("Bo", "Carl")
+    await party.record(4)
+    await party.guess("Bo", "Anna")
+    await party.command(rules.Undo())
+    assert "the guesses have closed" in words(await party.guess("watcher", "Carl"))
+    await party.record(3)
+    assert await points(party) == {"Bo": (2, 1)}
+    await party.record(1)
+    assert await points(party) == {"Bo": (4, 1)}
+
+
 async def test_a_guess_is_void_once_an_undo_brings_its_maker_back_into_the_deal(real_cards):
     await real_cards.guess("Bo", "Carl")
     await real_cards.command(rules.Undo())

@@ -49,7 +49,7 @@ async def test_the_stage_shows_nothing_of_the_hosts_own(party):
     await party.shout("Anna")
     for view in ("/stage", "/menu"):
         page = await party.phone("Anna").get(f"/g/{party.id}{view}")
-        assert "verdict" not in page.body
+        assert "You would" not in page.body
         assert "under the mat" not in words(page)
 
 

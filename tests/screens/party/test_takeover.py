@@ -15,7 +15,7 @@ from turtleking.store import Database, Grant, Presence
 from turtleking.store.keys import key_of
 from turtleking.sync import server
 from turtleking.sync.messages import Exchange, Wanted
-from turtleking.tables import presence
+from turtleking.tables import asking, presence
 
 
 async def host_goes(party, seconds=presence.AWAY_SECONDS):
@@ -119,10 +119,45 @@ async def test_a_guest_starts_the_lobbys_game_and_the_rematch_for_the_host(party
     assert await keeps(party.db, party.id, "Bo")
 
 
-@pytest.mark.parametrize("path", ["share?do=invite", "delete", "label", "order", "holiday"])
+@pytest.mark.parametrize(
+    "path", ["share?do=invite", "delete", "label", "order", "holiday", "turtle"]
+)
 async def test_it_gives_no_right_to_invite_or_to_file(party, path):
     await take_over(await party.started(**REAL_CARDS))
     assert (await party.post("Bo", path)).status == 403
+
+
+async def test_it_changes_no_turtle_by_the_rematch_form(party):
+    await party.started("Anna Bo", limit=2, **REAL_CARDS)
+    await party.record(1, "showdown")
+    before, form = (await party.stored()).turtles, await party.rematch_form()
+    await take_over(party)
+    assert "data-pick=" not in (await party.phone("Bo").get(f"/new?rematch={party.id}")).body
+    form["turtles"] = '{"Anna": "grey-star-pirate"}'
+    party.id = game_of(await party.phone("Bo").post("/new", **form))
+    assert (await party.stored()).turtles == before
+
+
+@pytest.mark.parametrize("has_started", [False, True])
+async def test_the_guest_can_give_the_table_to_a_tv_and_no_other_guest_can(party, has_started):
+    await (party.started() if has_started else party.open())
+    await take_over(party)
+    pair = f"/g/{game_of(await party.phone('tv').get('/tv'))}/pair"
+    offered = [
+        f'value="{party.id}"' in (await party.phone(x).get(pair)).body for x in ("Bo", "Carl")
+    ]
+    assert offered == [True, False]
+
+
+async def test_a_removed_guest_cannot_let_themselves_into_the_hosts_seat(party):
+    await party.open("Anna Bo", **REAL_CARDS)
+    await party.join("Anna", "Mormor", other=1)
+    await party.post("Anna", "door", do="remove", name="Bo")
+    await party.post("Anna", "start")
+    await host_goes(party)
+    assert "Waiting for a yes" in words(await party.join("Bo", "Anna", claim=1))
+    (asked,) = (await party.stored()).party.asking
+    assert (await party.post("Bo", "door", do="yes", asking=asking.id_of(asked))).status == 403
 
 
 async def test_it_gives_no_club_no_copy_and_no_other_game(party):
@@ -139,11 +174,17 @@ async def test_it_gives_no_club_no_copy_and_no_other_game(party):
     assert party.id in (await server.exchange(party.db, key_of("Bo"), asked, str)).refused
 
 
-async def test_it_ends_with_the_evening(party, clock):
+async def test_it_ends_with_the_hosts_evening_however_the_guests_play_on(party, clock):
     await take_over(await party.started(**REAL_CARDS))
-    clock.now = (await party.stored()).touched + IDLE_SECONDS
+    for player in (1, 2, 3, 1, 2):
+        clock.now += presence.EVENING_SECONDS / 6
+        version = (await party.stored()).game.version
+        await party.post("Bo", "deals", player=player, outcome="turtle", version=version)
+    assert len((await party.stored()).sheet.deals) == 5
+    clock.now += presence.EVENING_SECONDS / 6
     assert not await keeps(party.db, party.id, "Bo")
-    assert "That party is over" in words(await take_over(party))
+    assert "That party is over" in words(await take_over(party, "Carl"))
+    clock.now += presence.EVENING_SECONDS
     assert "door-notice" not in (await party.phone("Bo").get(f"/g/{party.id}")).body
 
 

@@ -45,6 +45,18 @@ async def test_it_is_covered_on_a_shared_phone(db, clock):
     assert page.index("<details") < page.index("was the shout right?") < page.index("Well shouted")
 
 
+async def test_the_stage_offers_it_to_one_with_no_phone_and_does_not_show_it(party):
+    await party.open("Bo", stack=ANNA_IS_LOWEST)
+    await party.join("Anna", "Mormor", other=1)
+    await party.post("Anna", "start")
+    await party.post("Anna", "stage", stage=1)
+    await party.to_the_pour()
+    await party.do("Anna", "shout", player=2)
+    stage = await party.sees("Anna", "/stage")
+    assert ("Only for Mormor" in stage, "You would" in stage) == (True, False)
+    assert "You would not have lost." in await party.sees("Anna", "?peek=1")
+
+
 async def test_real_cards_give_none(party):
     await (await party.started(app_deals=False, app_pours=True)).shout("Bo")
     assert "You would" not in await party.sees("Bo")

@@ -10,9 +10,10 @@ Mood = StrEnum("Mood", "CALM WORRIED HIDING OUT")
 
 
 class Guess(NamedTuple):
-    """Made when the game was at `version`. It is for the first deal that is recorded after that."""
+    """It is for the first deal with this `number` that is recorded after the game's `version`."""
 
     version: int
+    number: int
     player: int
 
 

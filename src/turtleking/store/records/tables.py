@@ -131,10 +131,12 @@ class Table(Record):
 class Presence(Record):
     """When a keeper was last `seen` at the party whose table has this id.
 
+    `host_seen` leaves out a guest who has taken over, and the host in another browser.
     It is apart from the table, since a write to that is sent to every phone.
     """
 
     seen: float = 0
+    host_seen: float = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,6 +7,7 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.people.turtles import Taken
 from turtleking.rules import Status
 from turtleking.rules.errors import Refusal, translatable
+from turtleking.rules.events import DealRecorded
 from turtleking.store import Guess, Guesser, Mood, Reaction, Transaction
 from turtleking.tables import seats
 from turtleking.tables.guessing.scores import open_guess
@@ -31,6 +32,12 @@ def may_guess(stored: StoredGame, phone: Phone) -> bool:
     if stored.game.sheet.over or stored.rematch or (player and player.status is Status.IN):
         return False
     return not phone.keeps or (mode.app_deals and mode.own_phones and not seats.vacant(stored))
+
+
+def is_given_away(stored: StoredGame) -> bool:
+    """With real cards, a deal that was undone is recorded again, and all have seen who drank."""
+    was_undone = any(isinstance(change, DealRecorded) for change in stored.game.undone)
+    return was_undone and not stored.row.mode.app_deals
 
 
 def number_of(stored: StoredGame, phone: Phone) -> int | None:
@@ -58,7 +65,8 @@ def guesser_of(stored: StoredGame, phone: Phone) -> Guesser:
 def guess(stored: StoredGame, phone: Phone, number: int, player: int, now: float) -> StoredGame:
     """It names its deal's `number`, so that a late one does not go to the next."""
     deal, sheet = stored.row.deal, stored.game.sheet
-    if sheet.over or number != len(sheet.deals) + 1 or (deal and not deal.takes_guesses(now)):
+    is_closed = is_given_away(stored) or (deal and not deal.takes_guesses(now))
+    if sheet.over or number != len(sheet.deals) + 1 or is_closed:
         raise GuessesClosed
     if not may_guess(stored, phone):
         raise CannotGuess
@@ -66,7 +74,7 @@ def guess(stored: StoredGame, phone: Phone, number: int, player: int, now: float
         raise Refusal(translatable("That player is not in this deal."))
     guesser, guessers = guesser_of(stored, phone), list(stored.row.guessers)
     earlier = (each for each in guesser.guesses if each.version < stored.game.version)
-    guesser = replace(guesser, guesses=(*earlier, Guess(stored.game.version, player)))
+    guesser = replace(guesser, guesses=(*earlier, Guess(stored.game.version, number, player)))
     if (at := number_of(stored, phone)) is not None:
         guessers[at] = guesser
     elif guesser.player or len(guessers) < MOST_GUESSERS:

@@ -1,15 +1,19 @@
 """What the guesses are worth. It is worked out from the sheet, so it follows every correction."""
 
-from bisect import bisect_right
 from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
 from turtleking.games.recorded_deals import recorded_deals
 from turtleking.games.stored_game import StoredGame
-from turtleking.rules import Deal
+from turtleking.games.undo_stack import change_at
+from turtleking.rules import Deal, Game
+from turtleking.rules.events import DealRecorded
 from turtleking.rules.player_stats import deals_with_players
-from turtleking.store import Guesser
+from turtleking.store import Guess, Guesser
+
+# By the number that they were recorded with: each deal's version, and the deal as it is now.
+_Recorded = dict[int, list[tuple[int, Deal | None]]]
 
 
 class GuessScore(NamedTuple):
@@ -27,7 +31,7 @@ def guess_scores(stored: StoredGame) -> list[GuessScore]:
     """In the order of the row's guessers, under the names and turtles that they have now."""
     if not stored.row.guessers:
         return []
-    deals, sheet, scores = recorded_deals(stored.game), stored.game.sheet, []
+    deals, sheet, scores = _by_number(stored.game), stored.game.sheet, []
     playing = {deal.number: players for deal, players in deals_with_players(sheet)}
     for guesser in stored.row.guessers:
         made = _by_deal(guesser, deals)
@@ -49,10 +53,15 @@ def best_guessers(stored: StoredGame) -> list[GuessScore]:
 
 def open_guess(stored: StoredGame, guesser: Guesser) -> int | None:
     """Whom they have guessed for the deal that is not recorded yet."""
-    if not guesser.guesses or guesser.guesses[-1].version < stored.last_recorded:
+    sheet = stored.game.sheet
+    made = (x for x in reversed(guesser.guesses) if x.number == len(sheet.deals) + 1)
+    if (guess := next(made, None)) is None or is_settled(stored, guess):
         return None
-    player = guesser.guesses[-1].player
-    return player if any(each.id == player for each in stored.game.sheet.still_in) else None
+    return guess.player if any(each.id == guess.player for each in sheet.still_in) else None
+
+
+def is_settled(stored: StoredGame, guess: Guess) -> bool:
+    return guess.version < stored.recorded_at.get(guess.number, 0)
 
 
 def room_guessed(stored: StoredGame) -> dict[int, float]:
@@ -65,11 +74,22 @@ def room_guessed(stored: StoredGame) -> dict[int, float]:
     return {player: count / counts.total() for player, count in counts.items()}
 
 
-def _by_deal(guesser: Guesser, deals: dict[int, Deal | None]) -> dict[Deal, int]:
+def _by_deal(guesser: Guesser, recorded: _Recorded) -> dict[Deal, int]:
     """Of several guesses at one deal, the last counts."""
-    versions, in_order = list(deals), [*deals.values(), None]
-    made = ((in_order[bisect_right(versions, x.version)], x.player) for x in guesser.guesses)
-    return {deal: player for deal, player in made if deal}
+    found = {}
+    for guess in guesser.guesses:
+        later = (deal for at, deal in recorded.get(guess.number, ()) if at > guess.version)
+        if deal := next(later, None):
+            found[deal] = guess.player
+    return found
+
+
+def _by_number(game: Game) -> _Recorded:
+    found: _Recorded = {}
+    for version, deal in recorded_deals(game).items():
+        if isinstance(event := change_at(game, version), DealRecorded):
+            found.setdefault(event.deal, []).append((version, deal))
+    return found
 
 
 def _as_now(stored: StoredGame, guesser: Guesser) -> Guesser:

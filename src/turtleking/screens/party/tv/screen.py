@@ -69,7 +69,13 @@ def _game(request: Request, stored: StoredGame, context: dict[str, Any]) -> Page
 
 
 def _playing_here(request: Request, stored: StoredGame) -> tuple[int, ...]:
-    """Those who have no other screen than this keeper's to peek and shout on."""
-    if not request.phone.keeps or stored.row.deal is None:
+    """Those who have no other screen than this keeper's to peek and shout on.
+
+    Between deals it is the one of them who has a verdict to read.
+    """
+    if not request.phone.keeps:
         return ()
-    return tuple(player.id for player in players_on(stored, viewer_of(stored, request.phone)))
+    viewer = viewer_of(stored, request.phone)
+    if stored.row.deal is None:
+        return (viewer.verdict.player,) if viewer.verdict else ()
+    return tuple(player.id for player in players_on(stored, viewer))

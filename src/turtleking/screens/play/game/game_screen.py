@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from turtleking.access.rights import Right
 from turtleking.games import taps
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens.frame.parts.changes import last_change
@@ -90,6 +91,7 @@ class GameScreen:
         values = own | {name: self._about[name] for name in ("site", "root", "here", "shown_id")}
         values |= {"screen": "play", "path": request.path, "view": self._view, "seats": self._seats}
         values |= {"limit": self._stored.sheet.rules.limit, "at_party": bool(self._stored.party)}
+        values |= {"picks_turtles": Right.FILE in request.may}
         return self._cache.once(_render_values, _PLAY, self._language, *values.items())
 
     def _regions(self, request: Request, viewer: Viewer, has_scenes: bool) -> Regions:

@@ -66,8 +66,9 @@ class GuessingScreen(GameScreen):
         }
         page = self.draw(request, viewer, layout=layout, has_scenes=True, awake=True, **context)
         page.regions.attributes["guess-deal"] = {"value": len(stored.sheet.deals) + 1}
+        is_closed = guesses.is_given_away(stored) or (deal and deal.guesses_closed)
         page.regions.attributes["guessing"] = {
-            "class": "stage guessing closed" if deal and deal.guesses_closed else "stage guessing",
+            "class": "stage guessing closed" if is_closed else "stage guessing",
             "data-closes": deal and deal.guesses_close,
         }
         return page

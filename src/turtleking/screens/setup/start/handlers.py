@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from turtleking import rules
-from turtleking.access.rights import Right, require
+from turtleking.access.rights import Right, allowed, require
 from turtleking.games import starting, storage
 from turtleking.games.stored_game import StoredGame
 from turtleking.people.roster import Roster
@@ -77,7 +77,7 @@ async def start(request: Request) -> Response:
     renamed = {was: on_sheet.get(name, name) for was, name in renamed.items()}
     form_id = digest(forms.secret(request), repr(game.start))
     fields: dict[str, Any] = {"date": forms.day(request, "today"), "mode": forms.play_mode(request)}
-    fields["turtles"] = tuple(_turtles(request, [*names, *bots], choice.roster, old))
+    fields["turtles"] = tuple(await _turtles(request, [*names, *bots], choice.roster, old))
     fields["group"] = unless_declined(request, await _group(request, old, choice, names))
     if old and await _goes_on(request, old):
         new = await rematches.start(tx, old, game, form_id, first, renamed, **fields)
@@ -150,11 +150,12 @@ async def _regions(
     choice, summarised = await _club(request, old, names), None
     with suppress(rules.Refusal):
         summarised = agreed.changed(forms.house_rules(request))
-    turtles = _turtles(request, names[:_MOST_SEATS], choice.roster, old)
+    turtles = await _turtles(request, names[:_MOST_SEATS], choice.roster, old)
     return {
         "choice": choice,
         "group": await _group(request, old, choice, names),
         "chosen": mode,
+        "may_pick": await _may_pick(request, old),
         "summarised": summarised,
         "seated": players,
         "people": await offered(request, choice),
@@ -162,11 +163,16 @@ async def _regions(
     }
 
 
-def _turtles(
+async def _may_pick(request: Request, old: StoredGame | None) -> bool:
+    """A chosen turtle becomes the person's, and a guest who has taken over has no say in that."""
+    return not (old and request.text("rematch")) or Right.FILE in await allowed(request.tx, old.row)
+
+
+async def _turtles(
     request: Request, names: list[str], roster: Roster[ClubPerson], old: StoredGame | None
 ) -> list[Turtle]:
     """In a rematch all keep theirs, unless one is chosen on the form. Others get the roster's."""
-    looks = request.json(dict[str, str], "turtles", "{}")
+    looks = request.json(dict[str, str], "turtles", "{}") if await _may_pick(request, old) else {}
     chosen = {name: forms.turtle(look, request.tx.now) for name, look in looks.items()}
     had = {name_key(each.name): each.turtle for each in _at_door(request, old)}
     if old and request.text("rematch"):

@@ -18,4 +18,5 @@ def upgrade() -> None:
         Column("id", Text, primary_key=True),
         Column("revision", BigInteger, nullable=False),
         Column("seen", Double, nullable=False),
+        Column("host_seen", Double, nullable=False),
     )

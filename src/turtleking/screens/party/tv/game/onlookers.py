@@ -8,7 +8,7 @@ from turtleking.screens.frame.parts.short_names import shortened
 from turtleking.screens.regions import Regions
 from turtleking.screens.render import Draw
 from turtleking.store import Guesser
-from turtleking.tables.guessing.scores import GuessScore, open_guess
+from turtleking.tables.guessing.scores import GuessScore, is_settled, open_guess
 
 _FEW, _MOST_IN_ONE_ROW, _MOST_IN_TWO_ROWS = 10, 20, 32
 
@@ -45,4 +45,4 @@ def _is_known(stored: StoredGame, guesser: Guesser) -> bool:
     """A first guess is a secret until the guesses close."""
     if stored.row.deal and stored.row.deal.guesses_closed and open_guess(stored, guesser):
         return True
-    return any(guess.version < stored.last_recorded for guess in guesser.guesses)
+    return any(is_settled(stored, guess) for guess in guesser.guesses)

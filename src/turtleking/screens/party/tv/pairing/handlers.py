@@ -1,12 +1,12 @@
 """Giving a TV a table to show, and moving it to another."""
 
-from turtleking.access.rights import Right, require
+from turtleking.access.rights import Right, allowed, require
 from turtleking.clubs import clubs, history
 from turtleking.games.stored_game import IDLE_SECONDS
 from turtleking.screens.party.tv.screen import is_stage
 from turtleking.screens.play.game import live
 from turtleking.screens.request import Request, Response, redirect
-from turtleking.store import Between, GameRow, Pairing, Transaction
+from turtleking.store import Between, GameRow, Pairing, Role, Transaction
 from turtleking.tables import lobby, pairings
 from turtleking.tables.addresses import Lobby, Place, Shown, place_at
 
@@ -26,8 +26,10 @@ async def choices(request: Request, shown: Shown) -> Response:
         return redirect(f"/g/{shown.show}")
     rows = await _kept_lately(tx, IDLE_SECONDS)
     tonight = [row for row in rows if not row.over or row is rows[0]][:_TABLES_OFFERED]
-    tables, has_lobby = await history.summaries(tx, tonight), bool(await lobby.hosted(tx))
-    return request.page("party/tv/pairing/pair.html", has_lobby=has_lobby, tables=tables)
+    tables, place = await history.summaries(tx, tonight), await lobby.attended(tx)
+    runs_lobby = isinstance(place, Lobby) and Right.KEEP in await allowed(tx, place.table)
+    lobby_id = place.id if place and runs_lobby else None
+    return request.page("party/tv/pairing/pair.html", lobby_id=lobby_id, tables=tables)
 
 
 async def pair(request: Request, shown: Shown) -> Response:
@@ -69,5 +71,7 @@ async def _kept_lately(tx: Transaction, seconds: float) -> list[GameRow]:
     """The latest first."""
     since, mine = tx.now - seconds, {club.id for club in await clubs.of_user(tx)}
     rows = await tx.find(GameRow, club=mine, touched=Between(least=since), erase_at=None)
-    rows += [row for row in await history.at_others_tables(tx) if row.touched >= since]
+    for row in await history.at_others_tables(tx, Role.PLAYER):
+        if row.touched >= since and Right.KEEP in await allowed(tx, row):
+            rows.append(row)
     return sorted(rows, key=lambda row: -row.touched)
