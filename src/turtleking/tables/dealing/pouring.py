@@ -36,7 +36,7 @@ def poured(stored: StoredGame, deal: OpenDeal, tx: Transaction) -> StoredGame:
 
 
 def if_all_are_set(stored: StoredGame, deal: OpenDeal, tx: Transaction) -> StoredGame:
-    """The pour waits for a tap with a real jug, a phone that goes round, or a coach to read."""
+    """With a real jug, a phone that goes round or a coach, it waits for a tap or the countdown."""
     mode = stored.mode
     needs_tap = not mode.app_pours or goes_round(stored) or (mode.coached and stored.people)
     if deal.pour or deal.waiting or (mode.app_deals and needs_tap):

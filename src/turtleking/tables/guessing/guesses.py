@@ -14,7 +14,8 @@ from turtleking.tables.guessing.scores import open_guess
 from turtleking.tables.seats import Phone
 
 MOST_GUESSERS = 250
-REACTION_SECONDS = 2  # A phone sends one in so long, and a TV is sent at most `MOST_REACTIONS`.
+# In so many seconds a phone can send one reaction, and the whole table `MOST_REACTIONS`.
+REACTION_SECONDS = 2
 MOST_REACTIONS = 8
 
 

@@ -21,7 +21,6 @@ class GuessScore(NamedTuple):
 
     guesser: Guesser
     points: int
-    right: int
     rank: int
     last: int | None
     gained: int
@@ -40,9 +39,7 @@ def guess_scores(stored: StoredGame) -> list[GuessScore]:
         won = {x: len(playing[x.number]) - 1 for x, guess in made.items() if guess == x.player}
         last = sheet.deals[-1] if sheet.deals else None
         in_last = (made.get(last), won.get(last, 0)) if last else (None, 0)
-        scores.append(
-            GuessScore(_as_now(stored, guesser), sum(won.values()), len(won), 0, *in_last)
-        )
+        scores.append(GuessScore(_as_now(stored, guesser), sum(won.values()), 0, *in_last))
     ordered = sorted((score.points for score in scores), reverse=True)
     return [score._replace(rank=ordered.index(score.points) + 1) for score in scores]
 
