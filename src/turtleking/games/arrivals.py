@@ -73,7 +73,7 @@ def _back_at_door(stored: StoredGame, party: Party, undone: int) -> Party:
     if not (by_door and isinstance(change, PlayerAdded | PlayerReinstated | PlayerWithdrew)):
         return party
     player = change.player
-    phone = next((key for key, seat in stored.seats.items() if seat == player), None)
+    phone = stored.phone_of(player)
     others = tuple(each for each in party.arriving if not phone or each.phone != phone)
     if isinstance(change, PlayerWithdrew):
         leaving = (*party.leaving, player) if others == party.arriving else party.leaving

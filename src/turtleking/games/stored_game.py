@@ -13,7 +13,7 @@ from turtleking.formats.log import dump_typed
 from turtleking.games import errors
 from turtleking.games.log import Log
 from turtleking.games.summary import present_names
-from turtleking.games.undo_stack import undo_stack
+from turtleking.games.undo_stack import in_force_by_version
 from turtleking.people.roster import Roster
 from turtleking.people.turtles import Turtle, Turtles, all_different, last_chosen
 from turtleking.rules.dealing.play_mode import PlayMode
@@ -98,8 +98,7 @@ class StoredGame:
     @cached_property
     def recorded_at(self) -> dict[int, int]:
         """For a deal's number, the last version at which one was recorded, and not undone."""
-        versions = undo_stack(self.game, self.game.version).in_force
-        changes = zip(versions, self.game.in_force, strict=True)
+        changes = in_force_by_version(self.game).items()
         return {change.deal: at for at, change in changes if type(change) is DealRecorded}
 
     @property
@@ -138,6 +137,9 @@ class StoredGame:
         """Whose phone this is. A removed player's phone is nobody's."""
         seat = self.seats.get(phone)
         return next((each for each in self.sheet.players if each.id == seat), None)
+
+    def phone_of(self, player: int) -> str | None:
+        return next((phone for phone, seat in self.seats.items() if seat == player), None)
 
     def with_row(self, **changes: Any) -> "StoredGame":
         row = replace(self.row, **changes)

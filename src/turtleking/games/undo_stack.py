@@ -29,6 +29,10 @@ def undo_stack(game: Game, version: int) -> UndoStack:
     return stack
 
 
+def in_force_by_version(game: Game) -> dict[int, Change]:
+    return dict(zip(undo_stack(game, game.version).in_force, game.in_force, strict=True))
+
+
 def change_at(game: Game, version: int) -> Change:
     change = game.events[version - 2]
     assert not isinstance(change, Undone | Redone)

@@ -104,7 +104,7 @@ def free(stored: StoredGame, phone: Phone, player: int) -> StoredGame:
     """The keeper frees any seat, and a player their own."""
     if not (phone.keeps or stored.seats.get(phone.key) == player):
         raise NotKeeper
-    holder = next((key for key, seat in stored.seats.items() if seat == player), None)
+    holder = stored.phone_of(player)
     return _unseat(stored, holder, willingly=holder == phone.key) if holder else stored
 
 

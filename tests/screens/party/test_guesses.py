@@ -29,6 +29,11 @@ async def points(party):
     return {x.guesser.name: (x.points, x.rank) for x in guess_scores(await party.stored())}
 
 
+async def shares(party):
+    stored = await party.stored()
+    return room_guessed(stored, guess_scores(stored))
+
+
 async def test_a_right_guess_scores_the_other_players_and_the_last_guess_counts(bo_is_out):
     party = bo_is_out
     assert "Who drinks?" in await party.sees("Bo")
@@ -48,11 +53,11 @@ async def test_guesses_close_when_the_pour_is_half_done_and_are_then_shown(bo_is
     await party.to_the_pour(level=0.49)
     for phone in ("Bo", "another", "a fourth"):
         assert (await party.guess(phone, "Carl")).status == 200
-    assert room_guessed(await party.stored()) == {}
+    assert await shares(party) == {}
     assert "%" not in await party.sees("watcher")
     await party.wait_until((await party.stored()).row.deal.pour.half_done)
     assert "the guesses have closed" in words(await party.guess("Bo", "Dea"))
-    assert room_guessed(await party.stored()) == {3: 0.75, 4: 0.25}
+    assert await shares(party) == {3: 0.75, 4: 0.25}
     assert "Anna Carl 75% Dea 25% Emil" in await party.sees("watcher")
 
 

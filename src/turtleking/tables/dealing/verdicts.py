@@ -24,7 +24,7 @@ def with_verdict(stored: StoredGame, deal: OpenDeal, player: int, phone: Phone) 
     """A keeper may shout for anyone, but a player's own phone is the one that is told."""
     if not stored.row.mode.app_deals:
         return stored
-    told = next((key for key, seat in stored.seats.items() if seat == player), phone.key)
+    told = stored.phone_of(player) or phone.key
     verdict = Verdict(deal.id, player, told, hand_was(deal, player, stored.game.sheet.rules))
     return stored.with_row(verdicts=(*stored.row.verdicts, verdict))
 

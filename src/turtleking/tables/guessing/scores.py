@@ -61,10 +61,10 @@ def is_settled(stored: StoredGame, guess: Guess) -> bool:
     return guess.version < stored.recorded_at.get(guess.number, 0)
 
 
-def room_guessed(stored: StoredGame) -> dict[int, float]:
+def room_guessed(stored: StoredGame, scores: list[GuessScore]) -> dict[int, float]:
     """Each player's share of the guesses, once they have closed. Between deals, the last deal's."""
     if (deal := stored.row.deal) is None:
-        guesses = [score.last for score in guess_scores(stored)]
+        guesses = [score.last for score in scores]
     else:
         guesses = [open_guess(stored, x) for x in stored.row.guessers if deal.guesses_closed]
     counts = Counter(player for player in guesses if player)

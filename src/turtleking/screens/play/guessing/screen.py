@@ -61,7 +61,7 @@ class GuessingScreen(GameScreen):
         context: dict[str, Any] = {
             "scripts": scripts if stored.mode.sheet_only else f"{scripts} play/dealt_game/felt",
             "scores": self._scores,
-            "shares": room_guessed(stored) if deal else {},
+            "shares": room_guessed(stored, self._scores) if deal else {},
             "reaction_seconds": guesses.REACTION_SECONDS,
         }
         page = self.draw(request, viewer, layout=layout, has_scenes=True, awake=True, **context)

@@ -14,17 +14,18 @@ from turtleking.screens.play.game import regions as around
 from turtleking.screens.regions import Regions
 from turtleking.screens.render import Draw
 from turtleking.tables.dealing.deal_view import DealView
-from turtleking.tables.guessing.scores import room_guessed
 
 _MOST_IN_ONE_ROW, _MOST_IN_TWO_ROWS = 6, 18
 
 
 class Players:
-    def __init__(self, draw: Draw, stored: StoredGame, deal: DealView | None) -> None:
+    def __init__(
+        self, draw: Draw, stored: StoredGame, deal: DealView | None, shares: Mapping[int, float]
+    ) -> None:
         self._draw, self._stored, self._deal, sheet = draw, stored, deal, stored.sheet
         self._drinker = sheet.deals[-1].player if sheet.deals and not deal else None
         self._turned = None if deal else _just_turned(stored)
-        self.shares = room_guessed(stored)
+        self._shares = shares
         # Whoever has just gone out stays for all to see, with their cards and the room's guess.
         self.shown = [
             x
@@ -87,7 +88,7 @@ class Players:
         return self._draw("turned", player, hands[player], cut.get(player), rules, drinks)
 
     def _guessed(self, player: int) -> str:
-        if not (share := self.shares.get(player)):
+        if not (share := self._shares.get(player)):
             return self._draw("guessed", player)
         # A plain sheet is at the next deal already, so there it says which deal it was for.
         of_deal = len(self._stored.sheet.deals) if self._stored.mode.sheet_only else None

@@ -18,7 +18,7 @@ from turtleking.screens.request import Request
 from turtleking.tables import rematches, seats
 from turtleking.tables.dealing.deal_view import view_of_deal
 from turtleking.tables.dealing.scenes import scenes_of
-from turtleking.tables.guessing.scores import guess_scores
+from turtleking.tables.guessing.scores import guess_scores, room_guessed
 
 _MACROS = ("play/game/regions.html", "party/tv/game/regions.html")
 
@@ -53,12 +53,14 @@ def draw_game(request: Request, stored: StoredGame, context: dict[str, Any]) -> 
     if keeper:
         regions.add(around.keepers_bar(draw, stored, context["here"], for_all))
     if not sheet.over:
-        players, scores = Players(draw, stored, deal), guess_scores(stored)
+        scores = guess_scores(stored)
+        shares = room_guessed(stored, scores)
+        players = Players(draw, stored, deal, shares)
         regions.add(players.regions({king.name: crowns for king, crowns in context["tonight"]}))
         regions.add(onlookers(draw, stored, players.shown, scores))
         if keeper:
             players.add_buttons(regions, context["here"], context["playing_here"])
-        context["has_guesses"] = bool(players.shares)
+        context["has_guesses"] = bool(shares)
         context["were_right"] = [score.guesser for score in scores if score.gained]
     return request.draw("party/tv/game/tv.html", context, regions)
 
