@@ -5,6 +5,7 @@ from tests.family import Family
 from tests.party import PartyTable
 from tests.postgres import Postgres
 from tests.servers import Server, together
+from tests.tournament import Room
 from turtleking.bundle.build import build
 from turtleking.sql.store import open_store
 from turtleking.store import Database
@@ -38,6 +39,11 @@ def store(tmp_path):
 @pytest.fixture
 def db(store, clock):
     return Database(store, clock)
+
+
+@pytest.fixture
+def room(db, clock):
+    return Room(db, clock)
 
 
 @pytest.fixture

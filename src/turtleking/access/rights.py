@@ -1,12 +1,14 @@
 """Who may do what. A route names the right that it needs, and `allowed` answers."""
 
 from enum import Flag, auto
+from math import inf
 
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.store import Club, GameRow, Grant, Link, Played, Role, Table, Transaction, grant_id
 
 # For so long a mistake is fresh, and whoever made it can take a finished game out of a club.
 FRESH_SECONDS = 600
+_EVENING = 6 * 3600
 
 Guarded = Club | Table | Played
 
@@ -57,13 +59,17 @@ async def allowed(tx: Transaction, thing: Guarded) -> Right:
     club_id = thing.id if isinstance(thing, Club) else thing.club
     table_id = thing.id if isinstance(thing, Table) else getattr(thing, "table", None)
     role = await role_in(tx, club_id, table_id)
+    if isinstance(thing, GameRow) and thing.tournament:
+        table_id = thing.tournament.id  # Whoever runs its lobby keeps all its games.
+        role = max(role, await role_in(tx, club_id, table_id))
     # A club that is not stored yet is the one that the asker gets with their first game.
     if role is Role.OWNER or (isinstance(thing, Club) and not thing.revision):
         return ~Right.NONE
     # Whoever holds a phone can keep the games on it. The server judges what is then pushed.
     is_on_phone = tx.db.on_phone and not isinstance(thing, Club)
     if role < Role.KEEPER and not is_on_phone:
-        return Right.KEEP if await _stands_in(tx, thing, table_id) else Right.NONE
+        keeps = await _stands_in(tx, thing, table_id) or await _keeps_own_table(tx, thing)
+        return Right.KEEP if keeps else Right.NONE
     rights = Right.KEEP | Right.FILE
     if role >= Role.HOST:
         rights |= Right.INVITE
@@ -86,6 +92,20 @@ async def _stands_in(tx: Transaction, thing: Guarded, table_id: str | None) -> b
         return False
     is_tonight = not isinstance(thing, GameRow) or thing.began >= stand_in.games_from
     return is_tonight and await host_is_member(tx, table)
+
+
+async def _keeps_own_table(tx: Transaction, game: Guarded) -> bool:
+    """In a tournament those seated keep the sheet, unless the app needs no help from them."""
+    if not (isinstance(game, GameRow) and game.tournament):
+        return False
+    table, mode = await tx.get(Table, game.table), game.mode
+    if table is None or tx.device not in table.seats:
+        return False
+    seats = set(table.seats.values())
+    shares_phone = any(not (x.bot or id in seats) for id, x in enumerate(game.scores, 1))
+    is_needed = shares_phone or not (mode.app_deals and mode.app_pours)
+    ends = min(game.began + _EVENING, game.touched + FRESH_SECONDS if game.over else inf)
+    return is_needed and tx.now < ends
 
 
 async def host_is_member(tx: Transaction, table: Table) -> bool:

@@ -13,7 +13,7 @@ from turtleking.screens.assets import SHEET_LIBRARIES
 
 _OWN = (
     *("rules", "people", "formats", "store", "access", "games", "clubs", "tables"),
-    *("migrations", "imports", "sync", "screens", "worker"),
+    *("tournaments", "migrations", "imports", "sync", "screens", "worker"),
 )
 LIBRARIES = ("cachetools", "jinja2", "markupsafe", "openskill")
 SHEET_LIBRARIES_ZIP = "sheet-libraries.zip"

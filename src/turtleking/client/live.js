@@ -12,8 +12,8 @@ let failures = 0;
 let withoutCookie = 0;
 
 export function watch(page, theShell) {
-  const { game, live } = page.dataset;
-  const wanted = live === undefined || "fromPhone" in page.dataset ? null : `/g/${game}/live?view=${live}&language=${page.lang}`;
+  const { game, live, path } = page.dataset;
+  const wanted = live === undefined || "fromPhone" in page.dataset ? null : `${path.startsWith("/t/") ? "/t" : "/g"}/${game}/live?view=${live}&language=${page.lang}`;
   if (wanted === watched) return;
   [shell, watched, failures] = [theShell, wanted, 0];
   if (!wanted) inTouch(true);
@@ -33,6 +33,7 @@ function connect() {
     failures = withoutCookie = 0;
     inTouch(true);
     wait(HEARTBEAT_MS, ping);
+    if (data.startsWith('{"go":')) return goOn(JSON.parse(data).go);
     if (data) show(parseUpdate(data) ?? parse(data));
     shell.flush();
   };
@@ -43,6 +44,13 @@ function connect() {
     connect();
   };
   wait(PATIENCE_MS, lost);
+}
+
+// In a tournament the server says where a screen belongs. If it stays here, it is told again.
+async function goOn(path) {
+  const from = socket;
+  await shell.follow(path);
+  if (socket === from) lost();
 }
 
 // What comes while a page waits for its styles is shown after it.

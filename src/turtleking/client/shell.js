@@ -40,7 +40,7 @@ let pressedButton = null;
 const scripts = new Set();
 /** The page that was shown last. @type {Record<string, string | undefined>} */
 let before = {};
-const shell = { fetchPage, change, refresh, flush, go, save };
+const shell = { fetchPage, change, refresh, flush, go, follow, save };
 
 /** @param {Transport} chosen */
 export function start(chosen) {
@@ -167,6 +167,19 @@ function followRematch({ dataset }) {
   const { path, rematch } = dataset;
   if (rematch && path === before.path && rematch !== before.rematch) go(rematch, "replace");
   before = { path, rematch };
+}
+
+/**
+ * Goes on unasked. Nobody is waiting for an answer, so a failure is not told.
+ * @param {string} path
+ */
+async function follow(path) {
+  const [mine, from] = [navigations, page.current().dataset.path];
+  const answer = await fetchPage({ method: "GET", path });
+  const isWanted = mine === navigations && from === page.current().dataset.path;
+  if (!(answer.page && answer.status === 200 && isWanted)) return;
+  history.replaceState({ visit: randomId() }, "", transport.root + answer.page.dataset.path);
+  page.open(answer.page);
 }
 
 /** @param {string} path @param {"push" | "replace"} entry @param {Request["body"]} body */

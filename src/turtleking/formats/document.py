@@ -7,6 +7,7 @@ import datetime
 from dataclasses import dataclass, field
 from typing import Any
 
+from turtleking.formats.tournament import InTournament
 from turtleking.people.person import Person
 from turtleking.people.turtles import Turtles
 from turtleking.rules.dealing.play_mode import PlayMode
@@ -89,6 +90,7 @@ class GameFields(InClub):
 
     table: str = ""
     rematch_of: str | None = None
+    tournament: InTournament | None = None
     turtles: Turtles = ()
     counted_once: CountedOnce | None = None
     unlogged_taps: dict[str, int] = field(default_factory=dict)

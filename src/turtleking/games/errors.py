@@ -37,3 +37,8 @@ class ReusedId(Refusal):
 class TooManyChanges(Refusal):
     code = "too_many_changes"
     text = translatable("A game holds at most %(most)s changes. Start a new one.")
+
+
+class SeatsAreKept(Refusal):
+    code = "seats_are_kept"
+    text = translatable("A tournament’s table keeps its seats. Newcomers join the next heat.")

@@ -1,6 +1,6 @@
 """Links the names in a game or a result to the people of its club."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -76,6 +76,13 @@ async def add_to(tx: Transaction, club: Club) -> Club:
         tx.checks.setdefault(f"people in {club.id}", check_people)
         tx.checks["games in clubs"] = partial(_check_games, tx)
     return tx.update(club, used_at=tx.now)
+
+
+def check_room_for(club: Club, roster: Roster[ClubPerson], names: Sequence[str]) -> None:
+    """For people who will be added later, when nobody is there to be told."""
+    new = sum(roster.find(name) is None for name in names)
+    if club.name and new and len(roster.by_id) + new > MOST_PEOPLE:
+        raise ClubIsFull(people=MOST_PEOPLE, games=MOST_GAMES)
 
 
 async def _check_games(tx: Transaction) -> None:

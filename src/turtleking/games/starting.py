@@ -10,6 +10,7 @@ from turtleking.games import players, storage
 from turtleking.games.arrivals import let_in, turned_away
 from turtleking.games.log import Log, log_of
 from turtleking.games.stored_game import IDLE_SECONDS, StoredGame, live_code, local_day
+from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.names import name_key
 from turtleking.store import Arrival, Club, GameRow, Role, Table, Transaction
 from turtleking.store.keys import new_id
@@ -55,6 +56,8 @@ async def start_after(
     **fields: Any,
 ) -> StoredGame:
     """The rematch. If another has got there first, that stays the table's current game."""
+    if old.row.tournament:
+        raise Refusal(translatable("A tournament’s table has no rematch."))
     if await role_in(tx, old.club.id) < Role.MEMBER:
         fields["added_by"] = old.table.host
     fields = {"group": old.club.open_group(old.row.group)} | fields | {"rematch_of": old.id}

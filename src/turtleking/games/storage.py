@@ -8,10 +8,13 @@ from turtleking.games.errors import HasNoSheet, UnknownGame
 from turtleking.games.log import Log, replayed, shared_length
 from turtleking.games.stored_game import StoredGame, live_code
 from turtleking.rules import Game, Sheet
+from turtleking.rules.dealing.between_deals import Countdown
 from turtleking.rules.game import first_names
 from turtleking.rules.player_stats import player_stats
 from turtleking.store import Club, GameRow, Played, Record, Result, Score, Table, Transaction
 from turtleking.store.protocol import differences
+
+_AFTER_CORRECTION = 10.0  # Seconds.
 
 
 def is_deleted(row: Played) -> bool:
@@ -92,7 +95,22 @@ async def save(tx: Transaction, stored: StoredGame) -> StoredGame:
     has_code = stored.table.code and not stored.rematch
     if before and has_code and not live_code(stored.table, before.touched, tx.now):
         stored = stored.with_table(code=None)
+    if before and stored.row.tournament:
+        stored = _going_on(before, stored, tx.now)
     return await write(tx, before, stored)
+
+
+def _going_on(before: StoredGame, stored: StoredGame, now: float) -> StoredGame:
+    """A tournament's table may have no keeper to deal after a correction, so it counts down.
+
+    If the game has been over, its players have gone on, and it waits for one of them.
+    """
+    row = stored.row
+    if not row.mode.app_deals or row.deal or row.countdown or stored.game.sheet.over:
+        return stored
+    dealer = before.dealer if before.dealer in stored.seats else next(iter(stored.seats), None)
+    ends = None if row.has_been_over else now + _AFTER_CORRECTION
+    return stored.with_row(countdown=Countdown(ends, dealer))
 
 
 async def write(tx: Transaction, before: StoredGame | None, stored: StoredGame) -> StoredGame:
@@ -169,6 +187,8 @@ async def _with_people(
     tx: Transaction, before: StoredGame | None, stored: StoredGame
 ) -> StoredGame:
     seated, turtles = [x for x in stored.game.sheet.players if not x.bot], stored.turtles
+    if stored.row.tournament and not stored.club.name:  # A hall of strangers fills no roster.
+        seated = [player for player in seated if stored.roster.find(player.name)]
     names = {player.name: turtles[player.id] for player in seated}
     stored = stored.with_row(people=await players.linked(tx, stored.club, stored.row.people, names))
     if before and stored.row.turtles == before.row.turtles:

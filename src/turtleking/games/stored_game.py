@@ -141,6 +141,12 @@ class StoredGame:
     def phone_of(self, player: int) -> str | None:
         return next((phone for phone, seat in self.seats.items() if seat == player), None)
 
+    @property
+    def dealer(self) -> str | None:
+        """The phone that those with none play on, while the app deals."""
+        deal, countdown = self.row.deal, self.row.countdown
+        return deal.shown_on if deal else countdown.dealer if countdown else None
+
     def with_row(self, **changes: Any) -> "StoredGame":
         row = replace(self.row, **changes)
         return self if row == self.row else replace(self, row=row)
@@ -184,6 +190,8 @@ class StoredGame:
                 return self
         if version != self.game.version:
             raise errors.StaleVersion
+        if self.row.tournament and isinstance(command, rules.AddPlayer):
+            raise errors.SeatsAreKept
         return self.append(rules.decide(self.game, command), command_id, now, fingerprint)
 
     def check_name(self, command: rules.Command) -> None:

@@ -5,15 +5,17 @@ from typing import Any, TypeVar
 
 from turtleking.games.stored_game import StoredGame
 from turtleking.store import GameRow, Pairing, Record
-from turtleking.tables.addresses import Shown
+from turtleking.tournaments.stored_tournament import Live, StoredTournament
 
 T = TypeVar("T")
 _SECRETS_KEPT = 100
 
 
-def records_of(shown: Shown) -> list[Record]:
+def records_of(shown: Live) -> list[Record]:
     if isinstance(shown, Pairing):
         return [shown]
+    if isinstance(shown, StoredTournament):
+        return [shown.table, shown.club, shown.row, *(game.row for game in shown.games.values())]
     return [shown.table, shown.club, *([shown.row] if isinstance(shown, StoredGame) else [])]
 
 
@@ -21,13 +23,16 @@ class RenderCache:
     """It holds what was used since the last change, and in the change before that."""
 
     def __init__(self) -> None:
+        self._shown: Live | None = None
         self._state: list[tuple[str, int]] = []
         self._now: dict[Hashable, Any] = {}
         self._before: dict[Hashable, Any] = {}
 
-    def at(self, shown: Shown) -> "RenderCache":
+    def at(self, shown: Live) -> "RenderCache":
         """A secret, such as a guess, is no change: it is part of who is looking."""
-        records = records_of(shown)
+        if shown is self._shown:
+            return self
+        self._shown, records = shown, records_of(shown)
         state = [(x.id, x.public_revision if type(x) is GameRow else x.revision) for x in records]
         # Or what is drawn for each secret would pile up while the game is paused.
         state += [("", x.secret_writes // _SECRETS_KEPT) for x in records if type(x) is GameRow]

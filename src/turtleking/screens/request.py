@@ -23,8 +23,9 @@ from turtleking.screens.render_cache import RenderCache
 from turtleking.store import Club, Database, Played, Transaction
 from turtleking.store.keys import key_of
 from turtleking.sync.status import first_unconfirmed_deal
-from turtleking.tables.addresses import Place, Shown
+from turtleking.tables.addresses import Place
 from turtleking.tables.seats import Phone
+from turtleking.tournaments.stored_tournament import Live
 
 T = TypeVar("T")
 
@@ -92,7 +93,7 @@ class Request:
     site: Site = field(default_factory=Site)
     follow: bool = False
     accepted: str = ""
-    cache_of: Callable[[Shown], RenderCache] = field(default=lambda _: RenderCache())
+    cache_of: Callable[[Live], RenderCache] = field(default=lambda _: RenderCache())
     transaction: Transaction | None = None
     may: Right = Right.NONE
     problem: Refusal | None = None

@@ -12,6 +12,8 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.screens.request import Response
 from turtleking.store import Club, Played, Transaction
 from turtleking.tables import addresses
+from turtleking.tournaments import storage as tournaments
+from turtleking.tournaments.stored_tournament import StoredTournament
 
 Handler = Callable[..., Awaitable[Response | None]]
 
@@ -20,6 +22,7 @@ class Rate(Enum):
     """How often one address may ask. `WRONG_CODES` counts only the requests that find nothing."""
 
     NEW_GAMES = "600 per minute"
+    NEW_TOURNAMENTS = "30 per minute"
     WRONG_CODES = "300 per 10 minutes"
     AT_DOORS = "1000 per minute"
     UPLOADS = "60 per 5 minutes"
@@ -54,6 +57,7 @@ LOADERS: dict[str, Callable[[Transaction, str], Awaitable[Any]]] = {
     "current": addresses.current_at,
     "shown": addresses.shown_at,
     "anything": addresses.anything_at,
+    "tournament": tournaments.get,
     "club": clubs.at_address,
     "named_club": clubs.named_at,
     "deleted_club": partial(clubs.at_address, deleted=True),
@@ -64,7 +68,7 @@ def guarded(loaded: object) -> Guarded | None:
     """The record that rights to it are about."""
     if isinstance(loaded, StoredGame):
         return loaded.row
-    if isinstance(loaded, addresses.Lobby):
+    if isinstance(loaded, addresses.Lobby | StoredTournament):
         return loaded.table
     return loaded if isinstance(loaded, Club | Played) else None
 

@@ -43,9 +43,14 @@ from turtleking.screens.setup.house_rules import handlers as house_rules
 from turtleking.screens.setup.play_mode import handlers as play_mode
 from turtleking.screens.setup.players import handlers as players
 from turtleking.screens.setup.start import handlers as setup
+from turtleking.screens.tournament.host import handlers as tournament_host
+from turtleking.screens.tournament.phone import handlers as tournament_phone
+from turtleking.screens.tournament.tv import handlers as tournament_tv
 from turtleking.store import Club, Transaction, long_work
 from turtleking.tables import presence
-from turtleking.tables.addresses import Place
+from turtleking.tables.addresses import Lobby, Place
+from turtleking.tournaments import rounds
+from turtleking.tournaments.stored_tournament import StoredTournament
 
 KEEP, FILE, INVITE = Right.KEEP, Right.FILE, Right.INVITE
 MEMBER, OWNER = Right.MEMBER, Right.OWNER
@@ -107,6 +112,12 @@ ROUTES = (
     Online("/tv", pairing.wait_for_table, rate=Rate.NEW_GAMES),
     Online("/g/{shown}/pair", pairing.choices, pairing.pair),
     Online("/g/{place}/stage", tv.stage, tv.choose_stage, to_act=KEEP),
+    # A tournament
+    Online("/t/{tournament}", tournament_phone.page),
+    Online("/t/{tournament}/standings", tournament_phone.standings),
+    Online("/t/{tournament}/host", tournament_host.page, tournament_host.act),
+    Online("/t/{tournament}/tv", tournament_tv.tv),
+    Online("/t/{tournament}/stage", tournament_tv.stage),
     # A club
     Route("/clubs/new", settings.new_club, settings.found, rate=Rate.NEW_GAMES),
     Route("/c/{club}", standings.club_page, is_look=True),
@@ -191,7 +202,8 @@ async def _act_or_show(request: Request, route: Route, in_path: Mapping[str, str
     if route.needs_server and request.site.on_phone:
         raise NeedsServer
     if not request.posted:
-        return await _run(request, handler, route.needs, in_path)
+        # Under a lock, a tournament's many games are checked and not read again.
+        return await _run(request, handler, route.needs, in_path, in_path.get("tournament", ""))
     lock = next(iter(in_path.values()), request.key)  # Changes to one game or club take turns.
     try:
         return await _run(request, handler, route.needs | route.to_act, in_path, lock)
@@ -215,7 +227,9 @@ async def _run(
         record = guarded(loaded[0]) if loaded else None
         may = await require(tx, needs, record) if record else Right.NONE
         response = await handler(replace(request, transaction=tx, may=may), *loaded)
-        if request.posted and KEEP in may and isinstance(loaded[0], Place):
+        if request.posted and loaded and isinstance(loaded[0], Lobby) and loaded[0].tournament:
+            await rounds.advance(tx, loaded[0].id)  # Someone may have come or gone.
+        if request.posted and KEEP in may and isinstance(loaded[0], Place | StoredTournament):
             await presence.note(tx, loaded[0].table.id, is_host=FILE in may)
         if response and isinstance(record, Club) and Right.MEMBER not in may:
             return replace(response, is_public=True)

@@ -9,7 +9,6 @@ from fastapi import APIRouter, Request, Response
 from turtleking import rules
 from turtleking.access import grants
 from turtleking.access.rights import Right
-from turtleking.clubs import clubs
 from turtleking.formats.sheet_json import sheet_fields
 from turtleking.games import commands, starting, storage
 from turtleking.games.players import roster_of
@@ -57,11 +56,7 @@ async def start_game(request: Request) -> Response:
     body = bodies.parse(bodies.NewGame, await caller.body())
 
     async def start(tx: Transaction) -> StoredGame:
-        club = None if body.club is None else await clubs.at_address(tx, body.club)
-        if club:
-            await caller.require(tx, Right.MEMBER, club)
-        tx.device = key_of(token)  # The game is the new token's, as a phone's would be.
-        club = club or await clubs.found(tx)
+        club = await caller.club_to_play_in(tx, body.club, key_of(token))
         names = (await roster_of(tx, club)).spelled(body.players)
         game = rules.start(names, rules.HouseRules(**body.rules.model_dump()))
         stored = await starting.start(tx, club, game)

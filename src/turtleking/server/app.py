@@ -15,7 +15,7 @@ from starlette.websockets import WebSocket
 
 from turtleking.bundle.release import assets_path
 from turtleking.rules import Refusal
-from turtleking.server import api, club_api, engine, pages, sockets, sync
+from turtleking.server import api, club_api, engine, pages, sockets, sync, tournament_api
 from turtleking.server.assets import Assets
 from turtleking.server.description import describe
 from turtleking.server.guard import Guard, with_strict_headers
@@ -86,6 +86,7 @@ def _rest(settings: Settings) -> FastAPI:
     app.router.routes += [
         *api.router.routes,
         *club_api.router.routes,
+        *tournament_api.router.routes,
         *sync.routes(),
         Route("/service-worker.js", engine.service_worker),
         Route("/manifest.json", engine.app_manifest),

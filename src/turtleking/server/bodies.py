@@ -63,6 +63,16 @@ class NewGame(Body):
     club: str | None = Field(None, description="A club's id. It takes a member token.")
 
 
+class NewTournament(NewGame):
+    """The limit is 3 and places go by who lasted, unless the `rules` say otherwise."""
+
+    heats: int | None = Field(None, description="1 to 4. Two, or three for more than 64 people.")
+
+
+class NewRound(Body):
+    number: int = Field(description="From 1. The final comes after the last heat.")
+
+
 class NewClub(Body):
     name: str
 

@@ -8,11 +8,12 @@ from fastapi import Request, Response
 from fastapi.security.utils import get_authorization_scheme_param
 
 from turtleking.access.rights import Guarded, Right, require
+from turtleking.clubs import clubs
 from turtleking.screens.route import Rate
 from turtleking.server.guard import header, read_body
 from turtleking.server.problems import NoToken
 from turtleking.server.services import services_of
-from turtleking.store import Transaction
+from turtleking.store import Club, Transaction
 from turtleking.store.keys import key_of
 
 T = TypeVar("T")
@@ -41,6 +42,14 @@ class Caller:
         if not self.key:
             raise NoToken
         await require(tx, right, thing)
+
+    async def club_to_play_in(self, tx: Transaction, address: str | None, new_key: str) -> Club:
+        """From here on the asker is the new keeper token, so what is started is its own."""
+        club = None if address is None else await clubs.at_address(tx, address)
+        if club:
+            await self.require(tx, Right.MEMBER, club)
+        tx.device = new_key
+        return club or await clubs.found(tx)
 
 
 def json_response(data: Any, status: int = 200, location: str | None = None) -> Response:

@@ -82,6 +82,37 @@ class FoundedClub(Club):
     owner_token: str
 
 
+class RoundTable(BaseModel):
+    game: str
+    players: list[str]
+
+
+class Round(BaseModel):
+    number: int
+    final: bool
+    tables: list[RoundTable]
+
+
+class Standing(BaseModel):
+    name: str
+    rank: int
+    crowns: int
+    beaten: float
+
+
+class Tournament(BaseModel):
+    """`standings` covers the heats. `champion` is the king of the final."""
+
+    id: str
+    rounds: list[Round]
+    standings: list[Standing]
+    champion: str | None
+
+
+class StartedTournament(Tournament):
+    keeper_token: str
+
+
 class Problem(BaseModel):
     type: str
     title: str
@@ -111,7 +142,7 @@ def operation(
         for status in (*statuses, 422, 429, 503)
     }
     if repeat:
-        responses[200] = {"model": repeat, "description": "That `id` has been entered before"}
+        responses[200] = {"model": repeat, "description": "It has been done before"}
     return {"responses": responses, "openapi_extra": extra}
 
 
@@ -119,7 +150,8 @@ def describe(found_by_fastapi: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     schemas = (document := found_by_fastapi())["components"]["schemas"]
     bearer = {"type": "http", "scheme": "bearer"}
     document["components"]["securitySchemes"] = {"keeper_token": bearer}
-    for model in (Problem, bodies.NewGame, bodies.Command, bodies.NewClub, bodies.NewResult):
+    taken = (bodies.NewGame, bodies.Command, bodies.NewClub, bodies.NewResult)
+    for model in (Problem, *taken, bodies.NewTournament, bodies.NewRound):
         schema = schemas[model.__name__] = model.model_json_schema(ref_template=_REFERENCE)
         schemas |= schema.pop("$defs", {})
     return document

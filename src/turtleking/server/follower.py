@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import aclosing, suppress
+from functools import partial
 
 from turtleking.server.services import Services
 from turtleking.sql import notifications
@@ -35,7 +36,10 @@ async def _hear(latest: notifications.Notice, store: SqlStore, services: Service
         changed = [each.id for each in stale]
     behind = list(services.rooms.showing(changed))
     for start in range(0, len(behind), _READ_AT_ONCE):
-        reloads = (services.db.run(x.reload) for x in behind[start : start + _READ_AT_ONCE])
+        reloads = (
+            services.db.run(partial(room.reload, changed=changed))
+            for room in behind[start : start + _READ_AT_ONCE]
+        )
         for error in filter(None, await asyncio.gather(*reloads, return_exceptions=True)):
             if isinstance(error, Unavailable) and not isinstance(error, NewerRelease):
                 raise error

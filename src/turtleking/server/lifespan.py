@@ -19,6 +19,7 @@ from turtleking.server.retention import erase_idle_games
 from turtleking.server.rooms import Rooms
 from turtleking.server.services import Services
 from turtleking.server.settings import Settings
+from turtleking.server.tournament_timer import time_rounds
 from turtleking.sql.store import open_store
 from turtleking.store import Database, Installation, Transaction
 from turtleking.store.errors import Unavailable
@@ -45,6 +46,7 @@ async def lifespan(settings: Settings, app: FastAPI) -> AsyncIterator[None]:
         in_background(interpreter.collect_new_objects_often())
         in_background(follow(store, services))
         in_background(watch_hosts(db, rooms))
+        in_background(time_rounds(db, rooms))
         in_background(_erase_when_due(db, helpers))
         if settings.retention_days:
             in_background(erase_idle_games(db, settings.retention_days))

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 
@@ -11,38 +11,46 @@ from turtleking.screens.errors import TooFast
 from turtleking.screens.render_cache import RenderCache, records_of
 from turtleking.store import Record, Transaction
 from turtleking.store.errors import Conflict, Unavailable
-from turtleking.tables.addresses import Shown, shown_at
+from turtleking.tables.addresses import shown_at
+from turtleking.tournaments import storage as tournaments
+from turtleking.tournaments.stored_tournament import Live, StoredTournament
 
 MOST_SOCKETS = 20_000
 MOST_PER_GAME = 500
 MOST_PER_ADDRESS = 1000
 
 
-def _revisions(shown: Shown) -> dict[type, int]:
-    return {type(record): record.revision for record in records_of(shown)}
+def _revisions(shown: Live) -> dict[tuple[type, str], int]:
+    return {(type(record), record.id): record.revision for record in records_of(shown)}
 
 
-def _is_older(new: Shown, old: Shown) -> bool:
+def _is_older(new: Live, old: Live) -> bool:
     known = _revisions(old)
-    return any(revision < known.get(kind, 0) for kind, revision in _revisions(new).items())
+    return any(revision < known.get(key, 0) for key, revision in _revisions(new).items())
+
+
+def _key(shown: Live) -> tuple[str, bool]:
+    """A tournament and its lobby have one id."""
+    return shown.id, isinstance(shown, StoredTournament)
 
 
 class Room:
     """It is listed in `by_record` under the id of each record that it shows."""
 
-    def __init__(self, shown: Shown, by_record: dict[str, set["Room"]]) -> None:
+    def __init__(self, shown: Live, by_record: dict[str, set["Room"]]) -> None:
         self.shown, self.gone, self._by_record = shown, False, by_record
         self.watchers: set[asyncio.Event] = set()
         self.cache = RenderCache()
         self._show(shown)
 
-    async def reload(self, tx: Transaction) -> None:
+    async def reload(self, tx: Transaction, changed: Collection[str] = ()) -> None:
+        """`changed` are the ids of the records that have been written, if those are known."""
         old = self.shown
         try:
-            new = await shown_at(tx, old.id)
+            new = await self._read(changed, tx)
             # A part of it has been overtaken by another change, so neither has the whole truth.
             while _is_older(new, old := self.shown):
-                new = await tx.db.run(partial(shown_at, address=old.id))
+                new = await tx.db.run(partial(self._read, ()))
                 if self.shown is old:
                     break
         except UnknownGame:
@@ -52,8 +60,13 @@ class Room:
                 self.unlist()
                 self._show(new)
         if self.gone or _revisions(self.shown) != _revisions(old):
-            for changed in self.watchers:
-                changed.set()
+            for watcher in self.watchers:
+                watcher.set()
+
+    async def _read(self, changed: Collection[str], tx: Transaction) -> Live:
+        if isinstance(self.shown, StoredTournament):
+            return await tournaments.after(tx, self.shown, changed)
+        return await shown_at(tx, self.shown.id)
 
     def unlist(self) -> None:
         for key in {record.id for record in records_of(self.shown)}:
@@ -61,7 +74,7 @@ class Room:
             if not self._by_record[key]:
                 del self._by_record[key]
 
-    def _show(self, shown: Shown) -> None:
+    def _show(self, shown: Live) -> None:
         self.shown = shown
         for record in records_of(shown):
             self._by_record[record.id].add(self)
@@ -69,7 +82,7 @@ class Room:
 
 class Rooms:
     def __init__(self) -> None:
-        self._rooms: dict[str, Room] = {}
+        self._rooms: dict[tuple[str, bool], Room] = {}
         self._by_record: dict[str, set[Room]] = defaultdict(set)
         self._by_address: Counter[str | None] = Counter()
         self._sockets = 0
@@ -77,32 +90,36 @@ class Rooms:
     def records(self) -> list[Record]:
         return [record for room in self._rooms.values() for record in records_of(room.shown)]
 
+    def tournaments(self) -> list[StoredTournament]:
+        return [x.shown for x in self._rooms.values() if isinstance(x.shown, StoredTournament)]
+
     def showing(self, ids: Iterable[str]) -> set[Room]:
         return {room for each in ids for room in self._by_record.get(each, ())}
 
     async def hear(self, tx: Transaction, written: Sequence[Record]) -> None:
         """The transaction has usually read all that is needed. A failure here undoes no write."""
-        for room in self.showing(record.id for record in written):
+        ids = {record.id for record in written}
+        for room in self.showing(ids):
             with suppress(Unavailable, Conflict):
-                await room.reload(tx)
+                await room.reload(tx, ids)
 
-    def cache_of(self, shown: Shown) -> RenderCache:
+    def cache_of(self, shown: Live) -> RenderCache:
         """Shared with the watchers, if there are any."""
-        room = self._rooms.get(shown.id)
+        room = self._rooms.get(_key(shown))
         return room.cache.at(shown) if room else RenderCache()
 
-    def rendered(self, shown: Shown, kind: Hashable, draw: Callable[[], str]) -> str:
+    def rendered(self, shown: Live, kind: Hashable, draw: Callable[[], str]) -> str:
         return self.cache_of(shown).until_change(kind, draw)
 
     @contextmanager
-    def enter(self, shown: Shown, address: str | None) -> Iterator[tuple[Room, asyncio.Event]]:
+    def enter(self, shown: Live, address: str | None) -> Iterator[tuple[Room, asyncio.Event]]:
         """Its room, and an event that is set when it changes. `None` is not counted."""
-        room = self._rooms.get(shown.id)
+        room = self._rooms.get(_key(shown))
         is_crowded = address is not None and self._by_address[address] >= MOST_PER_ADDRESS
         is_full = room and len(room.watchers) >= MOST_PER_GAME
         if is_crowded or is_full or self._sockets >= MOST_SOCKETS:
             raise TooFast
-        room = self._rooms[shown.id] = room or Room(shown, self._by_record)
+        room = self._rooms[_key(shown)] = room or Room(shown, self._by_record)
         room.watchers.add(changed := asyncio.Event())
         room.gone = False
         self._count(address, 1)
@@ -113,7 +130,7 @@ class Rooms:
             room.watchers.remove(changed)
             if not room.watchers:
                 room.unlist()
-                del self._rooms[shown.id]
+                del self._rooms[_key(shown)]
 
     def _count(self, address: str | None, step: int) -> None:
         self._sockets += step

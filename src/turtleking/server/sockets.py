@@ -1,7 +1,7 @@
 """The WebSockets: Sheets for programs, and HTML for the pages."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -9,6 +9,7 @@ from functools import partial
 from fastapi import APIRouter
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from turtleking.formats.json_text import to_json
 from turtleking.games import storage
 from turtleking.games.errors import UnknownGame
 from turtleking.games.stored_game import StoredGame
@@ -21,6 +22,7 @@ from turtleking.screens.regions import Page
 from turtleking.screens.render_cache import RenderCache, records_of
 from turtleking.screens.request import Request
 from turtleking.screens.route import rights_to
+from turtleking.screens.tournament import live as tournament_live
 from turtleking.server.api import sheet_text
 from turtleking.server.cookies import device_of
 from turtleking.server.pages import request_of
@@ -28,7 +30,9 @@ from turtleking.server.rates import address_of
 from turtleking.server.rooms import Room
 from turtleking.server.services import services_of
 from turtleking.store import Pairing, Transaction
-from turtleking.tables.addresses import Shown, shown_at
+from turtleking.tables.addresses import shown_at
+from turtleking.tournaments import storage as tournaments
+from turtleking.tournaments.stored_tournament import Live, StoredTournament
 
 LARGEST_MESSAGE = 1024
 _SHORTEST_PAUSE = 0.1  # Between messages from a watcher, which has nothing to say.
@@ -38,6 +42,9 @@ router = APIRouter()
 
 # Gives the next message, or None if the watcher has nothing new to see.
 NextMessage = Callable[[Room], Awaitable[str | None]]
+Load = Callable[[Transaction, str], Awaitable[Live]]
+# Gives the page for a view, or the path that the viewer should go to instead.
+Draw = Callable[[Request, Live, str], Awaitable[Page | str]]
 
 
 @router.websocket_route("/api/games/{id}/live")
@@ -55,10 +62,30 @@ async def sheets(socket: WebSocket) -> None:
 
 
 @router.websocket_route("/g/{id}/live")
-async def pages(socket: WebSocket) -> None:
+async def game_pages(socket: WebSocket) -> None:
+    async def draw(request: Request, shown: Live, view: str) -> Page | str:
+        assert not isinstance(shown, StoredTournament)
+        path = live.elsewhere(shown, view)
+        return path or live.without_frame(await with_score(request, shown), shown, view)
+
+    services_of(socket).helpers.offer()  # For the running score of a large club.
+    await _pages(socket, live.VIEWS, shown_at, draw)
+
+
+@router.websocket_route("/t/{id}/live")
+async def tournament_pages(socket: WebSocket) -> None:
+    async def draw(request: Request, shown: Live, view: str) -> Page | str:
+        assert isinstance(shown, StoredTournament)
+        path = tournament_live.elsewhere(request, shown, view)
+        return path or tournament_live.without_frame(request, shown, view)
+
+    await _pages(socket, tournament_live.SCREENS, tournaments.get, draw)
+
+
+async def _pages(socket: WebSocket, views: Collection[str], load: Load, draw: Draw) -> None:
     """A page that names the tag that it `has` gets updates, and any other gets whole pages."""
     view, has = socket.query_params.get("view", ""), socket.query_params.get("has")
-    if view not in live.VIEWS:
+    if view not in views:
         await socket.close()
         return
     # Without its cookie, a keeper's page would turn into a watcher's.
@@ -67,7 +94,8 @@ async def pages(socket: WebSocket) -> None:
         await socket.close(_NO_COOKIE)
         return
     language = choose_language(socket.query_params.get("language"), "")
-    request, sent, checked = replace(request_of(socket), language=language), None, list[int]()
+    request, checked = replace(request_of(socket), language=language), list[int]()
+    sent: Page | str | None = None
 
     async def next_message(room: Room) -> str | None:
         nonlocal request, sent, checked
@@ -77,16 +105,16 @@ async def pages(socket: WebSocket) -> None:
         if not checked or (checked != revisions and (request.may or _stands_in(request, shown))):
             may = await request.db.run(partial(rights_to, shown), request.key)
             request, checked = replace(request, may=may), revisions
-        request = await with_score(request, shown)
-        old, sent = sent, live.without_frame(request, shown, view)
-        return _news(room.cache, old, sent, has)
+        old, sent = sent, await draw(request, shown, view)
+        if isinstance(sent, str):
+            return None if isinstance(old, str) else to_json({"go": sent})
+        return _news(room.cache, None if isinstance(old, str) else old, sent, has)
 
-    services_of(socket).helpers.offer()  # For the running score of a large club.
     socket.scope["answers_heartbeats"] = True  # See run.py.
-    await _serve(socket, next_message, shown_at)
+    await _serve(socket, next_message, load)
 
 
-def _stands_in(request: Request, shown: Shown) -> bool:
+def _stands_in(request: Request, shown: Live) -> bool:
     party = None if isinstance(shown, Pairing) else shown.table.party
     return bool(party and party.run_by(request.key, request.db.now()))
 
@@ -100,18 +128,15 @@ def _news(cache: RenderCache, old: Page | None, new: Page, has: str | None) -> s
     return cache.until_change((old, new), partial(new.update_from, old)) if has else new.html
 
 
-async def _serve(
-    socket: WebSocket,
-    next_message: NextMessage,
-    load: Callable[[Transaction, str], Awaitable[Shown]],
-) -> None:
+async def _serve(socket: WebSocket, next_message: NextMessage, load: Load) -> None:
     """A refusal closes the socket with 4000 plus its HTTP status."""
     services = services_of(socket)
     with suppress(WebSocketDisconnect, OSError, RuntimeError):
         await socket.accept()
         try:
             services.rates.count(socket)
-            shown = await services.db.run(lambda tx: load(tx, socket.path_params["id"]))
+            shown_id = socket.path_params["id"]
+            shown = await services.db.run(lambda tx: load(tx, shown_id), lock=shown_id)
             address = address_of(socket) if services.rates.enabled else None
             with services.rooms.enter(shown, address) as (room, changed):
                 if len(room.watchers) == 1:

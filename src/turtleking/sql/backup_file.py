@@ -12,7 +12,7 @@ from turtleking.rules import Refusal
 from turtleking.sql.schema import metadata
 
 # Raise the version when a migration changes the columns, and go on reading the older ones.
-FORMAT, VERSION = "turtleking-installation", 5
+FORMAT, VERSION = "turtleking-installation", 6
 _LONGEST_LINE = 64_000_000
 
 

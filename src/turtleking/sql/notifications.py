@@ -10,12 +10,13 @@ from sqlalchemy import Engine
 
 from turtleking.sql.driver import Driver
 from turtleking.sql.engines import POSTGRESQL_OPTIONS
-from turtleking.store import Club, GameRow, Pairing, Table, Write
+from turtleking.store import Club, GameRow, Pairing, Table, Tournament, Write
 from turtleking.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
 _SQLITE_SECONDS = 2
+_WATCHED = (GameRow, Table, Tournament, Pairing, Club)
 _IDS_PER_NOTICE = 150  # A notice holds under 8,000 bytes, and an id takes at most 44.
 
 
@@ -36,7 +37,7 @@ class Notice(NamedTuple):
 
 
 def tell_of_writes(sender: str, db: Driver, writes: Sequence[Write]) -> None:
-    ids = [x.record.id for x in writes if isinstance(x.record, GameRow | Table | Pairing | Club)]
+    ids = [x.record.id for x in writes if isinstance(x.record, _WATCHED)]
     for start in range(0, len(ids), _IDS_PER_NOTICE):
         tell(sender, db, ids=ids[start : start + _IDS_PER_NOTICE])
 

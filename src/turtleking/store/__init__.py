@@ -18,4 +18,5 @@ from turtleking.store.records.tables import (
     TurnedAway,
     Why,
 )
+from turtleking.store.records.tournaments import NextRound, Tournament
 from turtleking.store.transaction import Transaction

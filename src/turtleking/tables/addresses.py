@@ -5,14 +5,15 @@ from typing import NamedTuple
 from turtleking.games import storage
 from turtleking.games.errors import HasNoSheet, UnknownGame
 from turtleking.games.stored_game import StoredGame
-from turtleking.store import Club, GameRow, Pairing, Played, Table, Transaction
+from turtleking.store import Club, GameRow, Pairing, Played, Table, Tournament, Transaction
 
 
 class Lobby(NamedTuple):
-    """A table with an open door and no game yet."""
+    """A table with an open door and no game yet. A `tournament` keeps its lobby for its door."""
 
     table: Table
     club: Club
+    tournament: Tournament | None = None
 
     @property
     def id(self) -> str:
@@ -32,7 +33,7 @@ async def shown_at(tx: Transaction, address: str) -> Shown:
         if pairing := await tx.get(Pairing, address):
             return pairing
         if (table := await tx.get(Table, address)) and table.game is None:
-            return Lobby(table, await storage.club_of(tx, table))
+            return Lobby(table, await storage.club_of(tx, table), await tx.get(Tournament, address))
     return await storage.get(tx, address)
 
 

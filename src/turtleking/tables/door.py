@@ -12,6 +12,7 @@ from turtleking.people.turtles import Turtle, all_different
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.events import PlayerAdded, PlayerReinstated
 from turtleking.rules.names import clean_name, name_key
+from turtleking.rules.tournament.sizes import MOST_PEOPLE
 from turtleking.store import (
     Arrival,
     Device,
@@ -24,7 +25,7 @@ from turtleking.store import (
     Why,
     grant_id,
 )
-from turtleking.tables.addresses import Place
+from turtleking.tables.addresses import Lobby, Place
 from turtleking.tables.dealing.actions import without_leaver
 from turtleking.tables.guests import namesake, turned_away
 from turtleking.tables.seats import BotsNeedCards, DoorIsLocked, NotAtTable, Phone, not_waiting_for
@@ -161,7 +162,9 @@ class Door:
         names |= {name_key(player.name) for player in self.seated}
         if name_key(arrival.name) in names:
             raise NameInUse(name=arrival.name)
-        if len(names) >= agreed.most_players:
+        if not self.game and len(names) >= MOST_PEOPLE:
+            raise Refusal(translatable("The room is full. It holds %(most)s."), most=MOST_PEOPLE)
+        if self.game and len(names) >= agreed.most_players:
             text = translatable("The table is full. One deck is enough for %(most)s players.")
             raise Refusal(text, most=agreed.most_players)
         if arrival.bot and not (self.game or self.table).mode.app_deals:
@@ -190,6 +193,9 @@ class Door:
         party, tx = replace(party or self.party, **changes), self._tx
         if game := game or self.game:
             await storage.save(tx, arrivals.let_in(game.with_table(party=party), tx.now))
+            return
+        if isinstance(self.place, Lobby) and self.place.tournament:
+            tx.update(self.table, party=party)
             return
         # A lobby that is in use must not be erased.
         tx.update(self.table, party=party, code_drawn=tx.now, erase_at=tx.now + IDLE_SECONDS)

@@ -77,13 +77,17 @@ def agree(
     return tx.update(lobby, code_drawn=tx.now, **fields)
 
 
+def check_bots(lobby: Table) -> None:
+    if lobby.party and any(x.bot for x in lobby.party.arriving) and not lobby.mode.app_deals:
+        text = translatable("Bots only play when the app deals. Remove them, or let the app deal.")
+        raise BotsNeedCards(text)
+
+
 async def start(tx: Transaction, lobby: Table, club: Club, today: date | None) -> StoredGame:
     assert lobby.party
     guests = lobby.party.arriving
     bots = {each.name: each.bot for each in guests if each.bot}
-    if bots and not lobby.mode.app_deals:
-        text = translatable("Bots only play when the app deals. Remove them, or let the app deal.")
-        raise BotsNeedCards(text)
+    check_bots(lobby)
     names = (await roster_of(tx, club)).spelled([each.name for each in guests])
     names = [each.name if each.bot else name for each, name in zip(guests, names, strict=True)]
     seats = {each.phone: seat for seat, each in enumerate(guests, 1) if each.phone}

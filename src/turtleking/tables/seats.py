@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from turtleking.access.rights import NotAllowed, NotKeeper
 from turtleking.games.arrivals import let_in, turned_away
+from turtleking.games.errors import SeatsAreKept
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Player
 from turtleking.rules.dealing.open_deal import OpenDeal
@@ -34,7 +35,8 @@ class BotsNeedCards(Refusal):
 
 def _has_seats(stored: StoredGame) -> bool:
     """At a party, phones have seats with real cards too."""
-    return not stored.rematch and (stored.row.mode.own_phones or stored.party is not None)
+    is_open = not (stored.rematch or stored.row.tournament)
+    return is_open and (stored.row.mode.own_phones or stored.party is not None)
 
 
 def at_party(mode: PlayMode) -> PlayMode:
@@ -69,6 +71,8 @@ def take(stored: StoredGame, phone: Phone, player: int) -> StoredGame:
         return stored
     if player in stored.seats.values() or stored.game.player(player).bot or stored.rematch:
         raise Refusal(translatable("That seat is taken. The keeper can give it to a new phone."))
+    if stored.row.tournament:
+        raise SeatsAreKept
     if not (phone.keeps or _has_seats(stored)):
         raise NotKeeper
     if stored.party and stored.party.locked and not phone.keeps:
@@ -104,6 +108,8 @@ def free(stored: StoredGame, phone: Phone, player: int) -> StoredGame:
     """The keeper frees any seat, and a player their own."""
     if not (phone.keeps or stored.seats.get(phone.key) == player):
         raise NotKeeper
+    if stored.row.tournament:
+        raise SeatsAreKept
     holder = stored.phone_of(player)
     return _unseat(stored, holder, willingly=holder == phone.key) if holder else stored
 

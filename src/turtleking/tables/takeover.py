@@ -22,7 +22,9 @@ class HostIsHere(Refusal):
 
 
 def is_tonight(place: Place, now: float) -> bool:
-    return not isinstance(place, StoredGame) or now < place.touched + presence.EVENING_SECONDS
+    if isinstance(place, StoredGame):
+        return now < place.touched + presence.EVENING_SECONDS
+    return not place.tournament or now < place.table.code_drawn + presence.EVENING_SECONDS
 
 
 async def stand_in(tx: Transaction, door: Door, phone: str) -> StandIn:

@@ -10,12 +10,14 @@ class LastDeal:
     """`level` is how full the app's glass was at a shout.
 
     In a coached game, `seen` is the rank that the learner saw among so many `players`.
+    It `was_idle` if nobody did anything in it.
     """
 
     id: str
     level: float | None = None
     seen: int | None = None
     players: int = 0
+    was_idle: bool = False
 
 
 @dataclass(frozen=True, slots=True)

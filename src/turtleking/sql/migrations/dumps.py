@@ -17,11 +17,16 @@ from turtleking.sql.schema import TABLES, metadata, to_row
 from turtleking.store import GameRow, LogEntry
 from turtleking.store.records.origin import origin
 
+_ValueFor = Callable[[dict[str, Any]], str | None]
 # The columns that each version has added to a table, and how an older row gets their values.
-_ADDED: dict[int, dict[str, dict[str, Callable[[dict[str, Any]], str]]]] = {
+_ADDED: dict[int, dict[str, dict[str, _ValueFor]]] = {
     3: {table: {"origin": lambda row: origin(row["id"])} for table in ("games", "results")},
     4: {"clubs": {"closed_groups": lambda _: "[]", "language": lambda _: ""}},
     5: {"games": dict.fromkeys(("guessers", "reactions", "verdicts"), lambda _: "[]")},
+    6: {
+        "games": {"tournament": lambda _: None},
+        "tables": dict.fromkeys(("heats", "tournament_limit"), lambda _: None),
+    },
 }
 
 
@@ -40,7 +45,7 @@ def with_added_columns(rows: Iterable[Row], version: int) -> Iterator[Row]:
 
 
 @cache
-def _added_since(version: int, table: str) -> dict[str, Callable[[dict[str, Any]], str]]:
+def _added_since(version: int, table: str) -> dict[str, _ValueFor]:
     later = (tables.get(table, {}) for number, tables in _ADDED.items() if number > version)
     return {name: value_for for columns in later for name, value_for in columns.items()}
 

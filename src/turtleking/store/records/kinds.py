@@ -7,6 +7,7 @@ from turtleking.store.records.clubs import Change, Checkpoint, Club, ClubPerson,
 from turtleking.store.records.games import GameRow, Result
 from turtleking.store.records.record import Installation, Record, Tombstone
 from turtleking.store.records.tables import Pairing, Presence, Table
+from turtleking.store.records.tournaments import Tournament
 
 
 class Kind(NamedTuple):
@@ -23,6 +24,7 @@ KINDS: dict[type[Record], Kind] = {
     Club: Kind("clubs", ("look", "origin", "erase_at")),
     ClubPerson: Kind("people", ("club",)),
     Table: Kind("tables", ("code", "club", "host", "erase_at")),
+    Tournament: Kind("tournaments", ("club",)),
     Presence: Kind("presences"),
     Pairing: Kind("pairings", ("code", "erase_at")),
     GameRow: Kind("games", ("table", "club", "erase_at", "origin")),

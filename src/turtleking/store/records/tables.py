@@ -58,8 +58,9 @@ class TurnedAway:
 class Party:
     """The door of a table where guests come and go on their own phones.
 
-    Those `arriving` wait for the start, the next deal or the rematch. The players who are
-    `leaving` do so before the next deal, or if they are out, before the rematch.
+    Those `arriving` wait for the start, the next deal or the rematch. In a tournament they stay
+    on that list, from which each round is seated. The players who are `leaving` do so before the
+    next deal, or if they are out, before the rematch.
     Those `asking` wait for a yes. The `stand_in` is a guest who has taken over, and the
     `moved_host` is the host in another browser.
     `stage` is the keeper's device whose screen the whole room sees.
@@ -111,7 +112,8 @@ class Table(Record):
 
     `host` is the user who opened it. `seats` gives, for a phone, its player in the current `game`.
     With no game yet it is a lobby, which has agreed on `rules` and a `mode`. Its club goes by who
-    has come, unless it `has_chosen_club`.
+    has come, unless it `has_chosen_club`. `heats` and `tournament_limit` are for small tables, and
+    None leaves each as usual. A tournament's lobby never gets a game.
     """
 
     club: str
@@ -124,6 +126,8 @@ class Table(Record):
     rules: HouseRules = _USUAL_RULES
     mode: PlayMode = field(default_factory=PlayMode)
     has_chosen_club: bool = False
+    heats: int | None = None
+    tournament_limit: int | None = None
     erase_at: float | None = None
 
 

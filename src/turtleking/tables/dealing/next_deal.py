@@ -49,12 +49,16 @@ def skip_to_end(stored: StoredGame, tx: Transaction) -> StoredGame:
 
 
 def counted_down(stored: StoredGame, tx: Transaction) -> StoredGame:
-    """If the end was slept through, as by a stopped server, nobody may be looking. So it pauses."""
+    """If the end was slept through, as by a stopped server, nobody may be looking. So it pauses.
+
+    In a tournament it starts again instead.
+    """
     countdown = stored.row.countdown
     if countdown is None or countdown.ends is None or tx.now < countdown.ends:
         return stored
     if tx.now > countdown.ends + PATIENCE:
-        return stored.with_row(countdown=replace(countdown, ends=None))
+        ends = tx.now + COUNTDOWN if stored.row.tournament else None
+        return stored.with_row(countdown=replace(countdown, ends=ends))
     stored = _played_out(_ready(stored, tx.now), tx)
     if stored.row.countdown:
         return stored

@@ -119,11 +119,13 @@ def recorded(
     after = stored.append(event, deal.id, now)
     countdown = None
     goes_on = after.row.mode.app_deals and not (after.game.sheet.over or after.row.mode.coached)
-    if goes_on and after.people and _was_idle(stored, deal, event):
+    last = replace(_last_deal(stored, deal, now), was_idle=_was_idle(stored, deal, event))
+    # In a tournament the whole room would have to wait, so there the table plays on.
+    if goes_on and after.people and last.was_idle and not stored.row.tournament:
         countdown = Countdown(None, deal.shown_on, is_idle=True)
     elif goes_on and (scenes := scenes_of(after)):
         countdown = Countdown(now + scenes.ends + COUNTDOWN, deal.shown_on)
-    return after.with_row(last_deal=_last_deal(stored, deal, now), countdown=countdown)
+    return after.with_row(last_deal=last, countdown=countdown)
 
 
 def _was_idle(stored: StoredGame, deal: OpenDeal, event: DealRecorded) -> bool:

@@ -4,13 +4,16 @@ from dataclasses import asdict
 
 from turtleking.clubs import clubs
 from turtleking.games import storage
+from turtleking.games.stored_game import local_day
 from turtleking.screens import forms
 from turtleking.screens.frame.parts import edits
 from turtleking.screens.frame.parts.roster import chosen_club, only
 from turtleking.screens.request import Request, Response, redirect
+from turtleking.screens.tournament.naming import usual_name
 from turtleking.store import Club
 from turtleking.tables import lobby
 from turtleking.tables.addresses import Lobby, Place
+from turtleking.tournaments import starting
 
 
 async def open_table(request: Request) -> Response:
@@ -20,7 +23,7 @@ async def open_table(request: Request) -> Response:
 
 
 async def form(request: Request, place: Place) -> Response | None:
-    if not isinstance(place, Lobby):
+    if not isinstance(place, Lobby) or place.tournament:
         return None
     choice = await chosen_club(request, [], place.club.id)
     if await request.tx.user() != place.table.host:
@@ -30,7 +33,7 @@ async def form(request: Request, place: Place) -> Response | None:
 
 async def agree(request: Request, place: Place) -> None:
     """Any member of its club keeps a lobby, but only the host can take it to another."""
-    if isinstance(place, Lobby):
+    if isinstance(place, Lobby) and not place.tournament:
         request, table = _filled_in(request, place), place.table
         club = await _club(request) if await request.tx.user() == table.host else None
         agreed = table.rules.changed(forms.house_rules(request))
@@ -38,8 +41,14 @@ async def agree(request: Request, place: Place) -> None:
 
 
 async def start(request: Request, place: Place) -> None:
-    if isinstance(place, Lobby):
-        await lobby.start(request.tx, place.table, place.club, forms.day(request, "today"))
+    if not isinstance(place, Lobby) or place.tournament:
+        return
+    today = forms.day(request, "today")
+    if request.text("tables") == "small":
+        name = usual_name(today or local_day(request.tx.now), request.language)
+        await starting.from_lobby(request.tx, place, name, today)
+    else:
+        await lobby.start(request.tx, place.table, place.club, today)
 
 
 def _filled_in(request: Request, place: Lobby) -> Request:

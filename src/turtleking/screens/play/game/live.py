@@ -13,7 +13,7 @@ from turtleking.screens.play.finish.score import with_score
 from turtleking.screens.play.game.game_screen import GameScreen
 from turtleking.screens.play.guessing.screen import GuessingScreen, own_guess
 from turtleking.screens.regions import Page
-from turtleking.screens.request import Request, Response
+from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Pairing
 from turtleking.tables.addresses import Lobby, Place, Shown
 from turtleking.tables.dealing.deal_view import Viewer, viewer_of
@@ -25,7 +25,16 @@ VIEWS = ("", "/sheet", "/guess", *tv.VIEWS)
 _draw_qr = lru_cache(256)(draw_qr)
 
 
+def elsewhere(shown: Shown, view: str) -> str | None:
+    """A lobby that has become a tournament sends its phones and TVs on."""
+    if isinstance(shown, Lobby) and shown.tournament:
+        return f"/t/{shown.id}{view if view in tv.VIEWS else ''}"
+    return None
+
+
 async def page(request: Request, shown: Shown, view: str) -> Response:
+    if path := elsewhere(shown, view):
+        return redirect(path)
     return Response(_draw(await with_score(request, shown), shown, view, "frame/frame.html").html)
 
 

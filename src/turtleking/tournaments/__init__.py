@@ -1,0 +1,1 @@
+"""Heats and the final. A tournament's tables and games are ordinary ones."""
