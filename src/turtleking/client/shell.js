@@ -67,9 +67,10 @@ function flush() {
 }
 
 /** What only one screen needs is fetched when that screen is first shown. @param {HTMLElement} shown */
-function loadScripts({ dataset: { script = "", presence } }) {
+function loadScripts({ dataset: { script = "", presence, wayBack } }) {
   script.split(" ").forEach(loadScript);
   if (presence) loadScript("party/door/presence");
+  if (wayBack) loadScript("play/game/way_back");
 }
 
 /** @param {string} script */

@@ -19,13 +19,18 @@ class Guess(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Guesser:
-    """One who is on the sheet is known as that `player`, on any phone. A watcher has no `name`."""
+    """One who is on the sheet is known as that `player`, on any phone. A watcher has no `name`.
+
+    In a tournament they are that `entrant`, and came with the points that they had `elsewhere`.
+    """
 
     phone: str
     turtle: Turtle
     name: str = ""
     player: int | None = None
     guesses: tuple[Guess, ...] = ()
+    entrant: int | None = None
+    elsewhere: int = 0
 
 
 @dataclass(frozen=True, slots=True)

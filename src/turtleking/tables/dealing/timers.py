@@ -42,7 +42,7 @@ class Timers:
             self._once(self._change_at, row.id, row.countdown.ends, counted_down)
         if row.deal and row.deal.peek_ends and not row.deal.pour:
             self._once(self._change_at, row.id, row.deal.peek_ends, after_peek)
-        if deal and deal.pour and row.guessers and not deal.guesses_closed:
+        if deal and deal.pour and not deal.guesses_closed and any(x.guesses for x in row.guessers):
             self._once(self._change_at, row.id, deal.pour.half_done, guesses.closed)
 
     def _once(self, work: Callable[..., Awaitable[None]], *arguments: object) -> None:

@@ -10,6 +10,7 @@ from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.events import DealRecorded
 from turtleking.store import Guess, Guesser, Mood, Reaction, Transaction
 from turtleking.tables import seats
+from turtleking.tables.guessing.once import once_per_game
 from turtleking.tables.guessing.scores import open_guess
 from turtleking.tables.seats import Phone
 
@@ -32,6 +33,10 @@ def may_guess(stored: StoredGame, phone: Phone) -> bool:
     player, mode = stored.player_of(phone.key), stored.row.mode
     if stored.game.sheet.over or stored.rematch or (player and player.status is Status.IN):
         return False
+    if stored.row.tournament and mode.app_deals:
+        return not (phone.key == stored.dealer and seats.vacant(stored))
+    if stored.row.tournament and player:
+        return True  # Anyone at the table can keep its sheet.
     return not phone.keeps or (mode.app_deals and mode.own_phones and not seats.vacant(stored))
 
 
@@ -41,26 +46,41 @@ def is_given_away(stored: StoredGame) -> bool:
     return was_undone and not stored.row.mode.app_deals
 
 
-def number_of(stored: StoredGame, phone: Phone) -> int | None:
+def number_of(stored: StoredGame, phone: str) -> int | None:
     """Where this phone's guesser stands among the row's, if it has one."""
-    seat, guessers = stored.seats.get(phone.key), list(enumerate(stored.row.guessers))
-    by_seat = (at for at, each in guessers if seat and each.player == seat)
-    by_phone = (at for at, x in guessers if x.phone == phone.key and not (seat and x.player))
-    return next(by_seat, next(by_phone, None))
+    seat, numbers = stored.seats.get(phone), _numbers(stored)
+    if seat in numbers:
+        return numbers[seat]
+    at = numbers.get(phone) if phone else None
+    return None if at is None or (seat and stored.row.guessers[at].player) else at
 
 
-def guesser_of(stored: StoredGame, phone: Phone) -> Guesser:
-    """A watcher is given a turtle, and no name: all that a TV shows has come through the door."""
-    number = number_of(stored, phone)
-    if number is None:
-        known = Guesser(phone.key, Taken(stored.turtles.values()).new_for(phone.key))
+@once_per_game
+def _numbers(stored: StoredGame) -> dict[int | str | None, int]:
+    """By player and by phone. Of two guessers who have used one phone, the later has it."""
+    guessers = enumerate(stored.row.guessers)
+    return {key: at for at, each in guessers for key in (each.player, each.phone) if key}
+
+
+def known_guesser(stored: StoredGame, phone: str) -> Guesser | None:
+    """None for a watcher who has not guessed yet."""
+    at = number_of(stored, phone)
+    known = None if at is None else stored.row.guessers[at]
+    if player := stored.player_of(phone):
+        named = Guesser(phone, stored.turtles[player.id], player.name, player.id)
+    elif stored.party and (arrival := stored.party.arrival_of(phone)):
+        named = Guesser(phone, arrival.turtle, arrival.name, known and known.player)
     else:
-        known = replace(stored.row.guessers[number], phone=phone.key)
-    if player := stored.player_of(phone.key):
-        return replace(known, name=player.name, turtle=stored.turtles[player.id], player=player.id)
-    if stored.party and (arrival := stored.party.arrival_of(phone.key)):
-        return replace(known, name=arrival.name, turtle=arrival.turtle)
-    return known
+        return known
+    if known is None:
+        return named
+    return replace(known, phone=phone, name=named.name, turtle=named.turtle, player=named.player)
+
+
+def guesser_of(stored: StoredGame, phone: str) -> Guesser:
+    """A watcher is given a turtle, and no name: all that a TV shows has come through the door."""
+    known = known_guesser(stored, phone)
+    return known or Guesser(phone, Taken(stored.turtles.values()).new_for(phone))
 
 
 def guess(stored: StoredGame, phone: Phone, number: int, player: int, now: float) -> StoredGame:
@@ -73,10 +93,10 @@ def guess(stored: StoredGame, phone: Phone, number: int, player: int, now: float
         raise CannotGuess
     if all(each.id != player for each in sheet.still_in):
         raise Refusal(translatable("That player is not in this deal."))
-    guesser, guessers = guesser_of(stored, phone), list(stored.row.guessers)
+    guesser, guessers = guesser_of(stored, phone.key), list(stored.row.guessers)
     earlier = (each for each in guesser.guesses if each.version < stored.game.version)
     guesser = replace(guesser, guesses=(*earlier, Guess(stored.game.version, number, player)))
-    if (at := number_of(stored, phone)) is not None:
+    if (at := number_of(stored, phone.key)) is not None:
         guessers[at] = guesser
     elif guesser.player or len(guessers) < MOST_GUESSERS:
         guessers.append(guesser)
@@ -93,7 +113,7 @@ def react(stored: StoredGame, phone: Phone, mood: Mood, now: float) -> StoredGam
     recent = [each for each in stored.row.reactions if each.at > now - REACTION_SECONDS]
     if len(recent) >= MOST_REACTIONS or any(each.phone == phone.key for each in recent):
         return stored
-    guesser = guesser_of(stored, phone)
+    guesser = guesser_of(stored, phone.key)
     new = Reaction(now, phone.key, guesser.turtle, guesser.name, mood)
     return stored.with_secret(reactions=(*stored.row.reactions, new)[-MOST_REACTIONS:])
 

@@ -1,6 +1,7 @@
 """What the guesses are worth. It is worked out from the sheet, so it follows every correction."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,13 +12,17 @@ from turtleking.rules import Deal, Game
 from turtleking.rules.events import DealRecorded
 from turtleking.rules.player_stats import deals_with_players
 from turtleking.store import Guess, Guesser
+from turtleking.tables.guessing.once import once_per_game
 
 # By the number that they were recorded with: each deal's version, and the deal as it is now.
 _Recorded = dict[int, list[tuple[int, Deal | None]]]
 
 
 class GuessScore(NamedTuple):
-    """`last` is whom they guessed in the last deal, and `gained` what that gave."""
+    """`last` is whom they guessed in the last deal, and `gained` what that gave.
+
+    The `points` include those from a tournament's other games.
+    """
 
     guesser: Guesser
     points: int
@@ -26,6 +31,7 @@ class GuessScore(NamedTuple):
     gained: int
 
 
+@once_per_game
 def guess_scores(stored: StoredGame) -> list[GuessScore]:
     """In the order of the row's guessers, under the names and turtles that they have now."""
     if not stored.row.guessers:
@@ -39,13 +45,24 @@ def guess_scores(stored: StoredGame) -> list[GuessScore]:
         won = {x: len(playing[x.number]) - 1 for x, guess in made.items() if guess == x.player}
         last = sheet.deals[-1] if sheet.deals else None
         in_last = (made.get(last), won.get(last, 0)) if last else (None, 0)
-        scores.append(GuessScore(_as_now(stored, guesser), sum(won.values()), 0, *in_last))
-    ordered = sorted((score.points for score in scores), reverse=True)
-    return [score._replace(rank=ordered.index(score.points) + 1) for score in scores]
+        points = guesser.elsewhere + sum(won.values())
+        scores.append(GuessScore(_as_now(stored, guesser), points, 0, *in_last))
+    ranks = ranks_of(score.points for score in scores)
+    return [score._replace(rank=ranks[score.points]) for score in scores]
+
+
+def ranks_of(points: Iterable[int]) -> dict[int, int]:
+    """The rank that each number of points gives. Equal points share it."""
+    ranks: dict[int, int] = {}
+    for rank, each in enumerate(sorted(points, reverse=True), 1):
+        ranks.setdefault(each, rank)
+    return ranks
 
 
 def best_guessers(stored: StoredGame) -> list[GuessScore]:
-    return [score for score in guess_scores(stored) if score.rank == 1 and score.points]
+    """A tournament has one title for all its games."""
+    scores = [] if stored.row.tournament else guess_scores(stored)
+    return [score for score in scores if score.rank == 1 and score.points]
 
 
 def open_guess(stored: StoredGame, guesser: Guesser) -> int | None:

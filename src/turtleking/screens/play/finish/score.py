@@ -21,7 +21,8 @@ from turtleking.tables.addresses import Shown
 async def with_score(request: Request, shown: Shown | Played) -> Request:
     """It is read after the game is stored, and a crowning is still shown if that fails."""
     score, asks_for_name = None, False
-    is_crowning = isinstance(shown, StoredGame) and shown.row.over and not shown.row.mode.coached
+    row = shown.row if isinstance(shown, StoredGame) else None
+    is_crowning = row and row.over and not (row.mode.coached or row.tournament)
     if is_crowning or isinstance(shown, Result):
         read = partial(_read, shown.id, Right.MEMBER in request.may)
         with suppress(Refusal):

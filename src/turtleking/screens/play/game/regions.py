@@ -15,6 +15,9 @@ from turtleking.screens.frame.turtles.moods import mood
 from turtleking.screens.play.taps.outcomes import outcomes_of
 from turtleking.screens.regions import Regions
 from turtleking.screens.render import Draw
+from turtleking.tables.dealing.scenes import scenes_of
+
+_SECONDS_TO_READ, _SECONDS_TO_UNDO = 4, 10
 
 
 class Seat(NamedTuple):
@@ -51,7 +54,20 @@ def page_data(stored: StoredGame, view: str, is_keeper: bool) -> dict[str, objec
         "data-last-tap": last.command_id if is_keeper and last.fingerprint else None,
         "data-rematch": stored.rematch and f"/g/{stored.rematch}{view}",
         "data-dealing": "" if stored.row.deal else None,
-    }
+    } | _way_back(stored, view, is_keeper)
+
+
+def _way_back(stored: StoredGame, view: str, is_keeper: bool) -> dict[str, object]:
+    """Where a tournament's game leads once it is over, and when. See way_back.js."""
+    if (where := stored.row.tournament) is None:
+        return {}
+    own_view = view if view in ("/tv", "/stage") else ""
+    back_at = None
+    if stored.sheet.over:
+        seconds = scenes.ends if (scenes := scenes_of(stored)) else _SECONDS_TO_READ
+        may_undo = is_keeper and not (stored.mode.app_deals or own_view)
+        back_at = stored.touched + max(seconds, _SECONDS_TO_UNDO * may_undo)
+    return {"data-way-back": f"/t/{where.id}{own_view}", "data-back-at": back_at}
 
 
 def said(macro: Callable[..., str], stored: StoredGame, last: LoggedChange | None) -> str:

@@ -7,6 +7,7 @@ from turtleking.screens.play.game import live
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Mood
 from turtleking.tables.guessing import guesses
+from turtleking.tournaments.guessing import with_asker
 
 
 async def page(request: Request, stored: StoredGame) -> Response:
@@ -18,6 +19,7 @@ async def page(request: Request, stored: StoredGame) -> Response:
 
 async def guess(request: Request, stored: StoredGame) -> Response:
     number, player = request.number("deal"), request.number("player")
+    stored = await with_asker(request.tx, stored)
     guessed = guesses.guess(stored, request.phone, number, player, request.tx.now)
     await storage.save(request.tx, guessed)
     return _back(request, stored)
@@ -25,6 +27,7 @@ async def guess(request: Request, stored: StoredGame) -> Response:
 
 async def react(request: Request, stored: StoredGame) -> Response:
     mood = load(Mood, request.text("mood"), "mood")
+    stored = await with_asker(request.tx, stored)
     await storage.save(request.tx, guesses.react(stored, request.phone, mood, request.tx.now))
     return _back(request, stored)
 

@@ -30,14 +30,21 @@ def own_guess(stored: StoredGame, phone: Phone, view: str) -> OwnGuess | None:
 
     Away from a party, a watcher may have come for the sheet or for a seat, and has to ask for it.
     """
-    may_sit = seats.vacant(stored) and not stored.player_of(phone.key)
-    is_default = stored.party or not (stored.mode.sheet_only or may_sit)
-    if not ((view == "/guess" or (view == "" and is_default)) and guesses.may_guess(stored, phone)):
+    is_asked_for = view == "/guess" or (view == "" and _is_default(stored, phone))
+    if not (is_asked_for and guesses.may_guess(stored, phone)):
         return None
-    number, guesser = guesses.number_of(stored, phone), guesses.guesser_of(stored, phone)
-    if number is None and not guesser.name:
+    if (guesser := guesses.known_guesser(stored, phone.key)) is None:
         return OwnGuess()
+    number = guesses.number_of(stored, phone.key)
     return OwnGuess(number, guesser.turtle.look, open_guess(stored, guesser))
+
+
+def _is_default(stored: StoredGame, phone: Phone) -> bool:
+    """In a tournament, one who keeps a sheet of real cards is not taken away from it."""
+    player, mode = stored.player_of(phone.key), stored.mode
+    if stored.row.tournament:
+        return bool(player) and (mode.app_deals or not phone.keeps)
+    return bool(stored.party) or not (mode.sheet_only or (seats.vacant(stored) and not player))
 
 
 class GuessingScreen(GameScreen):
@@ -79,11 +86,13 @@ class GuessingScreen(GameScreen):
         score = scores[at] if at is not None and at < len(scores) else None
         points = score.points if score else 0
         is_news = not (self._stored.row.deal and self._stored.row.deal.pour)
+        # A heat knows only those who guess at this table, and so not the room's ranks.
+        is_ranked = (where := self._stored.row.tournament) is None or where.is_final
         gained = score.gained if score and score.last and is_news else None
         return Regions(
             {
                 "guess-points": self._draw(
-                    "points", points, score.rank if score and points else None
+                    "points", points, score.rank if score and points and is_ranked else None
                 ),
                 "guess-result": self._draw("result", gained, len(sheet.deals) if gained else 0),
                 "guess-made": self._draw("made", self._stored.names.get(own.player or 0)),

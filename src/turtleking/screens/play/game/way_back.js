@@ -1,0 +1,51 @@
+// Takes a screen from a tournament's game that is over back to the tournament, which says where
+// it belongs next.
+import { current, whenShown } from "../../../client/page.js";
+import { ofTab } from "../../../client/storage.js";
+import * as clock from "../dealt_game/clock.js";
+
+const SAW_PLAYING = "turtleking:saw-playing";
+// The break's own script sets it, for someone who has a round to come.
+export const IN_A_BREAK = "turtleking:in-a-break";
+const AGAIN_MS = 3000;
+
+/** @type {import("../../../client/shell.js").Shell} */
+let shell;
+/** @type {ReturnType<typeof setTimeout>} */
+let timer;
+
+/** @param {import("../../../client/shell.js").Shell} theShell */
+export function start(theShell) {
+  shell = theShell;
+  whenShown(plan);
+  addEventListener("clock-set", plan);
+  document.addEventListener("visibilitychange", plan);
+  plan();
+}
+
+function plan() {
+  clearTimeout(timer);
+  const { game, path = "", wayBack, backAt } = current().dataset;
+  if (path.startsWith("/t/")) ofTab.remove(SAW_PLAYING);
+  if (!wayBack) return;
+  if (!backAt) ofTab.set(SAW_PLAYING, game);
+  else if (ofTab.get(SAW_PLAYING) === game) {
+    clock.keepSet(shell);
+    if (clock.isSet()) after(1000 * (Number(backAt) - clock.now()), () => shell.follow(wayBack));
+  } else if (ofTab.get(IN_A_BREAK) === wayBack) after(AGAIN_MS, () => followIfBegun(wayBack));
+}
+
+/** Someone who looks at an old sheet must not miss the next round. @param {string} path */
+async function followIfBegun(path) {
+  const { page } = await shell.fetchPage({ method: "GET", path });
+  if (page?.dataset.wayBack && current().dataset.backAt) await shell.follow(path);
+}
+
+/** It is tried again for as long as the page stays. @param {number} ms @param {() => Promise<void>} go */
+function after(ms, go) {
+  const mine = setTimeout(async () => {
+    await go();
+    if (timer === mine && current().dataset.backAt) after(AGAIN_MS, go);
+  }, ms);
+  timer = mine;
+}
