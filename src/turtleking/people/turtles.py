@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import zip_longest
+from itertools import chain, product, zip_longest
 from typing import TypeVar
 from zlib import crc32
 
@@ -103,7 +103,9 @@ class Taken:
         hats = sorted(_from(seed // 10, [hat for hat in Hat if hat is not Hat.NONE]), key=uses)
         preferred = [like.hat, *hats] if like else hats
         choices = [Turtle(min(colours, key=uses), shell, hat) for hat in preferred]
-        return min(choices, key=lambda choice: uses(choice.look))
+        # In a large room those may all be taken.
+        others = (Turtle(*parts) for parts in product(sorted(colours, key=uses), Shell, hats))
+        return next((each for each in chain(choices, others) if not uses(each.look)), choices[0])
 
 
 def _from(seed: int, parts: list[T]) -> list[T]:

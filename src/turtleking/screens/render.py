@@ -22,6 +22,7 @@ from turtleking.screens.assets import ALL_STYLES, FIRST_STYLES
 from turtleking.screens.frame.parts import short_names
 from turtleking.screens.frame.parts.qr import draw_qr
 from turtleking.screens.frame.turtles.moods import mood
+from turtleking.screens.party.lobby.choices import start_choices
 from turtleking.screens.play.dealt_game.ring import ring
 from turtleking.screens.play.finish.awards import awards
 from turtleking.screens.play.finish.story import story
@@ -66,7 +67,7 @@ def environment(language: str) -> Environment:
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_translations(words.catalogue(language), newstyle=True)  # type: ignore[attr-defined]
     helpers: tuple[Any, ...] = (awards, chance_of_losing, draw_qr, limit_for, mood, ring, story)
-    helpers += (attributes, items, slot)
+    helpers += (attributes, items, slot, start_choices)
     jinja.globals |= {each.__name__: each for each in (*helpers, usual_deals, usual_minutes)} | {
         "language": language,
         "languages": words.LANGUAGES,

@@ -28,9 +28,10 @@ def to_answer(place: Place, phone: Phone, host_is_away: bool) -> list[Arrival]:
     They could as well have come in under another name and taken over, unless the door is locked
     or they were removed.
     """
-    party, seated = place.table.party, seated_phones(place)
-    if party is None or not (phone.keeps or host_is_away):
+    party = place.table.party
+    if party is None or not (party.asking and (phone.keeps or host_is_away)):
         return []
+    seated = seated_phones(place)
     if phone.keeps or phone.key in seated:
         return list(party.asking)
     own = party.asking_on(phone.key)

@@ -16,6 +16,7 @@ from turtleking.games.stored_game import IDLE_SECONDS, StoredGame, local_day
 from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
 from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.rules.errors import translatable
+from turtleking.rules.tournament.sizes import check_heats
 from turtleking.store import Between, Club, Party, Role, Table, Transaction
 from turtleking.store.keys import new_id
 from turtleking.tables import codes, door, presence
@@ -75,6 +76,15 @@ def agree(
         tx.update(lobby, club=club.id, has_chosen_club=True)
     fields = {"rules": agreed, "mode": at_party(mode), "erase_at": tx.now + IDLE_SECONDS}
     return tx.update(lobby, code_drawn=tx.now, **fields)
+
+
+def agree_on_small_tables(
+    tx: Transaction, lobby: Table, heats: int | None, limit: int | None
+) -> Table:
+    """With no `heats`, their number goes by how many come."""
+    check_heats(heats)
+    checked = lobby.rules.changed({"limit": limit})
+    return tx.update(lobby, heats=heats, tournament_limit=checked.limit)
 
 
 def check_bots(lobby: Table) -> None:

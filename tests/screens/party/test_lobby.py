@@ -97,9 +97,8 @@ async def test_the_game_is_on_the_home_page_of_those_who_stayed_for_it(party):
     assert [party.id in page.body for page in pages] == [True, False, False]
 
 
-async def test_a_full_and_a_locked_table_say_so(party):
-    await party.open(" ".join(f"P{seat}" for seat in range(17)), cards=3)
-    assert "The table is full. One deck is enough for 17" in words(await party.join("Dea"))
+async def test_a_locked_table_says_so(party):
+    await party.open("Anna P3")
     await party.post("Anna", "door", do="remove", name="P3")
     await party.post("Anna", "door", do="lock")
     for page in (await party.join("P3"), await party.phone("P3").get(f"/g/{party.id}/join")):
@@ -136,11 +135,13 @@ async def test_it_starts_only_with_two_players_and_cards_for_its_bots(party):
 async def test_a_lobby_and_a_waiting_tv_are_no_games_and_are_in_no_list(party, db):
     await party.open()
     (tv, _), host, game = await waiting_tv(party), party.phone("Anna"), await seated(db)
-    own = {party.id: ("", "/tv", "/stage", "/join", "/lobby", "/pair"), tv: ("", "/tv", "/pair")}
+    of_lobby = ("", "/tv", "/stage", "/join", "/lobby", "/pair", "/guests", "/names")
+    own = {party.id: of_lobby, tv: ("", "/tv", "/pair")}
     for address in addresses(game, "GET"):
         for shown, views in own.items() if game.id in address else ():
             status = (await host.get(address.replace(game.id, shown))).status
-            assert status == (200 if address.partition(game.id)[2] in views else 404), address
+            is_own = address.removeprefix(f"/g/{game.id}") in views
+            assert status == (200 if is_own else 404), address
     for address in ("/", "/c/mine", "/c/mine/games", "/c/mine/deleted", "/backup.json"):
         for phone in ("Anna", "Bo", "tv"):
             body = str((await party.phone(phone).get(address)).body)

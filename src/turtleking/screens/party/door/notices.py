@@ -49,7 +49,7 @@ def regions(request: Request, place: Place, view: str) -> Regions:
 
 
 def _own(request: Request, place: Place, party: Party) -> Notice | None:
-    phone, seated = request.phone, seated_phones(place)
+    phone = request.phone
     to_answer = asking.to_answer(place, phone, party.host_is_away)
     if waiting := party.asking_on(phone.key):
         if waiting in to_answer:
@@ -64,7 +64,7 @@ def _own(request: Request, place: Place, party: Party) -> Notice | None:
     told = next((x for x in reversed(turned_away(place)) if x.phone == phone.key), None)
     if told and not told.is_told:
         return Notice(told.why.value, told.name, is_whole=True)
-    if party.host_is_away and phone.key in seated:
+    if party.host_is_away and phone.key in seated_phones(place):
         return Notice("away", action="take-over")
     return None
 

@@ -17,12 +17,14 @@ export function start() {
 }
 
 /**
- * The rules, a form or a page from the phone's engine says nothing of the party, and changes nothing.
+ * The rules, a form, a tournament's game or a page from the phone's engine may say nothing of the
+ * party, and then changes nothing.
  * @param {HTMLElement} page
  */
 function follow({ dataset }) {
   const before = path;
-  const isElsewhere = dataset.screen === "home" || (dataset.revision && !("fromPhone" in dataset));
+  const isOtherTable = dataset.revision && !dataset.wayBack && !("fromPhone" in dataset);
+  const isElsewhere = dataset.screen === "home" || isOtherTable;
   if (dataset.presence || isElsewhere) path = dataset.live === "/tv" ? undefined : dataset.presence;
   if (path !== before || "away" in dataset) call();
 }

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from turtleking.clubs import clubs
 from turtleking.games import storage
 from turtleking.games.stored_game import local_day
+from turtleking.rules.house_rules import HOUSE_RULES
 from turtleking.screens import forms
 from turtleking.screens.frame.parts import edits
 from turtleking.screens.frame.parts.roster import chosen_club, only
@@ -28,7 +29,9 @@ async def form(request: Request, place: Place) -> Response | None:
     choice = await chosen_club(request, [], place.club.id)
     if await request.tx.user() != place.table.host:
         choice = await only(request, place.club)
-    return _filled_in(request, place).place_page("party/lobby/agree.html", place, choice=choice)
+    both = {name: rule for name, rule in HOUSE_RULES.items() if name != "limit"}
+    request = _filled_in(request, place)
+    return request.place_page("party/lobby/agree.html", place, choice=choice, rules_for_both=both)
 
 
 async def agree(request: Request, place: Place) -> None:
@@ -37,6 +40,9 @@ async def agree(request: Request, place: Place) -> None:
         request, table = _filled_in(request, place), place.table
         club = await _club(request) if await request.tx.user() == table.host else None
         agreed = table.rules.changed(forms.house_rules(request))
+        heats = request.number("heats") if request.text("heats") else None
+        limit = request.maybe_number("tournament_limit")
+        table = lobby.agree_on_small_tables(request.tx, table, heats, limit)
         lobby.agree(request.tx, table, agreed, forms.play_mode(request), club)
 
 
@@ -52,7 +58,9 @@ async def start(request: Request, place: Place) -> None:
 
 
 def _filled_in(request: Request, place: Lobby) -> Request:
-    return edits.filled_in(request, asdict(place.table.rules) | asdict(place.table.mode))
+    table = place.table
+    small_tables = {"heats": table.heats, "tournament_limit": starting.rules_of(table).limit}
+    return edits.filled_in(request, asdict(table.rules) | asdict(table.mode) | small_tables)
 
 
 async def _club(request: Request) -> Club | None:

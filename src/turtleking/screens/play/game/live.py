@@ -8,6 +8,7 @@ from typing import Any
 from turtleking.games.stored_game import StoredGame
 from turtleking.screens.frame.parts.qr import draw_qr, link_to
 from turtleking.screens.party.door import notices
+from turtleking.screens.party.lobby import screen as lobby
 from turtleking.screens.party.tv import screen as tv
 from turtleking.screens.play.finish.score import with_score
 from turtleking.screens.play.game.game_screen import GameScreen
@@ -16,7 +17,7 @@ from turtleking.screens.regions import Page
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Pairing
 from turtleking.tables.addresses import Lobby, Place, Shown
-from turtleking.tables.dealing.deal_view import Viewer, viewer_of
+from turtleking.tables.dealing.deal_view import viewer_of
 
 # What follows /g/ID in the address of each live screen.
 VIEWS = ("", "/sheet", "/guess", *tv.VIEWS)
@@ -76,28 +77,25 @@ def _draw(request: Request, shown: Shown, view: str, layout: str) -> Page:
         return tv.draw(request, shown, "/tv", context)
     page = (tv.draw if view in tv.VIEWS else _draw_for_phone)(request, shown, view, context)
     page.regions.add(notices.regions(request, shown, view))
+    if isinstance(shown, Lobby) and shown.table.party:
+        page.regions.attributes["page"]["data-guests"] = len(shown.table.party.arriving)
     return page
 
 
 def _draw_for_phone(request: Request, place: Place, view: str, context: dict[str, Any]) -> Page:
-    viewer = _viewer(request, place)
-    if isinstance(place, StoredGame):
-        cache, key = request.cache_of(place), (view, request.language, request.site)
-        if guess := own_guess(place, request.phone, view):
-            new = partial(GuessingScreen, request, place, view)
-            guessing = cache.until_change((GuessingScreen, key), new)
-            return guessing.draw_for(request, viewer, guess, context["layout"])
-        screen = cache.until_change(key, partial(GameScreen, request, place, view))
-        return screen.draw(request, viewer, **context)
-    awake = viewer.keeper or viewer.arriving
-    context |= {"view": view, "viewer": viewer, "awake": awake, "scripts": "party/lobby/lobby"}
-    context |= request.about(place) | request.in_club(place.club)
-    return request.draw("party/lobby/lobby.html", context, request.regions_of(place))
+    if isinstance(place, Lobby):
+        return lobby.draw(request, place, view, context)
+    viewer = viewer_of(place, request.phone)
+    cache, key = request.cache_of(place), (view, request.language, request.site)
+    if guess := own_guess(place, request.phone, view):
+        new = partial(GuessingScreen, request, place, view)
+        guessing = cache.until_change((GuessingScreen, key), new)
+        return guessing.draw_for(request, viewer, guess, context["layout"])
+    screen = cache.until_change(key, partial(GameScreen, request, place, view))
+    return screen.draw(request, viewer, **context)
 
 
-def _viewer(request: Request, shown: Shown) -> Viewer:
+def _viewer(request: Request, shown: Shown) -> Hashable:
     if isinstance(shown, StoredGame):
         return viewer_of(shown, request.phone)
-    party = shown.table.party if isinstance(shown, Lobby) else None
-    arrival = party.arrival_of(request.key) if party else None
-    return Viewer(request.phone.keeps, arriving=arrival.name if arrival else None)
+    return lobby.own_arrival(request, shown) if isinstance(shown, Lobby) else None
