@@ -9,7 +9,7 @@ from turtleking.screens.party.tv.game.screen import draw_game
 from turtleking.screens.party.tv.reactions.regions import reactions
 from turtleking.screens.regions import Page, Regions
 from turtleking.screens.request import Request
-from turtleking.store import Pairing
+from turtleking.store import Pairing, Table
 from turtleking.tables.addresses import Lobby, Place, Shown
 from turtleking.tables.dealing.deal_view import Viewer, players_on, viewer_of
 
@@ -19,7 +19,19 @@ _LOBBY = "party/lobby/lobby_tv.html"
 
 def is_stage(request: Request, place: Place) -> bool:
     """Whether the whole room sees the asker's screen."""
-    party = place.table.party
+    return _is_stage_of(request, place.table)
+
+
+async def is_stage_now(request: Request, place: Place) -> bool:
+    """The same, but a tournament's final is played on the stage of its lobby."""
+    where = place.row.tournament if isinstance(place, StoredGame) else None
+    if where and where.is_final and request.phone.keeps:
+        return _is_stage_of(request, await request.tx.get(Table, where.id))
+    return is_stage(request, place)
+
+
+def _is_stage_of(request: Request, table: Table | None) -> bool:
+    party = table and table.party
     return bool(party and party.stage == request.key and request.phone.keeps)
 
 
