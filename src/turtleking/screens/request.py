@@ -230,6 +230,8 @@ class Request:
             data["data-away"] = "" if party.host_is_away else None
         if isinstance(place, StoredGame):
             data["data-version"] = place.game.version
+            if (where := place.row.tournament) and Right.INVITE in self.may:
+                data["data-presence"] = f"/g/{where.id}/here"
             if Right.FILE in self.may and not self.site.on_phone:
                 is_member = Right.MEMBER in self.may
                 data["data-snapshot"], log = snapshot_of(place, is_member, self.cache_of(place))

@@ -60,7 +60,8 @@ def with_play_mode(stored: StoredGame, mode: PlayMode, now: float) -> StoredGame
     """A deal in progress is called off, unplayed."""
     if not mode.app_deals and any(player.bot for player in stored.game.sheet.still_in):
         raise BotsNeedCards
-    mode = replace(at_party(mode) if stored.party else mode, coached=stored.mode.coached)
+    mode = at_party(mode) if stored.party or stored.row.tournament else mode
+    mode = replace(mode, coached=stored.mode.coached)
     if mode == stored.row.mode:
         return stored
     return let_in(stored.with_row(mode=mode, deal=None, countdown=None), now)

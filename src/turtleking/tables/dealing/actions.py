@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from turtleking.access.rights import NotAllowed
+from turtleking.access.rights import NotAllowed, NotKeeper
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules.dealing.open_deal import GRACE, Hand, OpenDeal, next_moment
 from turtleking.rules.errors import Refusal, translatable
@@ -50,8 +50,10 @@ def pass_on(
     return stored.with_row(deal=with_countdown(stored, deal.with_hand(hand), now))
 
 
-def pour(stored: StoredGame, deal: OpenDeal, tx: Transaction) -> StoredGame:
-    """Those who have not looked are not waited for. Their hands still count."""
+def pour(stored: StoredGame, deal: OpenDeal, phone: Phone, tx: Transaction) -> StoredGame:
+    """A keeper need not wait for those who have not looked. Their hands still count."""
+    if not (phone.keeps or (viewer_of(stored, phone).dealer and not deal.waiting)):
+        raise NotKeeper
     return stored if deal.pour else pouring.poured(stored, replace(deal, automatic=False), tx)
 
 
@@ -88,7 +90,8 @@ def shout(
     stored: StoredGame, deal_id: str, phone: Phone, player: int, tx: Transaction
 ) -> StoredGame:
     """Raises a refusal that says why, for every shout but the one that counts."""
-    if not (phone.keeps or stored.seats.get(phone.key) == player):
+    is_lent = stored.row.tournament and phone.key == stored.dealer and not stored.phone_of(player)
+    if not (phone.keeps or is_lent or stored.seats.get(phone.key) == player):
         raise NotYourCards
     stored = pouring.settled(stored, tx)
     deal = stored.row.deal

@@ -15,7 +15,7 @@ from turtleking.tables.seats import Phone
 class Viewer(NamedTuple):
     """The `dealer` began the deal. `holder` is the player whose cards lie on this screen.
 
-    At a party, the phone is that of the player `me`, or of one who is `arriving` by that name.
+    At a party or a tournament, the phone is that of the player `me`, or of one who is `arriving`.
     It has all the secrets that are the viewer's own, since pages are kept by it: whether the
     phone's player `holds`, and the `verdict` on their shout.
     """
@@ -64,13 +64,24 @@ def viewer_of(stored: StoredGame, phone: Phone) -> Viewer:
         arrival = party.arrival_of(phone.key)
         me, arriving = player.id if player else None, arrival.name if arrival else None
         viewer = viewer._replace(me=me, arriving=arriving)
+    elif stored.row.tournament and player:
+        viewer = viewer._replace(me=player.id)
     if deal is None:
         return viewer
-    # A deal that names no phone is any keeper's until its next peek.
-    viewer = viewer._replace(dealer=phone.keeps and deal.shown_on in (phone.key, None))
+    viewer = viewer._replace(dealer=_is_dealer(stored, deal, phone))
     viewer = viewer._replace(holder=_holder(stored, deal, viewer, phone.key))
     own = deal.hand(may_hold(stored, viewer))
     return viewer._replace(holds=own.holds if own else None)
+
+
+def _is_dealer(stored: StoredGame, deal: OpenDeal, phone: Phone) -> bool:
+    """A deal that names no phone is any keeper's until its next peek.
+
+    At a tournament's table it takes no keeper to lend a phone to those with none.
+    """
+    if stored.row.tournament and phone.key in stored.seats:
+        return deal.shown_on == phone.key
+    return phone.keeps and deal.shown_on in (phone.key, None)
 
 
 def players_on(stored: StoredGame, viewer: Viewer) -> list[Player]:

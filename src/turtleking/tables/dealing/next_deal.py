@@ -26,7 +26,8 @@ def deal(stored: StoredGame, phone: Phone, version: int, tx: Transaction) -> Sto
         raise StaleVersion
     if stored.game.sheet.over:
         raise GameIsOver
-    return _dealt(_ready(stored, tx.now), tx, phone.key)
+    dealer = (stored.row.tournament and _shared_phone(stored, stored.dealer)) or phone.key
+    return _dealt(_ready(stored, tx.now), tx, dealer)
 
 
 def pause(stored: StoredGame, phone: Phone, paused: bool, now: float) -> StoredGame:
@@ -64,7 +65,15 @@ def counted_down(stored: StoredGame, tx: Transaction) -> StoredGame:
         return stored
     # If the phone that dealt last has gone home, any keeper's can take over.
     dealer = None if _has_left(stored, countdown.dealer or "") else countdown.dealer
+    if stored.row.tournament:
+        dealer = _shared_phone(stored, dealer)
     return _dealt(stored, tx, dealer, automatic=True)
+
+
+def _shared_phone(stored: StoredGame, last: str | None) -> str | None:
+    """At a tournament's table it stays the same while its owner is there, whoever deals."""
+    here = [key for key in stored.seats if stored.player_of(key) and not _has_left(stored, key)]
+    return last if last in here else next(iter(here), None)
 
 
 def _has_left(stored: StoredGame, key: str) -> bool:

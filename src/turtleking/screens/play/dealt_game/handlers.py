@@ -12,7 +12,7 @@ from turtleking.tables import door, seats
 from turtleking.tables.dealing import actions, next_deal, pouring
 
 # Each of the other actions checks that the phone has the seat or the cards.
-_FOR_KEEPERS = ("deal", "skip", "pour", "full", "call-off", "interrupt")
+_FOR_KEEPERS = ("deal", "skip", "full", "call-off", "interrupt")
 
 
 async def act(request: Request, stored: StoredGame) -> None:
@@ -53,7 +53,7 @@ def _after(request: Request, stored: StoredGame, action: str) -> StoredGame:
             holds = bool(request.text("holds"))
             return actions.pass_on(stored, deal, phone, number("player"), holds, tx.now)
         case "pour":
-            return actions.pour(stored, deal, tx)
+            return actions.pour(stored, deal, phone, tx)
         case "full":
             return actions.glass_is_full(stored, deal, tx)
         case "interrupt":

@@ -47,7 +47,7 @@ class GameScreen:
         has_scenes = is_main and (is_guest or is_dealt)
         scripts = {
             "play/scenes/scenes": has_scenes,
-            "frame/parts/poster": sheet.over and is_main,
+            "frame/parts/poster": sheet.over and is_main and not stored.row.tournament,
             "play/dealt_game/felt": is_dealt and not sheet.over,
         }
         is_playing = viewer.keeper or viewer.seat or viewer.arriving
@@ -56,7 +56,8 @@ class GameScreen:
             "keeper": viewer.keeper,
             "has_scenes": has_scenes,
             "scripts": " ".join(script for script, is_needed in scripts.items() if is_needed),
-            "awake": bool(is_playing and not sheet.over),
+            "awake": bool((is_playing and not sheet.over) or stored.row.tournament),
+            "in_tournament": stored.row.tournament,
         } | more
         regions = self._regions(request, viewer, bool(own["has_scenes"]))
         if self._template == _PLAY:
@@ -90,7 +91,8 @@ class GameScreen:
         """It is given nothing that a deal changes, so a deal draws only its regions."""
         values = own | {name: self._about[name] for name in ("site", "root", "here", "shown_id")}
         values |= {"screen": "play", "path": request.path, "view": self._view, "seats": self._seats}
-        values |= {"limit": self._stored.sheet.rules.limit, "at_party": bool(self._stored.party)}
+        values |= {"limit": self._stored.sheet.rules.limit}
+        values |= {"at_party": bool(self._stored.party or self._stored.row.tournament)}
         values |= {"picks_turtles": Right.FILE in request.may}
         return self._cache.once(_render_values, _PLAY, self._language, *values.items())
 
@@ -171,9 +173,9 @@ def _render_values(template: str, language: str, *values: tuple[str, Any]) -> st
 def _dealt_game(stored: StoredGame, viewer: Viewer) -> dict[str, Any]:
     """The dealer's phone offers no seats during a deal, when those who lack one borrow it.
 
-    At a party, the door offers them.
+    At a party or a tournament, the door offers them.
     """
-    vacant = [] if stored.party else seats.vacant(stored)
+    vacant = [] if stored.party or stored.row.tournament else seats.vacant(stored)
     deal = view_of_deal(stored, viewer)
     return {
         "deal": deal,

@@ -17,7 +17,8 @@ from turtleking.tables import codes
 
 async def share(request: Request, stored: StoredGame, secret: str = "") -> Response:
     tx, address = request.tx, request.site.address
-    stored = await codes.with_code(tx, stored)
+    if not stored.row.tournament:  # A tournament has one code for all its tables.
+        stored = await codes.with_code(tx, stored)
     party = stored.table.party
     stand_ins = (
         sum(bool(x and x.lasts(tx.now)) for x in (party.stand_in, party.moved_host)) if party else 0

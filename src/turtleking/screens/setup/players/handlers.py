@@ -3,6 +3,7 @@
 from turtleking.access.rights import Right
 from turtleking.clubs import people
 from turtleking.games import commands
+from turtleking.games.agreed import may_decide
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules import RenamePlayer
 from turtleking.screens.frame.parts import edits
@@ -20,6 +21,7 @@ async def form_page(request: Request, stored: StoredGame) -> Response:
     return edits.filled_in(request, {"start": stored.sheet.joining_total}).game_page(
         "setup/players/players.html",
         stored,
+        may_decide=await may_decide(request.tx, stored),
         bot_name=bot_names(1, stored.names.values())[0],
         absent=[person.name for person in recent[:_OFFERED] if person not in seated],
     )

@@ -10,6 +10,7 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.people.roster import Roster
 from turtleking.people.turtles import Turtle
 from turtleking.rules.dealing.play_mode import PlayMode
+from turtleking.rules.errors import translatable
 from turtleking.rules.names import name_key
 from turtleking.screens import forms
 from turtleking.screens.frame.parts.bot_names import bot_names
@@ -91,6 +92,8 @@ async def _old(request: Request) -> StoredGame | None:
     if not (old_id := request.text("rematch") or request.text("players_of")):
         return None
     await require(request.tx, Right.KEEP, (old := await storage.get(request.tx, old_id)).row)
+    if old.row.tournament and request.text("rematch"):
+        raise rules.Refusal(translatable("A tournament’s table has no rematch."))
     return old
 
 
