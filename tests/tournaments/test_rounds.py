@@ -1,6 +1,7 @@
 import pytest
 
 from tests.party import REAL_CARDS
+from turtleking import rules
 from turtleking.tournaments.stored_tournament import Stage
 
 
@@ -12,3 +13,123 @@ async def test_nine_people_play_two_heats_and_a_final(room, agreed):
     assert sizes == [[5, 4], [5, 4], [4]]
     assert (stored.stage, stored.champion.name) == (Stage.OVER, "Bo")
     assert stored.row.name in await room.sees("Bo")
+
+
+async def leave(room, *names):
+    for name in names:
+        await room.lobby.post(name, "door", do="leave")
+
+
+def names(stored, ids):
+    return {stored.entrants[id].name for id in ids}
+
+
+async def test_start_twice_seats_one_tournament(room):
+    first = await (await room.started(9)).stored()
+    for tables in ("small", ""):
+        await room.lobby.post("Anna", "start", tables=tables)
+    assert (await room.stored()).row == first.row
+    assert (await room.stored()).table.game is None
+
+
+async def test_the_heats_tables_all_get_their_cards_at_one_moment(room):
+    stored = await (await room.started(28)).to_the_next_round()
+    assert len({table.game.row.countdown.ends for table in stored.latest_tables}) == 1
+    assert len(stored.latest_tables) == 7
+
+
+async def test_a_countdown_that_a_stopped_server_slept_through_starts_again(room, clock):
+    seated = (await (await room.started(9)).stored()).next_round
+    clock.now = seated.begins + 60
+    after = (await room.advance()).next_round
+    assert (after.seating, after.begins > clock.now + 10) == (seated.seating, True)
+    await room.to_the_next_round()
+    table = await room.table(1)
+    await table.wait_until(clock.now + 60)
+    assert (await table.stored()).row.countdown.ends == clock.now + 5
+
+
+async def test_a_latecomer_joins_the_next_heat(room):
+    await (await room.started(8)).to_the_next_round()
+    await room.lobby.join("Zita")
+    stored = await room.finish()
+    assert "Zita" in names(stored, sum(stored.next_round.seating, ()))
+    assert sorted(map(len, stored.next_round.seating)) == [4, 5]
+
+
+async def test_a_leaver_leaves_their_game_and_the_table_plays_on(room, clock):
+    stored = await (await room.started(8)).to_the_next_round()
+    table = await room.table(stored.table_of(2).number)
+    await table.to_the_next_deal()
+    await leave(room, "Bo")
+    assert "Bo 0 left" in await table.players()
+    await table.to_the_next_deal()
+    assert len((await table.stored()).row.deal.hands) == 3
+
+
+async def test_a_leavers_seat_in_the_final_goes_to_the_next(room):
+    await room.started(12)
+    for _ in range(2):
+        await room.to_the_next_round()
+        before = await room.finish()
+    assert "Bo" in names(before, before.next_round.seating[0])
+    await leave(room, "Bo")
+    after = await room.stored()
+    assert len(finalists := names(after, after.next_round.seating[0])) == 4
+    assert "Bo" not in finalists
+    assert after.standings == before.standings
+
+
+async def test_with_five_left_the_final_comes_at_once_and_with_one_it_ends(room):
+    await (await room.started(6)).to_the_next_round()
+    await room.finish()
+    await leave(room, "Freja")
+    assert (await room.stored()).next_round.is_final
+    await leave(room, "Emil", "Dina", "Carl")
+    assert (await room.stored()).next_round.seating in (((1, 2),), ((2, 1),))
+    await leave(room, "Bo")
+    stored = await room.advance()
+    assert (stored.stage, stored.champion, stored.next_round) == (Stage.STOPPED, None, None)
+
+
+async def test_an_undo_and_a_redo_change_neither_the_seats_nor_the_cut(room):
+    await room.started(28, **REAL_CARDS)
+    for _ in range(2):
+        await room.to_the_next_round()
+        seated = (await room.finish()).next_round
+        table = await room.table(1)
+        await table.command(rules.Undo())
+        assert (await room.advance()).stage is Stage.HEAT
+        await table.command(rules.Redo())
+        again = (await room.advance()).next_round
+        assert (again.seating, again.cut) == (seated.seating, seated.cut)
+    assert seated.cut
+
+
+async def test_an_idle_table_plays_on_and_an_idle_room_pauses(room):
+    await (await room.started(6)).to_the_next_round()
+    for table in (await room.table(1), await room.table(2)):
+        while not (await table.stored()).sheet.over:
+            await table.to_the_next_deal()
+            await table.to_the_end_of_the_peek()
+            await table.to_the_brim()
+    stored = await room.advance()
+    assert (stored.row.is_idle, stored.next_round.begins) == (True, None)
+
+
+async def test_a_dealt_game_that_is_opened_again_waits_for_its_players(room):
+    await (await room.started(6)).to_the_next_round()
+    await room.finish()
+    table = await room.table(1)
+    await table.command(rules.Undo())
+    assert (await table.stored()).row.countdown.ends is None
+
+
+async def test_when_the_app_deals_each_table_needs_a_phone(room):
+    await room.open(12, without_phone=10)
+    refused = await room.lobby.post("Anna", "start", tables="small")
+    assert (refused.status, "each of the 3 tables needs a phone" in refused.body) == (422, True)
+    await room.lobby.join("Zita")
+    await room.lobby.post("Anna", "start", tables="small")
+    stored = await room.to_the_next_round()
+    assert [len(table.game.seats) for table in stored.latest_tables] == [1, 1, 1]

@@ -19,6 +19,12 @@ def records_of(shown: Live) -> list[Record]:
     return [shown.table, shown.club, *([shown.row] if isinstance(shown, StoredGame) else [])]
 
 
+def public_state(shown: Live) -> list[tuple[str, int]]:
+    """A secret, such as a guess, leaves it as it is."""
+    records = records_of(shown)
+    return [(x.id, x.public_revision if type(x) is GameRow else x.revision) for x in records]
+
+
 class RenderCache:
     """It holds what was used since the last change, and in the change before that."""
 
@@ -32,10 +38,10 @@ class RenderCache:
         """A secret, such as a guess, is no change: it is part of who is looking."""
         if shown is self._shown:
             return self
-        self._shown, records = shown, records_of(shown)
-        state = [(x.id, x.public_revision if type(x) is GameRow else x.revision) for x in records]
-        # Or what is drawn for each secret would pile up while the game is paused.
-        state += [("", x.secret_writes // _SECRETS_KEPT) for x in records if type(x) is GameRow]
+        self._shown, state = shown, public_state(shown)
+        if isinstance(shown, StoredGame):
+            # Or what is drawn for each secret would pile up while the game is paused.
+            state.append(("", shown.row.secret_writes // _SECRETS_KEPT))
         if state != self._state:
             self._state, self._before, self._now = state, self._now, {}
         return self

@@ -8,7 +8,7 @@ from functools import partial
 
 from turtleking.games.errors import UnknownGame
 from turtleking.screens.errors import TooFast
-from turtleking.screens.render_cache import RenderCache, records_of
+from turtleking.screens.render_cache import RenderCache, public_state, records_of
 from turtleking.store import Record, Transaction
 from turtleking.store.errors import Conflict, Unavailable
 from turtleking.tables.addresses import shown_at
@@ -35,11 +35,14 @@ def _key(shown: Live) -> tuple[str, bool]:
 
 
 class Room:
-    """It is listed in `by_record` under the id of each record that it shows."""
+    """It is listed in `by_record` under the id of each record that it shows.
+
+    `watchers` gives, for each one's event, the phone whose secrets it is shown. None is for a TV.
+    """
 
     def __init__(self, shown: Live, by_record: dict[str, set["Room"]]) -> None:
         self.shown, self.gone, self._by_record = shown, False, by_record
-        self.watchers: set[asyncio.Event] = set()
+        self.watchers: dict[asyncio.Event, str | None] = {}
         self.cache = RenderCache()
         self._show(shown)
 
@@ -59,9 +62,12 @@ class Room:
             if self.watchers:
                 self.unlist()
                 self._show(new)
-        if self.gone or _revisions(self.shown) != _revisions(old):
-            for watcher in self.watchers:
-                watcher.set()
+        writes = sum(_revisions(self.shown).values()) - sum(_revisions(old).values())
+        is_secret = writes == 1 and tx.device and public_state(self.shown) == public_state(old)
+        for event, phone in self.watchers.items() if writes or self.gone else ():
+            # With 200 guessers, waking all for each guess would take seconds of every deal.
+            if not is_secret or phone in (tx.device, None):
+                event.set()
 
     async def _read(self, changed: Collection[str], tx: Transaction) -> Live:
         if isinstance(self.shown, StoredTournament):
@@ -112,7 +118,9 @@ class Rooms:
         return self.cache_of(shown).until_change(kind, draw)
 
     @contextmanager
-    def enter(self, shown: Live, address: str | None) -> Iterator[tuple[Room, asyncio.Event]]:
+    def enter(
+        self, shown: Live, address: str | None, phone: str | None = None
+    ) -> Iterator[tuple[Room, asyncio.Event]]:
         """Its room, and an event that is set when it changes. `None` is not counted."""
         room = self._rooms.get(_key(shown))
         is_crowded = address is not None and self._by_address[address] >= MOST_PER_ADDRESS
@@ -120,14 +128,14 @@ class Rooms:
         if is_crowded or is_full or self._sockets >= MOST_SOCKETS:
             raise TooFast
         room = self._rooms[_key(shown)] = room or Room(shown, self._by_record)
-        room.watchers.add(changed := asyncio.Event())
+        room.watchers[changed := asyncio.Event()] = phone
         room.gone = False
         self._count(address, 1)
         try:
             yield room, changed
         finally:
             self._count(address, -1)
-            room.watchers.remove(changed)
+            del room.watchers[changed]
             if not room.watchers:
                 room.unlist()
                 del self._rooms[_key(shown)]

@@ -16,6 +16,7 @@ from turtleking.games.stored_game import StoredGame
 from turtleking.rules import Refusal
 from turtleking.screens.errors import status_of
 from turtleking.screens.language import choose_language
+from turtleking.screens.party.tv import screen as tv
 from turtleking.screens.play.finish.score import with_score
 from turtleking.screens.play.game import live
 from turtleking.screens.regions import Page
@@ -111,7 +112,7 @@ async def _pages(socket: WebSocket, views: Collection[str], load: Load, draw: Dr
         return _news(room.cache, None if isinstance(old, str) else old, sent, has)
 
     socket.scope["answers_heartbeats"] = True  # See run.py.
-    await _serve(socket, next_message, load)
+    await _serve(socket, next_message, load, None if view in tv.VIEWS else request.key)
 
 
 def _stands_in(request: Request, shown: Live) -> bool:
@@ -128,7 +129,9 @@ def _news(cache: RenderCache, old: Page | None, new: Page, has: str | None) -> s
     return cache.until_change((old, new), partial(new.update_from, old)) if has else new.html
 
 
-async def _serve(socket: WebSocket, next_message: NextMessage, load: Load) -> None:
+async def _serve(
+    socket: WebSocket, next_message: NextMessage, load: Load, phone: str | None = ""
+) -> None:
     """A refusal closes the socket with 4000 plus its HTTP status."""
     services = services_of(socket)
     with suppress(WebSocketDisconnect, OSError, RuntimeError):
@@ -138,7 +141,7 @@ async def _serve(socket: WebSocket, next_message: NextMessage, load: Load) -> No
             shown_id = socket.path_params["id"]
             shown = await services.db.run(lambda tx: load(tx, shown_id), lock=shown_id)
             address = address_of(socket) if services.rates.enabled else None
-            with services.rooms.enter(shown, address) as (room, changed):
+            with services.rooms.enter(shown, address, phone) as (room, changed):
                 if len(room.watchers) == 1:
                     # Word of a change that came before the room was there has been passed over.
                     await services.db.run(room.reload)

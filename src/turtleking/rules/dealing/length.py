@@ -29,19 +29,22 @@ def usual_deals(players: int, limit: int) -> int:
 
 
 def usual_minutes(players: int, rules: HouseRules, mode: PlayMode) -> int:
-    """A long game is rounded to five minutes, so that it promises no more than is known."""
-    minutes = _minutes(players, rules, mode)
+    return rough(game_minutes(players, rules, mode))
+
+
+def rough(minutes: float) -> int:
+    """A long time is rounded to five minutes, so that it promises no more than is known."""
     return max(1, int(rounded(minutes) if minutes < 15 else 5 * rounded(minutes / 5)))
 
 
 def limit_for(minutes: int, players: int, rules: HouseRules, mode: PlayMode) -> int:
     """The limit at which a game comes nearest to lasting so long."""
     return min(
-        LIMITS, key=lambda x: abs(_minutes(players, replace(rules, limit=x), mode) - minutes)
+        LIMITS, key=lambda x: abs(game_minutes(players, replace(rules, limit=x), mode) - minutes)
     )
 
 
-def _minutes(players: int, rules: HouseRules, mode: PlayMode) -> float:
+def game_minutes(players: int, rules: HouseRules, mode: PlayMode) -> float:
     hands = (players + 2) / 2  # On average, as players go out.
     dealing = _BETWEEN_APP_DEALS if mode.app_deals else _DEALING_BY_HAND + _FOR_EACH_HAND * hands
     peeks = (hands if mode.app_deals and not mode.own_phones else 1) if rules.peek else 0

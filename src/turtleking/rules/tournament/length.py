@@ -1,9 +1,13 @@
 """How long a tournament lasts."""
 
-from turtleking.rules.dealing.length import usual_minutes
+from math import log, sqrt
+
+from turtleking.rules.dealing.length import game_minutes, rough, usual_deals
 from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.rules.house_rules import HouseRules
+from turtleking.rules.tournament.sizes import FEWEST_PEOPLE, FINALISTS, table_sizes
 
+_SPREAD = 0.35  # Fitted to simulated tournaments.
 CUT_SECONDS = 8.0  # What the break before a final gets more, to show a cut.
 
 
@@ -13,4 +17,9 @@ def break_seconds(people: int, mode: PlayMode) -> float:
 
 
 def tournament_minutes(people: int, heats: int, rules: HouseRules, mode: PlayMode) -> int:
-    return (heats + 1) * usual_minutes(4, rules, mode)
+    """A heat lasts as long as the slowest of its largest tables."""
+    sizes = table_sizes(max(people, FEWEST_PEOPLE))
+    largest, deals = sizes[0], usual_deals(sizes[0], rules.limit)
+    slowest = 1 + _SPREAD * sqrt(log(sizes.count(largest)) / deals)
+    heat, final = slowest * game_minutes(largest, rules, mode), game_minutes(FINALISTS, rules, mode)
+    return rough(heats * heat + final + (heats + 1) * break_seconds(people, mode) / 60)
