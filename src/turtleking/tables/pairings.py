@@ -1,10 +1,10 @@
 """TVs that wait for a table, or have been given one."""
 
 from turtleking.games.stored_game import IDLE_SECONDS
-from turtleking.store import GameRow, Pairing, Transaction
+from turtleking.store import GameRow, Pairing, Table, Transaction
 from turtleking.store.keys import new_id
 from turtleking.tables import codes
-from turtleking.tables.addresses import Place
+from turtleking.tables.addresses import Lobby, Place
 
 
 async def new(tx: Transaction) -> Pairing:
@@ -25,4 +25,13 @@ async def move(tx: Transaction, old: Place, to: Place) -> None:
     if paired := await tx.find(Pairing, show=games | {old.table.id}):
         for pairing in paired:
             show(tx, pairing, to.id)
-        tx.update(old.table)  # The TVs watch the table, and ask where they belong when it changes.
+        # The TVs watch the table, and ask where they belong when it changes.
+        tx.update(old.table)
+        if final := await _final_table(tx, old):
+            tx.update(final)
+
+
+async def _final_table(tx: Transaction, place: Place) -> Table | None:
+    rounds = place.tournament.rounds if isinstance(place, Lobby) and place.tournament else ()
+    final = next((each.tables[0] for each in rounds if each.is_final), None)
+    return await tx.get(Table, final.game) if final else None

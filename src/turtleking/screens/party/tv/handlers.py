@@ -32,6 +32,6 @@ async def _page(request: Request, shown: Shown, view: str) -> Response:
     address = shown.show if isinstance(shown, Pairing) else shown.id
     if address and (current := await current_at(request.tx, address)).id != shown.id:
         return redirect(f"/g/{current.id}{view}")
-    if request.site.address and isinstance(shown, StoredGame):
+    if request.site.address and isinstance(shown, StoredGame) and not shown.row.tournament:
         shown = await codes.with_code(request.tx, shown)
     return await live.page(request, shown, view)

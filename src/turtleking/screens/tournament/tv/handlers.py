@@ -1,4 +1,4 @@
-"""The tv's pages."""
+"""A tournament on the TV, and on the stage."""
 
 from turtleking.screens.request import Request, Response
 from turtleking.screens.tournament import live

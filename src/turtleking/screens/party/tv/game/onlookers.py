@@ -32,13 +32,24 @@ def onlookers(
     }
     # There is a second row only once most are out, and the players need less room.
     most = _MOST_IN_ONE_ROW if len(row) <= _MOST_IN_ONE_ROW else _MOST_IN_TWO_ROWS
-    for number, score in enumerate(scores):
-        guesser = score.guesser
-        if len(row) < most and not guesser.name and _is_known(stored, guesser):
-            id, look = f"watcher-{number}", guesser.turtle.look
-            row[id] = draw("onlooker", id, "", look, "watching", score.gained * is_between)
+    watchers, room = _watchers(stored, scores), most - len(row)
+    shown = watchers if len(watchers) <= room else watchers[: max(room - 1, 0)]
+    for number, score in enumerate(shown):
+        id, look = f"watcher-{number}", score.guesser.turtle.look
+        row[id] = draw("onlooker", id, "", look, "watching", score.gained * is_between)
+    if more := len(watchers) - len(shown):
+        row["more-watchers"] = draw("more_watchers", more)
     crowd = "many" if len(row) > _MOST_IN_ONE_ROW else "some" if len(row) > _FEW else "few"
     return Regions(row, {"room": {"data-onlookers": crowd}}, {"onlookers": list(row)})
+
+
+def _watchers(stored: StoredGame, scores: Sequence[GuessScore]) -> list[GuessScore]:
+    """A final has the whole room from the start, and those who have guessed best come first."""
+    if (where := stored.row.tournament) and where.is_final:
+        room = (x for x in scores if x.guesser.entrant or _is_known(stored, x.guesser))
+        return sorted((x for x in room if not x.guesser.player), key=lambda x: x.rank)
+    visitors = (x for x in scores if not x.guesser.name or (where and not x.guesser.player))
+    return [score for score in visitors if _is_known(stored, score.guesser)]
 
 
 def _is_known(stored: StoredGame, guesser: Guesser) -> bool:

@@ -33,7 +33,7 @@ def draw_game(request: Request, stored: StoredGame, context: dict[str, Any]) -> 
         "deal": deal,
         "last": last,
         "scenes": None if deal else scenes_of(stored),
-        "free_seats": [] if stored.party else seats.vacant(stored),
+        "free_seats": [] if stored.party or stored.row.tournament else seats.vacant(stored),
         "counted_once": list(taps.counted_once(stored).values()),
         "tonight": rematches.crowns_tonight(stored),
         "score": score_to_tell(request, [x.id for x in people if x], is_tv=True),
@@ -48,6 +48,8 @@ def draw_game(request: Request, stored: StoredGame, context: dict[str, Any]) -> 
     regions = request.regions_of(stored)
     regions.add(around.top(draw, sheet, not (stored.mode.sheet_only or deal)))
     regions.attributes["page"] |= around.page_data(stored, context["view"], keeper)
+    if where := stored.row.tournament:
+        regions.attributes["page"]["data-tournament"] = where.id
     regions.elements["said"] = around.said(drawn["said"], stored, last)
     regions.elements["last-scenes"] = for_all("play/scenes/scenes.html")
     if keeper:
