@@ -60,8 +60,10 @@ async def allowed(tx: Transaction, thing: Guarded) -> Right:
     table_id = thing.id if isinstance(thing, Table) else getattr(thing, "table", None)
     role = await role_in(tx, club_id, table_id)
     if isinstance(thing, GameRow) and thing.tournament:
-        table_id = thing.tournament.id  # Whoever runs its lobby keeps all its games.
-        role = max(role, await role_in(tx, club_id, table_id))
+        # Whoever runs its lobby keeps it. A backup can name any lobby, so the club must agree.
+        lobby = await tx.get(Table, thing.tournament.id)
+        if lobby and lobby.club == club_id:
+            table_id, role = lobby.id, max(role, await role_in(tx, club_id, lobby.id))
     # A club that is not stored yet is the one that the asker gets with their first game.
     if role is Role.OWNER or (isinstance(thing, Club) and not thing.revision):
         return ~Right.NONE
@@ -99,13 +101,10 @@ async def _keeps_own_table(tx: Transaction, game: Guarded) -> bool:
     if not (isinstance(game, GameRow) and game.tournament):
         return False
     table, mode = await tx.get(Table, game.table), game.mode
-    if table is None or tx.device not in table.seats:
+    if table is None or tx.device not in table.seats or (mode.app_deals and mode.app_pours):
         return False
-    seats = set(table.seats.values())
-    shares_phone = any(not (x.bot or id in seats) for id, x in enumerate(game.scores, 1))
-    is_needed = shares_phone or not (mode.app_deals and mode.app_pours)
     ends = min(game.began + _EVENING, game.touched + FRESH_SECONDS if game.over else inf)
-    return is_needed and tx.now < ends
+    return tx.now < ends
 
 
 async def host_is_member(tx: Transaction, table: Table) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from turtleking.games import players
+from turtleking.games import agreed, players
 from turtleking.games.errors import HasNoSheet, UnknownGame
 from turtleking.games.log import Log, replayed, shared_length
 from turtleking.games.stored_game import StoredGame, live_code
@@ -96,6 +96,7 @@ async def save(tx: Transaction, stored: StoredGame) -> StoredGame:
     if before and has_code and not live_code(stored.table, before.touched, tx.now):
         stored = stored.with_table(code=None)
     if before and stored.row.tournament:
+        await agreed.check_kept(tx, before, stored)
         stored = _going_on(before, stored, tx.now)
     return await write(tx, before, stored)
 
@@ -187,7 +188,8 @@ async def _with_people(
     tx: Transaction, before: StoredGame | None, stored: StoredGame
 ) -> StoredGame:
     seated, turtles = [x for x in stored.game.sheet.players if not x.bot], stored.turtles
-    if stored.row.tournament and not stored.club.name:  # A hall of strangers fills no roster.
+    # A hall of strangers fills no roster, and a backup brings its own people.
+    if stored.row.tournament and (tx.is_import or not stored.club.name):
         seated = [player for player in seated if stored.roster.find(player.name)]
     names = {player.name: turtles[player.id] for player in seated}
     stored = stored.with_row(people=await players.linked(tx, stored.club, stored.row.people, names))

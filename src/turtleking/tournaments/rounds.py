@@ -10,7 +10,7 @@ from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.store import Table, Transaction
 from turtleking.store.keys import new_id
-from turtleking.tournaments import entrants, next_round, storage
+from turtleking.tournaments import entrants, guessing, next_round, storage
 from turtleking.tournaments.stored_tournament import Stage, StoredTournament
 
 
@@ -74,10 +74,11 @@ async def _up_to_date(tx: Transaction, tournament_id: str) -> StoredTournament:
 async def _begin(tx: Transaction, stored: StoredTournament) -> StoredTournament:
     coming, number = stored.next_round, len(stored.row.rounds) + 1
     assert coming
-    tables = [
-        await _start_game(tx, stored, InTournament(stored.id, number, at, coming.is_final), people)
-        for at, people in enumerate(coming.seating, 1)
-    ]
+    points, tables = guessing.guess_points(stored), []
+    for at, people in enumerate(coming.seating, 1):
+        where = InTournament(stored.id, number, at, coming.is_final)
+        guessers = guessing.first_guessers(stored, people, coming.is_final, points)
+        tables.append(await _start_game(tx, stored, where, people, guessers=guessers))
     begun = Round(tuple(tables), coming.is_final, coming.cut if coming.is_final else ())
     tx.update(stored.row, rounds=(*stored.row.rounds, begun), next_round=None)
     tx.update(stored.table, code_drawn=tx.now)
@@ -85,7 +86,11 @@ async def _begin(tx: Transaction, stored: StoredTournament) -> StoredTournament:
 
 
 async def _start_game(
-    tx: Transaction, stored: StoredTournament, where: InTournament, people: tuple[int, ...]
+    tx: Transaction,
+    stored: StoredTournament,
+    where: InTournament,
+    people: tuple[int, ...],
+    **fields: Any,
 ) -> Seats:
     row, seated, game_id = stored.row, [stored.entrants[id] for id in people], new_id()
     bots = {each.name: each.bot for each in seated if each.bot}
@@ -94,7 +99,7 @@ async def _start_game(
     seats = {phone: seat for seat, phone in enumerate(phones, 1) if phone}
     table = Table(id=game_id, club=row.club, host=stored.table.host, game=game_id, seats=seats)
     dealer = next(iter(seats), None)
-    fields: dict[str, Any] = {
+    fields |= {
         "tournament": where,
         "group": row.name,
         "date": row.date,
