@@ -6,7 +6,12 @@ from datetime import date
 
 import pytest
 
+from turtleking.formats.tournament import Entrant, InTournament, Round, Seats
 from turtleking.people.turtles import all_different
+from turtleking.rules import HouseRules
+from turtleking.rules.dealing.cards import DECK
+from turtleking.rules.dealing.play_mode import PlayMode
+from turtleking.rules.dealing.showdown import Turned
 from turtleking.rules.game_result import GameResult
 from turtleking.store import (
     KINDS,
@@ -24,6 +29,7 @@ from turtleking.store import (
     Installation,
     Link,
     LogEntry,
+    NextRound,
     Pairing,
     Party,
     Presence,
@@ -33,6 +39,7 @@ from turtleking.store import (
     Score,
     Table,
     Tombstone,
+    Tournament,
     User,
     Write,
 )
@@ -81,13 +88,20 @@ def one_of_each_kind():
     night = GameResult(("Åse", "Bo"), "Bo", (6, 2), 6)
     edits = (Edit("people", ("1",), {"name": "Aase"}, {"name": "Åse"}),)
     counted = {"period": "p", "games": 20, "last": "a", "totals": "{}"}
-    user = shared["id"]
+    user, cut = shared["id"], (Turned(1, DECK[:2]),)
+    agreed = {"date": date(2026, 7, 4), "heats": 2, "rules": HouseRules(), "mode": PlayMode(True)}
+    played = {
+        "entrants": (Entrant(1, "Åse", TURTLE),),
+        "rounds": (Round((Seats("a", (1, 2)),), True, cut),),
+        "next_round": NextRound(((2, 1),), True, (1,), cut, 0.5),
+    }
     return [
         User(**shared, since=1_800_000_000.25),
         Device(**shared, user=user),
         Club(**shared, origin="o", name="Søen", changed_at={"name": 1.5}),
         ClubPerson(**shared, club="pond", name="Åse", turtle=TURTLE, former_names=("Aase",)),
         Table(**shared, club="pond", host=user, seats={"phone": 1}, party=party),
+        Tournament(**shared, **agreed, **played, club="pond", name="Fredag", is_paused=True),
         Presence(**shared, seen=0.25),
         Pairing(**shared, code="ACDEFH", erase_at=0.125),
         row(user, revision=2**41, scores=scores, over=True, turtles=(None, TURTLE)),
@@ -126,6 +140,13 @@ class StoreContract:
         assert await found(store, ClubPerson, club="lake", id="1") == [there]
         await store.commit([Write(there, None)])
         assert await found(store, ClubPerson, id="1") == [renamed.after]
+
+    async def test_games_are_found_and_counted_by_their_place_in_a_tournament(self, store):
+        heat, final = InTournament("t", 1, 1), InTournament("t", 2, 1, is_final=True)
+        await add(store, row("a", tournament=heat), row("b", tournament=final), row("c"))
+        assert await ids(store, tournament={final}) == "b"
+        assert await ids(store, tournament=None) == "c"
+        assert await store.count(Query(GameRow, {}), "tournament") == {heat: 1, final: 1, None: 1}
 
     async def test_records_are_found_by_every_kind_of_condition(self, store):
         await add(

@@ -18,7 +18,7 @@ from turtleking.sql.backup_file import Row, read_rows, to_lines
 from turtleking.sql.engines import connect, writing
 from turtleking.sql.migrations.dumps import schema_of
 from turtleking.sql.store import open_store
-from turtleking.store import Club, Database
+from turtleking.store import Club, Database, Table
 
 
 def dumped(store):
@@ -85,6 +85,29 @@ async def test_a_dump_holds_no_unseen_card(db, clock, tmp_path):
     assert restored.revision > game.stored.revision
 
 
+@pytest.mark.parametrize("moment", ["deal", "break"])
+async def test_a_tournament_goes_on_from_a_dump(room, tmp_path, moment):
+    await room.started()
+    await room.to_the_next_round()
+    await (await room.table(1)).to_the_next_deal()
+    assert (await room.stored()).latest_tables[0].game.row.deal
+    before = await room.finish() if moment == "break" else await room.stored()
+    with closing(open_store(f"sqlite:///{tmp_path}/copy.db")) as store:
+        restore(store, dumped(room.db.store))
+        room.db = Database(store, room.clock)
+        room.clock.now += 600
+        after = await room.advance()
+        assert (after.row.rounds, after.phones) == (before.row.rounds, before.phones)
+        if moment == "break":
+            assert after.next_round.seating == before.next_round.seating
+        else:  # Nobody at the table is a keeper, so it has to deal again by itself.
+            await (table := await room.table(1)).wait_until(room.clock.now)
+            await table.to_the_next_deal()
+            assert (await table.stored()).row.deal.hands
+            await room.finish()
+        assert (await room.to_the_end("Bo")).champion.name == "Bo"
+
+
 @pytest.fixture
 async def text(tmp_path):
     with closing(open_store(f"sqlite:///{tmp_path}/source.db")) as source:
@@ -106,8 +129,8 @@ def with_a_row_twice(text):
 
 DAMAGE = {
     "not a backup": [lambda _: "", lambda _: json.dumps({"games": []}), lambda _: "[" * 100_000],
-    "not a backup as": [lambda text: text.replace('"version": 5}', '"version": "3"}', 1)],
-    "newer": [lambda text: text.replace('"version": 5}', '"version": 6}', 1)],
+    "not a backup as": [lambda text: text.replace('"version": 6}', '"version": "3"}', 1)],
+    "newer": [lambda text: text.replace('"version": 6}', '"version": 7}', 1)],
     "cut short": [lambda text: text[:300], lambda text: text[: text.rindex("{")]],
     "damaged": [lambda text: text.replace('"revision": 1', '"revision": "1"'), with_a_row_twice],
     "changed": [lambda text: text.replace("pond", "lake"), lambda text: text * 2],
@@ -140,18 +163,20 @@ def test_a_mistyped_database_gives_no_empty_backup(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("version", [2, 3, 4])
+@pytest.mark.parametrize("version", [2, 3, 4, 5])
 async def test_an_older_dump_and_database_get_the_columns_added_since(store, tmp_path, version):
     await add(store, POND)
     await store.commit([new()])
-    lacking = {("games", name) for name in ("guessers", "reactions", "verdicts")}
+    await add(store, lobby := Table(id="t", revision=1, club="pond", host="h"))
+    lacking = {("games", "tournament"), ("tables", "heats"), ("tables", "tournament_limit")}
+    lacking |= {("games", x) for x in ("guessers", "reactions", "verdicts") if version < 5}
     lacking |= {("clubs", "closed_groups"), ("clubs", "language")} if version < 4 else set()
     lacking |= {("games", "origin")} if version == 2 else set()
     rows = [
         Row(table, {x: value for x, value in values.items() if (table, x) not in lacking})
         for table, values in backup.all_rows(store.engine)
     ]
-    text = "\n".join(to_lines(rows)).replace('"version": 5}', f'"version": {version}}}', 1)
+    text = "\n".join(to_lines(rows)).replace('"version": 6}', f'"version": {version}}}', 1)
     with writing(connect(f"sqlite:///{tmp_path}/old.db")) as old:
         config = Config(attributes={"connection": old})
         config.set_main_option("script_location", "turtleking.sql:migrations")
@@ -164,3 +189,4 @@ async def test_an_older_dump_and_database_get_the_columns_added_since(store, tmp
             if name == "new":
                 restore(opened, text)
             assert await found(opened, origin=row().origin) == [row()]
+            assert await found(opened, Table) == [lobby]

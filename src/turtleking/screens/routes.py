@@ -161,6 +161,7 @@ ROUTES = (
     Route("/c/{club}/standings.xlsx", partial(exports.standings, kind="xlsx"), needs=MEMBER),
     Route("/c/{club}/club.xlsx", exports.workbook, needs=MEMBER),
     Route("/c/{club}/backup.json", exports.backup, needs=MEMBER),
+    Online("/t/{tournament}/tournament.xlsx", exports.tournament_workbook),
 )
 
 

@@ -8,11 +8,12 @@ from sqlalchemy import Engine, delete, insert, select
 from sqlalchemy.exc import DataError, IntegrityError
 
 from turtleking.rules import Refusal
+from turtleking.rules.dealing.between_deals import Countdown
 from turtleking.sql.backup_file import Row
 from turtleking.sql.engines import take_time, writing
 from turtleking.sql.failures import explained
-from turtleking.sql.schema import TABLES, metadata
-from turtleking.store import Club
+from turtleking.sql.schema import TABLES, from_column, metadata, to_column
+from turtleking.store import Club, GameRow
 
 _ROWS_AT_ONCE = 1000
 
@@ -31,7 +32,12 @@ def all_rows(engine: Engine) -> Iterator[Row]:
 
 def _without_deal(row: dict[str, Any]) -> dict[str, Any]:
     """A deal in progress holds secret cards. Losing it is a change, which pages must be shown."""
-    return row | {"deal": None, "revision": row["revision"] + 1} if row.get("deal") else row
+    if not row.get("deal"):
+        return row
+    if row["tournament"]:  # Its table may have no keeper to deal again.
+        dealer = from_column(GameRow, "deal", row["deal"]).shown_on
+        row["countdown"] = to_column(Countdown(row["touched"], dealer))
+    return row | {"deal": None, "revision": row["revision"] + 1}
 
 
 def restore(engine: Engine, rows: Iterable[Row]) -> None:

@@ -6,4 +6,10 @@ from turtleking.formats.sheets.faults import BadSheet
 from turtleking.formats.sheets.files.grid import Cell, Grid
 from turtleking.formats.sheets.files.reader import LARGEST_FILE, read_grids
 from turtleking.formats.sheets.files.writer import write_rows_csv, write_tabs_xlsx
-from turtleking.formats.sheets.reading import Found, LimitFrom, Reading, read_sheets
+from turtleking.formats.sheets.reading import (
+    TOURNAMENT_MARK,
+    Found,
+    LimitFrom,
+    Reading,
+    read_sheets,
+)

@@ -21,7 +21,7 @@ from turtleking.formats.sheets.marks import plain
 from turtleking.formats.sheets.record import Heading
 from turtleking.formats.sheets.scoring import score
 from turtleking.rules import Game
-from turtleking.rules.errors import translatable
+from turtleking.rules.errors import Malformed, translatable
 from turtleking.rules.game import USUAL_RULES
 from turtleking.rules.game_result import GameResult
 
@@ -30,6 +30,12 @@ _OTHER_LIMIT = translatable("The sheet says “%(text)s”, but it was read with
 NO_SHEET = translatable(
     "There is no sheet here. It needs a row of names and a row for each deal, "
     "with commas, semicolons or tabs between the columns."
+)
+
+# It ends each tab of a tournament's workbook, whose sheets alone would crown the wrong champion.
+TOURNAMENT_MARK = "turtleking-tournament"
+_ONLY_TO_READ = translatable(
+    "A tournament’s workbook is for reading. To bring the tournament in, import a backup."
 )
 
 LimitFrom = StrEnum("LimitFrom", "ASKED SHEET DEFAULT")
@@ -72,6 +78,8 @@ def read_sheets(
     USUAL_RULES.changed(asked)  # A bad one is the caller's fault, and no sheet's.
     room = Room()
     tabs = [room.grid(grid.name, grid.rows) for grid in grids]
+    if any(cell.strip() == TOURNAMENT_MARK for tab in tabs for row in tab.rows for cell in row[:1]):
+        raise Malformed(_ONLY_TO_READ)
     lines = [[Line(at, row) for at, row in enumerate(tab.rows)] for tab in tabs]
     dates = [cell.text for tab in lines for line in tab for cell in line.dates]
     dates += [each.rest for tab in lines for line in tab for each in line.statements]

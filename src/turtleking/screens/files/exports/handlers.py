@@ -20,11 +20,13 @@ from turtleking.rules.errors import Malformed, translatable
 from turtleking.screens import forms
 from turtleking.screens.errors import CookiesNeeded, UnknownPage
 from turtleking.screens.files.exports.spreadsheets import READ, club_tabs, standings_rows
+from turtleking.screens.files.exports.tournament import tournament_tabs
 from turtleking.screens.frame.parts.period import period_of
 from turtleking.screens.language import choose_separators
 from turtleking.screens.request import Request, Response, download
 from turtleking.store import Club, GameRow, Played, Transaction, long_work
 from turtleking.store.transaction import Remembered
+from turtleking.tournaments.stored_tournament import StoredTournament
 
 _ADDRESS = re.compile(r"\s*(https?://)?([\w.-]+(?::[0-9]+)?)(/\S*)?\s*", re.IGNORECASE)
 _HOME_NETWORK = re.compile(r"(localhost|[0-9.]+|[\w.-]+\.local)(:[0-9]+)?")
@@ -74,6 +76,12 @@ async def workbook(request: Request, club: Club) -> Response:
     tabs = await club_tabs(request.tx, club, request.translate)
     content = write_tabs_xlsx(tabs, partial(long_work.report, start=READ))
     return download(f"club-{forms.today(request)}", "xlsx", content)
+
+
+async def tournament_workbook(request: Request, stored: StoredTournament) -> Response:
+    long_work.begin()
+    tabs = tournament_tabs(stored, request.language, request.translate)
+    return download(f"tournament-{stored.row.date}", "xlsx", write_tabs_xlsx(tabs))
 
 
 async def send(request: Request) -> Response:
