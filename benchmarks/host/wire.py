@@ -15,14 +15,19 @@ class Http:
     def __init__(self, port):
         self._port, self._reader = port, None
 
-    async def post(self, path, body, headers):
+    async def ask(self, method, path, body, headers):
+        """Gives the status and the body, as it was sent."""
         if self._reader is None or self._reader.at_eof():
             self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self._port)
-        lines = [f"POST {path} HTTP/1.1", "Host: 127.0.0.1", f"Content-Length: {len(body)}"]
+        lines = [f"{method} {path} HTTP/1.1", "Host: 127.0.0.1", f"Content-Length: {len(body)}"]
         self._writer.write("\r\n".join([*lines, *headers, "", body]).encode())
         head = await self._reader.readuntil(b"\r\n\r\n")
-        answer = await self._reader.readexactly(int(_LENGTH.search(head)[1]))
-        assert head.startswith(b"HTTP/1.1 20"), head.splitlines()[0]
+        length = _LENGTH.search(head)
+        return int(head[9:12]), await self._reader.readexactly(int(length[1]) if length else 0)
+
+    async def post(self, path, body, headers):
+        status, answer = await self.ask("POST", path, body, headers)
+        assert status < 300, status
         return answer
 
     def post_json(self, path, data, *headers):

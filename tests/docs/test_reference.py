@@ -23,8 +23,19 @@ from turtleking.games.filing import KEPT_SECONDS, LONGEST_NOTE
 from turtleking.rules.game_result import HIGHEST_TOTAL
 from turtleking.rules.house_rules import HOUSE_RULES, LIMITS
 from turtleking.rules.names import LONGEST_NAME
+from turtleking.rules.tournament import sizes
 from turtleking.screens.route import Rate
-from turtleking.server import api, club_api, guard, problems, rates, rooms, sockets, sync
+from turtleking.server import (
+    api,
+    club_api,
+    guard,
+    problems,
+    rates,
+    rooms,
+    sockets,
+    sync,
+    tournament_api,
+)
 from turtleking.server.rates import parse
 from turtleking.sql.capacity import MOST_WAITING
 from turtleking.sync.messages import LONGEST_TAIL
@@ -47,7 +58,7 @@ def test_a_game_and_a_sheet_have_what_the_page_says():
 
 
 def test_the_routes_are_those_of_the_server():
-    served = [*api.router.routes, *club_api.router.routes]
+    served = [*api.router.routes, *club_api.router.routes, *tournament_api.router.routes]
     routes = {f"`{method} {each.path}`" for each in served for method in each.methods}
     live = {f"`WebSocket {each.path}`" for each in sockets.router.routes if "/api/" in each.path}
     assert {route for route, _ in table(API, "Routes")} == routes | live
@@ -86,7 +97,8 @@ def kinds_of(refusal):
 
 
 def test_the_errors_are_those_that_the_api_can_give():
-    modules = r"turtleking\.(rules\.\w+|\w+\.errors|access\.rights|sql\.capacity|server\.guard)"
+    modules = r"turtleking\.(rules\.\w+|\w+\.errors|access\.rights|sql\.capacity|server\.guard"
+    modules += r"|rules\.tournament\.sizes|tournaments\.(rounds|storage))"
     not_from_the_api = {"refused", "not_host", "not_owner", "storage_blocked"}
     not_from_the_api |= {"not_on_server", "in_the_future"}
     given = {
@@ -116,6 +128,8 @@ def test_the_limits_are_those_of_the_code():
         "Closed groups in a club": MOST_CLOSED_GROUPS,
         "Players, with three cards each": rules.HouseRules(cards=3).most_players,
         "The limit, in sips": max(LIMITS),
+        "People in a lobby or a tournament": sizes.MOST_PEOPLE,
+        "New tournaments by the API, from one address": parse(Rate.NEW_TOURNAMENTS.value),
         "Characters in a name, drink or group": LONGEST_NAME,
         "Changes to a game": stored_game.MOST_CHANGES,
         "A game's log": stored_game._LONGEST_LOG,

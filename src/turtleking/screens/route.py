@@ -22,7 +22,7 @@ class Rate(Enum):
     """How often one address may ask. `WRONG_CODES` counts only the requests that find nothing."""
 
     NEW_GAMES = "600 per minute"
-    NEW_TOURNAMENTS = "30 per minute"
+    NEW_TOURNAMENTS = "120 per minute"
     WRONG_CODES = "300 per 10 minutes"
     AT_DOORS = "1000 per minute"
     UPLOADS = "60 per 5 minutes"
