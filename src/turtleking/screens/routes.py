@@ -27,6 +27,7 @@ from turtleking.screens.home.learn import handlers as learn
 from turtleking.screens.home.offline import handlers as offline
 from turtleking.screens.home.phones import handlers as phones
 from turtleking.screens.party.door import handlers as door
+from turtleking.screens.party.guests import handlers as guests
 from turtleking.screens.party.lobby import handlers as lobby
 from turtleking.screens.party.tv import handlers as tv
 from turtleking.screens.party.tv.pairing import handlers as pairing
@@ -107,6 +108,9 @@ ROUTES = (
     Online("/g/{place}/start", act=lobby.start, needs=KEEP),
     Online("/g/{current}/join", door.form, door.arrive, rate=Rate.AT_DOORS),
     Online("/g/{current}/door", act=door.act, rate=Rate.AT_DOORS),
+    Online("/g/{place}/guests", guests.everyone, guests.act, KEEP),
+    Online("/g/{place}/names", guests.names_form, guests.add_names, KEEP),
+    Online("/g/{place}/names/preview", act=guests.preview, needs=KEEP),
     Online("/g/{place}/here", act=door.here, needs=KEEP),
     Route("/g/{shown}/tv", tv.tv),
     Online("/tv", pairing.wait_for_table, rate=Rate.NEW_GAMES),
@@ -116,6 +120,8 @@ ROUTES = (
     Online("/t/{tournament}", tournament_phone.page),
     Online("/t/{tournament}/standings", tournament_phone.standings),
     Online("/t/{tournament}/host", tournament_host.page, tournament_host.act),
+    Online("/t/{tournament}/sheets", tournament_host.sheets, needs=KEEP),
+    Online("/t/{tournament}/seating", tournament_host.seating, needs=KEEP),
     Online("/t/{tournament}/tv", tournament_tv.tv),
     Online("/t/{tournament}/stage", tournament_tv.stage),
     # A club

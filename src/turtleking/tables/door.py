@@ -7,6 +7,7 @@ from turtleking import rules
 from turtleking.access import grants
 from turtleking.clubs import clubs
 from turtleking.games import arrivals, storage
+from turtleking.games.players import roster_of
 from turtleking.games.stored_game import IDLE_SECONDS, StoredGame
 from turtleking.people.turtles import Turtle, all_different
 from turtleking.rules.errors import Refusal, translatable
@@ -56,6 +57,14 @@ class Door:
         is_in = self.player is not None and self.player.status is not rules.Status.LEFT
         return is_in or self.party.arrival_of(self.phone.key) is not None
 
+    @property
+    def why_full(self) -> Refusal | None:
+        """What one more would be told."""
+        return self._no_room(len(self._names()))
+
+    def check_not_closed(self) -> None:
+        """A party's door can be locked, but only a tournament's closes for good."""
+
     def turtles(self, but: Arrival | None = None) -> list[Turtle]:
         seated = [self.game.turtles[player.id] for player in self.seated] if self.game else []
         return seated + [each.turtle for each in self.party.arriving if each is not but]
@@ -89,12 +98,37 @@ class Door:
             await self.let_in(arrival, earlier)
 
     async def let_in(self, arrival: Arrival, earlier: Arrival | None = None) -> None:
-        arrival, arriving = self._with_room(arrival, earlier), self.party.arriving
-        changed = tuple(arrival if each is earlier else each for each in arriving)
+        arrival = self._with_room(arrival, earlier)
         party = self.party.welcoming(arrival.phone) if arrival.phone else self.party
-        await self.save(party=party, arriving=changed if earlier else (*arriving, arrival))
+        if earlier:
+            changed = tuple(arrival if each is earlier else each for each in party.arriving)
+            await self.save(party=party, arriving=changed)
+        else:
+            await self._add([arrival], party)
         if arrival.phone:
             await grants.give(self._tx, self.table, Role.PLAYER, device=arrival.phone)
+
+    def sorted_out(self, typed: list[str]) -> tuple[list[str], list[tuple[str, Refusal]]]:
+        """The names that can be added, and each of the others with why not."""
+        taken, new, refused = self._names(), [], []
+        for each in typed:
+            try:
+                self._check_room(name := clean_name(each), taken)
+            except Refusal as refusal:
+                refused.append((each, refusal))
+            else:
+                new.append(name)
+                taken.add(name_key(name))
+        return new, refused
+
+    async def add_without_phones(self, names: list[str]) -> None:
+        """They must have been `sorted_out`."""
+        roster = await roster_of(self._tx, self.place.club)
+        named = zip(names, roster.turtles_for(names, beside=self.turtles()), strict=True)
+        await self._add([Arrival(*pair, came=self._tx.now) for pair in named], self.party)
+
+    async def _add(self, new: list[Arrival], party: Party) -> None:
+        await self.save(party=party, arriving=(*party.arriving, *new))
 
     async def ask(self, arrival: Arrival) -> None:
         """In a full line, the one who has waited longest gives way."""
@@ -155,18 +189,27 @@ class Door:
     async def lock(self, locked: bool) -> None:
         await self.save(locked=locked)
 
+    def _names(self, but: Arrival | None = None) -> set[str]:
+        here = (*self.seated, *(each for each in self.party.arriving if each is not but))
+        return {name_key(each.name) for each in here}
+
+    def _no_room(self, people: int) -> Refusal | None:
+        if not self.game and people >= MOST_PEOPLE:
+            return Refusal(translatable("The room is full. It holds %(most)s."), most=MOST_PEOPLE)
+        if self.game and people >= (most := self.game.sheet.rules.most_players):
+            text = translatable("The table is full. One deck is enough for %(most)s players.")
+            return Refusal(text, most=most)
+        return None
+
+    def _check_room(self, name: str, taken: set[str]) -> None:
+        if name_key(name) in taken:
+            raise NameInUse(name=name)
+        if refusal := self._no_room(len(taken)):
+            raise refusal
+
     def _with_room(self, arrival: Arrival, earlier: Arrival | None) -> Arrival:
         """Two guests may pick one turtle at once. The later gets one like it, and no question."""
-        agreed = self.game.sheet.rules if self.game else self.table.rules
-        names = {name_key(each.name) for each in self.party.arriving if each is not earlier}
-        names |= {name_key(player.name) for player in self.seated}
-        if name_key(arrival.name) in names:
-            raise NameInUse(name=arrival.name)
-        if not self.game and len(names) >= MOST_PEOPLE:
-            raise Refusal(translatable("The room is full. It holds %(most)s."), most=MOST_PEOPLE)
-        if self.game and len(names) >= agreed.most_players:
-            text = translatable("The table is full. One deck is enough for %(most)s players.")
-            raise Refusal(text, most=agreed.most_players)
+        self._check_room(arrival.name, self._names(but=earlier))
         if arrival.bot and not (self.game or self.table).mode.app_deals:
             raise BotsNeedCards(translatable("Bots only play when the app deals."))
         (turtle,) = all_different([arrival.name], [arrival.turtle], self.turtles(but=earlier))

@@ -1,5 +1,6 @@
 """Opening a lobby, agreeing on the game, and starting it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -16,8 +17,8 @@ from turtleking.games.stored_game import IDLE_SECONDS, StoredGame, local_day
 from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
 from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.rules.errors import translatable
-from turtleking.rules.tournament.sizes import check_heats
-from turtleking.store import Between, Club, Party, Role, Table, Transaction
+from turtleking.rules.tournament import sizes
+from turtleking.store import Arrival, Between, Club, Party, Role, Table, Transaction
 from turtleking.store.keys import new_id
 from turtleking.tables import codes, door, presence
 from turtleking.tables.addresses import Lobby, Place, place_at
@@ -82,7 +83,7 @@ def agree_on_small_tables(
     tx: Transaction, lobby: Table, heats: int | None, limit: int | None
 ) -> Table:
     """With no `heats`, their number goes by how many come."""
-    check_heats(heats)
+    sizes.check_heats(heats)
     checked = lobby.rules.changed({"limit": limit})
     return tx.update(lobby, heats=heats, tournament_limit=checked.limit)
 
@@ -91,6 +92,17 @@ def check_bots(lobby: Table) -> None:
     if lobby.party and any(x.bot for x in lobby.party.arriving) and not lobby.mode.app_deals:
         text = translatable("Bots only play when the app deals. Remove them, or let the app deal.")
         raise BotsNeedCards(text)
+
+
+def check_phones(guests: Sequence[Arrival], mode: PlayMode) -> None:
+    """Those with no phone share one at their small table."""
+    phones, tables = sum(bool(x.phone) for x in guests), len(sizes.table_sizes(len(guests)))
+    if not mode.sheet_only and phones < tables and any(not (x.phone or x.bot) for x in guests):
+        text = translatable(
+            "When the app deals or pours, each of the %(tables)s tables needs a phone. "
+            "Let more people join on their own, or use real cards and a jug."
+        )
+        raise sizes.BadTournament(text, tables=tables)
 
 
 async def start(tx: Transaction, lobby: Table, club: Club, today: date | None) -> StoredGame:

@@ -10,20 +10,25 @@ from turtleking.people.turtles import Taken, Turtle
 from turtleking.rules import Temper
 from turtleking.screens import forms
 from turtleking.screens.frame.parts.bot_names import bot_names
-from turtleking.screens.request import Request, Response
+from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Arrival
 from turtleking.store.keys import new_secret
 from turtleking.tables import asking, seats, takeover
-from turtleking.tables.addresses import Place
+from turtleking.tables.addresses import Lobby, Place
 from turtleking.tables.door import Door, NameInUse, remembered
 from turtleking.tables.guests import namesake
+from turtleking.tournaments.door import TournamentDoor, TournamentIsOver, door_at
 
 _FOR_KEEPERS = ("remove", "lock", "unlock", "bot", "take-back")
 
 
 async def form(request: Request, place: Place) -> Response | None:
     """A name and a turtle: the phone's own, or with `other`, those of someone with no phone."""
-    if (door := _door_to_come_to(request, place)) is None:
+    try:
+        door = await _door_to_come_to(request, place)
+    except TournamentIsOver:
+        return None
+    if door is None or (isinstance(door, TournamentDoor) and request.text("change")):
         return None
     is_own = not request.text("other")
     path, other = f"/g/{place.id}/join", namesake(place, request.text("name").strip())
@@ -40,6 +45,9 @@ async def form(request: Request, place: Place) -> Response | None:
         path=path,
         name=request.text("name", known.name if known else ""),
         offered=forms.turtle(request.text("offered", offered.look)).look,
+        back=hosts_page(place) if request.text("other") else f"/g/{place.id}",
+        takes_list=not (is_own or door.game),
+        why_full=door.why_full if is_new or not is_own else None,
         is_locked=door.party.locked and not (door.has_come or request.phone.keeps),
         free_seats=seats.vacant(door.game)
         if door.game and is_new and not door.was_removed()
@@ -47,19 +55,20 @@ async def form(request: Request, place: Place) -> Response | None:
     )
 
 
-async def arrive(request: Request, place: Place) -> None:
+async def arrive(request: Request, place: Place) -> Response | None:
     if request.text("other") and not request.phone.keeps:
         raise NotKeeper
-    door = _door_to_come_to(request, place)
+    door = await _door_to_come_to(request, place)
     if door and request.text("claim"):
         await asking.claim(request.tx, door, request.text("name"))
     elif door:
         phone = None if request.text("other") else request.key
         await door.arrive(Arrival(request.text("name"), await _turtle(request, place), phone))
+    return redirect(hosts_page(place)) if request.text("other") else None
 
 
 async def act(request: Request, place: Place) -> None:
-    door, action = Door(request.tx, place, request.phone), request.text("do")
+    door, action = await door_at(request.tx, place, request.phone), request.text("do")
     if action in _FOR_KEEPERS and not request.phone.keeps:
         raise NotKeeper
     match action:
@@ -90,11 +99,19 @@ async def here(request: Request, place: Place) -> Response:
     return Response(status=204)
 
 
-def _door_to_come_to(request: Request, place: Place) -> Door | None:
+def hosts_page(place: Place) -> str:
+    is_tournament = isinstance(place, Lobby) and place.tournament
+    return f"/t/{place.id}/host" if is_tournament else f"/g/{place.id}"
+
+
+async def _door_to_come_to(request: Request, place: Place) -> Door | None:
     if place.table.party is None or (isinstance(place, StoredGame) and place.rematch):
         return None
-    door = Door(request.tx, place, request.phone)
-    return door if request.text("other") or request.text("change") or not door.has_come else None
+    door = await door_at(request.tx, place, request.phone)
+    if door.has_come and not (request.text("other") or request.text("change")):
+        return None
+    door.check_not_closed()
+    return door
 
 
 async def _turtle(request: Request, place: Place) -> Turtle:

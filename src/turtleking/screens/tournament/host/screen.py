@@ -1,22 +1,72 @@
-"""The host's screen."""
+"""The host's screen: what the room waits for, and all that can be done about it."""
 
 from collections.abc import Hashable
+from functools import partial
 from typing import Any
 
+from turtleking.screens.frame.parts.qr import draw_qr, link_to
 from turtleking.screens.regions import Page, Regions
+from turtleking.screens.render import macros
 from turtleking.screens.request import Request
-from turtleking.tournaments.stored_tournament import StoredTournament
+from turtleking.screens.tournament.host.tables import seated, sheet_row, slowest_first
+from turtleking.tournaments import whereabouts
+from turtleking.tournaments.stored_tournament import RoundTable, StoredTournament
+
+# The other tables are listed by number, so that they keep their places while the host scrolls.
+_SLOWEST = 4
+_SCRIPTS = "tournament/countdown tournament/host/host"
 
 
 def elsewhere(request: Request, stored: StoredTournament, view: str) -> str | None:
-    return None
+    """A host who plays is not sent away. host.js takes them to their table as a round begins."""
+    return None if request.phone.keeps else f"/t/{stored.id}"
 
 
 def kind(request: Request, stored: StoredTournament, view: str) -> Hashable:
-    return None
+    return _own_game(request, stored), _is_in_room(request, stored)
 
 
 def draw(
     request: Request, stored: StoredTournament, context: dict[str, Any], regions: Regions
 ) -> Page:
-    return request.draw("tournament/first.html", context, regions)
+    cache, parts = request.cache_of(stored), macros(request.language, "tournament/host/parts.html")
+    root, begun, address = request.site.root, len(stored.row.rounds), request.site.address
+
+    def rows(name: str, tables: list[RoundTable]) -> Regions:
+        row = partial(cache.once, parts["row"], name, root, stored.id, begun)
+        return Regions.of_list(name, {f"{name}-{x.game.id}": row(sheet_row(x)) for x in tables})
+
+    playing = slowest_first(stored)
+    others = sorted(playing[_SLOWEST:], key=lambda table: (table.round, table.number))
+    stopped = [x for x in stored.latest_tables if x.game.row.over and not x.game.row.king]
+    regions.add(rows("slowest", playing[:_SLOWEST]), rows("others", others))
+    regions.add(rows("stopped", stopped))
+    seats = seated(stored) if stored.next_round else {}
+    can_swap = len(seats) > 1
+    cards = {f"seats-{n}": cache.once(parts["seats"], n, x, can_swap) for n, x in seats.items()}
+    regions.add(Regions.of_list("seats", cards))
+
+    own_game = regions.attributes["page"]["data-own-game"] = _own_game(request, stored)
+    code = stored.table.code
+    context |= {
+        "scripts": _SCRIPTS,
+        "own_game": own_game,
+        "is_in_room": _is_in_room(request, stored),
+        "waits_for": [table.number for table in playing],
+        "others": len(others),
+        "can_swap": can_swap,
+        "began": stored.latest_tables[0].game.began if stored.latest_tables else None,
+        "champion": stored.champion,
+        "code": code,
+        "qr": address and code and cache.once(draw_qr, link_to(stored.lobby, address)),
+    }
+    return request.draw("tournament/host/host.html", context, regions)
+
+
+def _is_in_room(request: Request, stored: StoredTournament) -> bool:
+    return bool(stored.table.party and stored.table.party.arrival_of(request.key))
+
+
+def _own_game(request: Request, stored: StoredTournament) -> str | None:
+    game = whereabouts.own_game(stored, request.key)
+    return game.id if game else None
