@@ -52,7 +52,7 @@ def without_frame(request: Request, shown: Shown, view: str) -> Page:
 async def answer(request: Request, stored: StoredGame, has: str) -> str:
     """For a phone with no socket that has changed the game, and `has` the page with that tag."""
     request = await with_score(request, stored)
-    view = "/stage" if tv.is_stage(request, stored) else ""
+    view = "/stage" if await tv.is_stage_now(request, stored) else ""
     old = request.cache_of(stored).before_change(_kind(request, stored, view))
     new = without_frame(request, stored, view)
     return new.update_from(old) if old and old.tag == has else new.html
