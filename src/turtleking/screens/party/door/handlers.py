@@ -8,6 +8,7 @@ from turtleking.games.players import roster_of
 from turtleking.games.stored_game import StoredGame
 from turtleking.people.turtles import Taken, Turtle
 from turtleking.rules import Temper
+from turtleking.rules.errors import translatable
 from turtleking.screens import forms
 from turtleking.screens.frame.parts.bot_names import bot_names
 from turtleking.screens.request import Request, Response, redirect
@@ -20,6 +21,7 @@ from turtleking.tables.guests import namesake
 from turtleking.tournaments.door import TournamentDoor, TournamentIsOver, door_at
 
 _FOR_KEEPERS = ("remove", "lock", "unlock", "bot", "take-back")
+_ASKS = translatable("%(name)s is waiting for your yes. The menu leads to your tournament.")
 
 
 async def form(request: Request, place: Place) -> Response | None:
@@ -95,8 +97,15 @@ async def act(request: Request, place: Place) -> None:
 
 
 async def here(request: Request, place: Place) -> Response:
-    """There is nothing to do, since every POST from a keeper shows that they are there."""
-    return Response(status=204)
+    """Every POST from a keeper shows that they are there.
+
+    A tournament's games know nothing of its door, so the answer tells a host who plays at one.
+    """
+    party = place.table.party
+    if not (isinstance(place, Lobby) and place.tournament and party and party.asking):
+        return Response(status=204)
+    text = request.translate(_ASKS) % {"name": party.asking[0].name}
+    return Response(text, media_type="text/plain")
 
 
 def hosts_page(place: Place) -> str:

@@ -1,4 +1,5 @@
 // Tells the server that a keeper is at the party, for as long as their screen is on.
+import { toast } from "../../../client/notices.js";
 import { current, whenShown } from "../../../client/page.js";
 import { send } from "../../../client/server.js";
 
@@ -9,6 +10,7 @@ const NO_LONGER_KEPT = [403, 404];
 let path;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
+let told = "";
 
 export function start() {
   whenShown(follow);
@@ -36,4 +38,7 @@ async function call() {
   timer = setTimeout(call, EVERY_MS);
   const answer = await send({ method: "POST", path: asked }).catch(() => null);
   if (path === asked && NO_LONGER_KEPT.includes(Number(answer?.status))) path = undefined;
+  const asks = (answer?.status === 200 && current().dataset.wayBack && answer.text) || "";
+  if (asks && asks !== told) toast(asks);
+  told = asks;
 }
