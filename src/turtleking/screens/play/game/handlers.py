@@ -1,7 +1,7 @@
 """A game's own address. It shows the lobby, the sheet, the dealt game, the crowning or a result."""
 
 from turtleking.clubs.history import summaries
-from turtleking.screens.party.tv.screen import is_stage
+from turtleking.screens.party.tv.screen import is_stage_now
 from turtleking.screens.play.finish.score import score_to_tell, with_score
 from turtleking.screens.play.game import live
 from turtleking.screens.request import Request, Response, redirect
@@ -17,7 +17,7 @@ async def play(request: Request, shown: Shown | Played) -> Response:
     if isinstance(shown, Pairing):
         return redirect(f"/g/{shown.id}/pair")
     # Someone with no phone may ask the stage for a look at their cards.
-    if is_stage(request, shown) and "peek" not in request.fields:
+    if await is_stage_now(request, shown) and "peek" not in request.fields:
         return redirect(f"/g/{shown.id}/stage")
     return await live.page(request, shown, "")
 

@@ -5,8 +5,8 @@ import { ofTab } from "../../../client/storage.js";
 import * as clock from "../dealt_game/clock.js";
 
 const SAW_PLAYING = "turtleking:saw-playing";
-// The break's own script sets it, for someone who has a round to come.
-export const IN_A_BREAK = "turtleking:in-a-break";
+// The tournament in which this phone has a round to come. See tournament/phone/waiting.js.
+export const WAITS_FOR = "turtleking:waits-for";
 const AGAIN_MS = 3000;
 
 /** @type {import("../../../client/shell.js").Shell} */
@@ -32,7 +32,7 @@ function plan() {
   else if (ofTab.get(SAW_PLAYING) === game) {
     clock.keepSet(shell);
     if (clock.isSet()) after(1000 * (Number(backAt) - clock.now()), () => shell.follow(wayBack));
-  } else if (ofTab.get(IN_A_BREAK) === wayBack) after(AGAIN_MS, () => followIfBegun(wayBack));
+  } else if (ofTab.get(WAITS_FOR) === wayBack) after(AGAIN_MS, () => followIfBegun(wayBack));
 }
 
 /** Someone who looks at an old sheet must not miss the next round. @param {string} path */

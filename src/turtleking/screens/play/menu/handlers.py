@@ -5,7 +5,7 @@ from typing import Any
 from turtleking.access.rights import Right, allowed
 from turtleking.games.agreed import may_decide
 from turtleking.games.stored_game import StoredGame
-from turtleking.screens.party.tv.screen import is_stage
+from turtleking.screens.party.tv.screen import is_stage_now
 from turtleking.screens.request import Request, Response
 from turtleking.store import Table
 from turtleking.tables import seats
@@ -17,9 +17,9 @@ async def menu(request: Request, stored: StoredGame) -> Response:
     context: dict[str, Any] = {
         "seated": seated,
         "viewer": viewer,
-        "is_stage": is_stage(request, stored),
+        "is_stage": await is_stage_now(request, stored),
+        "may_decide": request.phone.keeps and await may_decide(request.tx, stored),
     }
-    context["may_decide"] = request.phone.keeps and await may_decide(request.tx, stored)
     if where := stored.row.tournament:
         # A phone's engine has the game and not its lobby, and only a keeper has the engine.
         lobby = await request.tx.get(Table, where.id)

@@ -1,0 +1,93 @@
+"""A tournament on a guest's phone: every state passes axe and the screen checks."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.stills import played, still
+from tests.browser.test_party_screens import _SET_THEME, PHONE
+from tests.party import REAL_CARDS
+from tests.screens.tournament.guests import drinks, finish, guests_at, tables_of
+from tests.screens.tournament.test_phone import to_a_cut
+from tests.tournament import NAMES
+
+LONG = "Anne-Marie Christensen-Østergaard"
+
+
+async def app_deals(look, room):
+    await room.open(8, without_phone=2)
+    await room.lobby.join(LONG)
+    await room.lobby.post("Anna", "start", tables="small")
+    await look("first seats", "Anna", "Bo", "Stranger")
+    await room.to_the_next_round()
+    own, other = await tables_of(room)
+    guest = min(await guests_at(own), key=[*NAMES, LONG].index)
+    await look("first deal", guest, f"{guest}/g/{own.id}/menu")
+    await finish(own)
+    await look("crowned", f"{guest}/g/{own.id}")
+    await look("visiting", guest, f"{guest}/t/{room.id}/standings")
+    await other.guess(guest, "Anna")
+    await drinks(other, "Anna")
+    await room.finish(kings=[LONG, guest])
+    await look("kings meet", guest)
+    await room.to_the_next_round()
+    await room.finish(kings=[LONG, "Bo"])
+    await room.lobby.post("Emil", "door", do="leave")
+    await room.post("Anna", "host", do="pause", round=3, view="")
+    await look("before the final", "Anna", "Bo", "Emil", "Freja")
+    await room.post("Anna", "host", do="go-on", round=3, view="")
+    await room.to_the_next_round()
+    await look("final", "Freja")
+    await room.finish(kings=[LONG])
+    await look("end", LONG, "Freja", "Stranger")
+
+
+async def real_cards(look, room):
+    await (await room.started(**REAL_CARDS)).to_the_next_round()
+    own, _ = await tables_of(room)
+    guest = (await guests_at(own))[0]
+    await drinks(own, guest, times=2)
+    game = f"{guest}/g/{own.id}"
+    await look("out", guest, f"{game}/guess", f"{game}/players", f"{game}/share")
+    await room.finish()
+    await look("break", guest, game)
+
+
+async def a_cut(look, room):
+    _, winner, loser = await to_a_cut(room)
+    await look("cutting", winner, "Stranger")
+    await look("cut", winner, loser, later=20)
+
+
+def screens_of(play, room, language="en"):
+    """A screen is a phone's owner, and an address if it is not the tournament's."""
+    screens = {}
+
+    async def look(state, *seen, later=15):
+        for screen in seen:
+            phone, slash, path = screen.partition("/")
+            address = slash + path or f"/t/{room.id}"
+            moment = 0 if state == "cutting" else later
+            screens[f"{state}: {screen}"] = await still(room.db, phone, address, language, moment)
+
+    played(play(look, room))
+    return screens
+
+
+@pytest.mark.parametrize("play", [app_deals, real_cards, a_cut])
+def test_every_screen(stills, room, play):
+    faults = []
+    for name, screen in screens_of(play, room).items():
+        phone = stills.show(screen, PHONE)
+        for theme in ("dark", "light"):
+            phone.page.evaluate(_SET_THEME, theme == "light")
+            try:
+                phone.check_screen(only_colours=theme == "light")
+            except AssertionError as fault:
+                faults.append(f"{name}, {theme}: {fault}")
+    assert not faults, "\n".join(faults)
+
+
+def test_a_cut_is_kept_back_until_the_tv_has_shown_it(stills, room):
+    cutting, _, won, _ = screens_of(a_cut, room).values()
+    expect(stills.show(cutting).page.get_by_role("heading", level=1)).to_have_text("The cut")
+    expect(stills.show(won).page.get_by_role("heading", level=1)).to_have_text("The final")
