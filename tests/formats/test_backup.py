@@ -45,7 +45,7 @@ def test_a_sheet_is_not_taken_for_json(raw):
         (f"```json\n{TEXT}```", "Line 1, “```json”"),
         ("[]", "not a Turtle King backup"),
         (TEXT.replace("turtleking-backup", "other"), "not a Turtle King backup"),
-        (TEXT.replace('"version":4', '"version":5,"more":1'), "newer Turtle King"),
+        (TEXT.replace('"version":4', '"version":6,"more":1'), "newer Turtle King"),
         (TEXT.replace('"version":4', '"version":0'), "“version”"),
         (TEXT.replace('"version":4,', ""), "“version”"),
         (TEXT.replace("2026-07-11", "2026-02-31"), "“date”"),

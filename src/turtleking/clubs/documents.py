@@ -6,10 +6,22 @@ from typing import Any
 
 from turtleking.formats.codec import values_of
 from turtleking.formats.document import Document, Label, SavedClub, SavedGame, SavedResult
+from turtleking.formats.tournament import SavedTournament
 from turtleking.games.log import entry_name, saved
 from turtleking.games.players import roster_of
 from turtleking.people.person import Person
-from turtleking.store import Club, GameRow, LogEntry, Played, Result, Transaction, long_work
+from turtleking.rules.names import name_key
+from turtleking.store import (
+    Club,
+    GameRow,
+    LogEntry,
+    Played,
+    Result,
+    Table,
+    Tournament,
+    Transaction,
+    long_work,
+)
 from turtleking.store.errors import Conflict
 
 
@@ -46,11 +58,28 @@ async def document_of(tx: Transaction, clubs: Sequence[Club], rows: Iterable[Pla
         filed: dict[str, Any] = {"club": row.club, "people": row.people}
         if row.club not in saved_clubs:
             filed, saved_clubs[own.id] = {"club": own.id, "people": {}}, own
+            if isinstance(row, GameRow):
+                filed["tournament"] = None
         if isinstance(row, Result):
             results.append(replace(saved_result(row), **filed))
         elif isinstance(row, GameRow) and (found := await with_log(tx, row)):
             games.append(replace(saved_game(*found), **filed))
-    return Document(tuple(saved_clubs.values()), tuple(games), tuple(results))
+    tournaments = await _saved_tournaments(tx, games)
+    return Document(tuple(saved_clubs.values()), tuple(games), tuple(results), tournaments)
+
+
+async def _saved_tournaments(
+    tx: Transaction, games: Sequence[SavedGame]
+) -> tuple[SavedTournament, ...]:
+    """Those that the games were played in, without their phones and codes."""
+    saved = []
+    for id, club in dict.fromkeys((x.tournament.id, x.club) for x in games if x.tournament):
+        row, lobby = await tx.get_each((Tournament, id), (Table, id))
+        if row and row.club == club:
+            at_door = {name_key(each.name) for each in lobby.party.arriving}
+            present = tuple(each.id for each in row.entrants if name_key(each.name) in at_door)
+            saved.append(SavedTournament(**values_of(row, SavedTournament), present=present))
+    return tuple(saved)
 
 
 async def with_log(tx: Transaction, row: GameRow) -> tuple[GameRow, Sequence[LogEntry]] | None:

@@ -8,6 +8,7 @@ from turtleking.clubs.series import Moment
 from turtleking.games import filing
 from turtleking.games.players import roster_of
 from turtleking.games.summary import Summary
+from turtleking.games.tournament_games import tournament_of
 from turtleking.rules.errors import Malformed, translatable
 from turtleking.rules.names import name_key
 from turtleking.store import Between, Club, Played, Transaction
@@ -72,7 +73,7 @@ async def name_holiday(tx: Transaction, row: Played, typed: str) -> None:
 
 async def _days_in_a_row(tx: Transaction, row: Played, before: int, after: int) -> list[Summary]:
     """The games in no group that its people have played on the days around it, with no gap."""
-    if row.group:
+    if row.group or tournament_of(row):
         return []
     people = (await history.summaries(tx, [row]))[0].person_ids
     near = await _played(tx, row.club, row.date, before, after)
@@ -89,10 +90,12 @@ async def _days_in_a_row(tx: Transaction, row: Played, before: int, after: int) 
 async def _played(
     tx: Transaction, club_id: str, day: date, before: int, after: int, limit: int = _GAMES_SEARCHED
 ) -> list[Summary]:
-    """From so many days before to so many after, the oldest first."""
+    """From so many days before to so many after, the oldest first. No game joins a tournament."""
     first = day - min(timedelta(before), day - date.min)
     last = day + min(timedelta(after), date.max - day)
-    found = await history.latest(tx, limit, club=club_id, date=Between(first, last))
+    found = await history.latest(
+        tx, limit, club=club_id, date=Between(first, last), tournament=None
+    )
     return [game for game in reversed(found) if not game.row.copy]
 
 

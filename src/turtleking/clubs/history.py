@@ -104,4 +104,5 @@ def by_spelling(groups: Iterable[str]) -> dict[str, set[str]]:
 
 
 async def of_day(tx: Transaction, club_id: str, day: date) -> list[Summary]:
-    return (await latest(tx, club=club_id, date=day))[::-1]
+    """The first first. A tournament's games keep the order of its rounds, and are left out."""
+    return (await latest(tx, club=club_id, date=day, tournament=None))[::-1]

@@ -5,9 +5,20 @@ from dataclasses import replace
 from turtleking.access import grants
 from turtleking.clubs import clubs
 from turtleking.clubs.merging.club import merge_people
-from turtleking.games import erasing
+from turtleking.games import erasing, tournament_games
 from turtleking.games.players import roster_of
-from turtleking.store import Change, Club, Device, Grant, Link, Table, Transaction, User, grant_id
+from turtleking.store import (
+    Change,
+    Club,
+    Device,
+    Grant,
+    Link,
+    Table,
+    Tournament,
+    Transaction,
+    User,
+    grant_id,
+)
 from turtleking.store.keys import key_of, new_id, new_secret
 
 # The user that the commands act as. A phone that opens its link takes over what it has.
@@ -71,6 +82,8 @@ async def absorb(tx: Transaction, old: Club, new: Club) -> None:
         tx.update(row, club=new.id, changed_at=row.changed_at)
     for table in await tx.find(Table, club=old.id):
         tx.update(table, club=new.id)
+    for tournament in await tx.find(Tournament, club=old.id):
+        await tournament_games.move(tx, tournament, new.id)
     for change in await tx.find(Change, club=old.id):
         tx.add(replace(change, club=new.id))
     await erasing.erase_club(tx, old, on_purpose=False)

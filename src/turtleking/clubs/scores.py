@@ -43,7 +43,9 @@ def score_for(totals: Totals, row: Played, now: float) -> RunningScore | None:
 
 def of_group(totals: Totals, name: str) -> RunningScore:
     score = _score(totals, totals.by_group[name_key(name)])
-    return score._replace(group=name, is_decided=not totals.club.open_group(name))
+    if tournament := totals.tournament(name):
+        score = score._replace(lead=tournament.lead(totals.roster))
+    return score._replace(group=name, is_decided=totals.is_decided(name))
 
 
 def of_season(totals: Totals, season: Season, today: date) -> RunningScore:
@@ -58,8 +60,8 @@ def group_names(totals: Totals) -> list[str]:
 
 
 def champions(totals: Totals, today: date) -> list[RunningScore]:
-    """Of the closed groups and the ended seasons, the latest first."""
-    groups = [of_group(totals, x) for x in group_names(totals) if not totals.club.open_group(x)]
+    """Of the closed groups, the tournaments and the ended seasons, the latest first."""
+    groups = [of_group(totals, x) for x in group_names(totals) if totals.is_decided(x)]
     seasons = [of_season(totals, x, today) for x in totals.by_season if x.last < today]
     return sorted(seasons + groups, key=lambda x: (x.season or x).last, reverse=True)
 

@@ -11,17 +11,20 @@ from turtleking.clubs import ratings
 from turtleking.clubs.seasons import Season, season_of
 from turtleking.clubs.series import Lead, Moment, Series, lead_in, points_in
 from turtleking.clubs.standings import Reign, Standings, Tally, places_in
+from turtleking.clubs.tournament_score import TournamentScore
 from turtleking.games.summary import Summary
+from turtleking.games.tournament_games import tournament_of
 from turtleking.people.person import Person
 from turtleking.people.roster import Roster
 from turtleking.rules import ranking
 from turtleking.rules.names import name_key
 from turtleking.rules.ranking import Points
-from turtleking.store import Between, Club, ClubPerson, Played
+from turtleking.store import Between, Club, ClubPerson, GameRow, Played
+from turtleking.store.records.origin import origin
 
 KEPT_REIGNS = 200
 # Raise this when anything is counted in another way. What is written down is then counted anew.
-_VERSION = 2
+_VERSION = 3
 _FIGURES = [each.name for each in fields(Tally)][1:]
 
 
@@ -47,6 +50,7 @@ class Totals:
 
     The games that count are in `by_season` and `by_group` (by its `name_key`), which have
     the last played last. The latest of them was at `moment`, and ends the `evening`.
+    The groups that are `tournaments` are there too, by the same key.
     There are `skills` if it `is_rated`.
     `linked` has the ids that the games give for their people, before any merging.
     """
@@ -59,6 +63,7 @@ class Totals:
     skills: ratings.Skills = field(default_factory=dict)
     by_season: dict[Season, Series] = field(default_factory=dict)
     by_group: dict[str, Series] = field(default_factory=dict)
+    tournaments: dict[str, TournamentScore] = field(default_factory=dict)
     evening: Series | None = None
     moment: Moment | None = None
     groups: set[str] = field(default_factory=set)
@@ -103,10 +108,31 @@ class Totals:
             self.groups.add(row.group)
         if game.over and not row.copy and (self.club.name or game.deals or game.only_result):
             self.standings.add(game, points := points_in(game))
-            for series in self._series_of(row) if points else ():
+            if isinstance(row, GameRow):
+                self._add_to_tournament(row, game)
+            for series in self._series_of(row) if points or tournament_of(row) else ():
                 series.add(row.date, points)
             if self.is_rated:
                 ratings.rate(self.skills, places_in(game))
+
+    def tournament(self, group: str | None) -> TournamentScore | None:
+        return self.tournaments.get(name_key(group or ""))
+
+    def is_decided(self, group: str) -> bool:
+        """A tournament needs no closing."""
+        score = self.tournament(group)
+        return bool(score.king) if score else not self.club.open_group(group)
+
+    def _add_to_tournament(self, row: GameRow, game: Summary) -> None:
+        """A group is a tournament if it begins with one, and has no other."""
+        if not (row.tournament and (key := name_key(row.group or ""))):
+            return
+        if key not in self.by_group:
+            self.tournaments[key] = TournamentScore(row.tournament.id)
+        if (score := self.tournaments.get(key)) and origin(score.id) == origin(row.tournament.id):
+            score.add(game, row.tournament.is_final)
+        elif score:
+            del self.tournaments[key]
 
     def _series_of(self, row: Played) -> Iterator[Series]:
         """Its evening, season and group, which are begun if it is their first game."""
@@ -132,6 +158,7 @@ class Totals:
             "groups": sorted(self.groups),
             "by_season": [each.to_data() for each in self.by_season.values()],
             "by_group": {key: each.to_data() for key, each in self.by_group.items()},
+            "tournaments": {key: each.to_data() for key, each in self.tournaments.items()},
             "evening": self.evening and [self.evening.to_data(), self.moment],
             "skills": self.skills,
             "games": [self.games, standings.games],
@@ -153,6 +180,9 @@ class Totals:
         seasons = map(Series.from_data, data["by_season"])
         totals.by_season = {season_of(self.club, each.first): each for each in seasons}
         totals.by_group = {key: Series.from_data(each) for key, each in data["by_group"].items()}
+        totals.tournaments = {
+            key: TournamentScore.from_data(each) for key, each in data["tournaments"].items()
+        }
         if data["evening"]:
             evening, (last_day, first_day, *rest) = data["evening"]
             totals.evening = Series.from_data(evening)

@@ -2,17 +2,19 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections import defaultdict
 from hashlib import sha256
 from typing import Any
 
 from turtleking.formats.codec import dump, load, wrong_value
 from turtleking.formats.document import Document, SavedClub, SavedGame, SavedResult
 from turtleking.formats.json_text import parse_json, to_json
+from turtleking.formats.tournament import SavedTournament
 from turtleking.rules.errors import Malformed, translatable
 
 MARK = "turtleking-backup"
-VERSION = 4
+VERSION = 5
+WITHOUT_TOURNAMENTS = 4  # A backup with none has this version, which the release before can read.
 LARGEST_BACKUP = 32_000_000
 # These tell of one server's tables and rights, or give a right.
 _LEFT_OUT = {
@@ -22,6 +24,9 @@ _LEFT_OUT = {
 # No line of JSON begins so. A comment, a Markdown fence or a greeting does.
 _STRAY_LINE = re.compile(r'^[ \t]*(?!true|false|null|-[0-9])([^][{}",:0-9\s].*)', re.MULTILINE)
 
+# A game, a result or a whole tournament: the texts that it adds to each of the file's lists.
+_Unit = dict[str, list[bytes]]
+
 
 def stand_in(club_id: str) -> str:
     """What a backup has in place of a club's id, which may be the right to look at the club."""
@@ -29,36 +34,51 @@ def stand_in(club_id: str) -> str:
 
 
 def write_backup(document: Document) -> bytes:
-    return _file(_texts(document.clubs), _texts(document.games), _texts(document.results))
+    return _file(list(map(_text, document.clubs)), _units(document))
 
 
 def write_in_parts(document: Document) -> list[bytes]:
     """Halves it until each part is a backup that is small enough for the app to read."""
 
-    def halved(games: list[bytes], results: list[bytes]) -> list[bytes]:
-        whole = _file(clubs, games, results)
-        if len(whole) <= LARGEST_BACKUP or len(games) + len(results) < 2:
+    def halved(units: list[_Unit]) -> list[bytes]:
+        whole, half = _file(clubs, units), len(units) // 2
+        if len(whole) <= LARGEST_BACKUP or not half:
             return [whole]
-        some_games, some_results = len(games) // 2, (len(results) + 1) // 2
-        first = halved(games[:some_games], results[:some_results])
-        return first + halved(games[some_games:], results[some_results:])
+        return halved(units[:half]) + halved(units[half:])
 
-    clubs = _texts(document.clubs)
-    return halved(_texts(document.games), _texts(document.results))
+    clubs = list(map(_text, document.clubs))
+    return halved(_units(document))
 
 
-def _texts(records: Sequence[SavedClub | SavedGame | SavedResult]) -> list[bytes]:
-    texts = []
-    for record in records:
-        data = {key: value for key, value in dump(record).items() if key not in _LEFT_OUT}
-        club = "id" if isinstance(record, SavedClub) else "club"
-        texts.append(to_json(data | {club: stand_in(data[club])}).encode())
-    return texts
+def _units(document: Document) -> list[_Unit]:
+    """A tournament is not divided between parts, so that each part can be imported by itself."""
+    units: dict[tuple[str, str], _Unit] = defaultdict(lambda: defaultdict(list))
+    for game in document.games:
+        unit = units[game.club, (game.tournament or game).id]
+        unit["games"].append(_text(game))
+        if game.tournament:
+            unit["tournaments"] = []
+    for result in document.results:
+        units[result.club, result.id]["results"].append(_text(result))
+    for each in document.tournaments:
+        units[each.club, each.id]["tournaments"].append(_text(each))
+    return list(units.values())
 
 
-def _file(*kinds: list[bytes]) -> bytes:
-    frame = b'{"format":"%b","version":%d,"clubs":[%b],"games":[%b],"results":[%b]}\n'
-    return frame % (MARK.encode(), VERSION, *map(b",".join, kinds))
+def _text(record: SavedClub | SavedGame | SavedResult | SavedTournament) -> bytes:
+    data = {key: value for key, value in dump(record).items() if key not in _LEFT_OUT}
+    club = "id" if isinstance(record, SavedClub) else "club"
+    return to_json(data | {club: stand_in(data[club])}).encode()
+
+
+def _file(clubs: list[bytes], units: list[_Unit]) -> bytes:
+    lists = {"clubs": clubs, "games": [], "results": []}
+    for unit in units:
+        for name, texts in unit.items():
+            lists.setdefault(name, []).extend(texts)
+    version = VERSION if "tournaments" in lists else WITHOUT_TOURNAMENTS
+    content = (b'"%b":[%b]' % (name.encode(), b",".join(texts)) for name, texts in lists.items())
+    return b'{"format":"%b","version":%d,%b}\n' % (MARK.encode(), version, b",".join(content))
 
 
 def is_json(raw: bytes) -> bool:

@@ -14,6 +14,10 @@ from turtleking.rules.errors import Malformed, translatable
 T = TypeVar("T")
 Loader = Callable[[Any, str], Any]
 
+# The metadata of a field that is not written while it is empty, so that earlier releases, which
+# refuse a field that they do not know, can still read all that has no use for it.
+ONLY_IF_SET = {"only_if_set": True}
+
 _WRONG_VALUE = translatable("“%(key)s” is missing or has a wrong value.")
 _PLAIN = (int, str, NoneType, float)
 
@@ -32,7 +36,11 @@ def dump(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [dump(item) for item in value]
     if hasattr(value, "__dataclass_fields__"):
-        return {name: dump(getattr(value, name)) for name in value.__dataclass_fields__}
+        return {
+            name: dump(item)
+            for name, field in value.__dataclass_fields__.items()
+            if (item := getattr(value, name)) or not field.metadata
+        }
     if isinstance(value, date):
         return value.isoformat()
     return {key: dump(item) for key, item in value.items()}

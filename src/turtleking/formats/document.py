@@ -7,7 +7,8 @@ import datetime
 from dataclasses import dataclass, field
 from typing import Any
 
-from turtleking.formats.tournament import InTournament
+from turtleking.formats.codec import ONLY_IF_SET
+from turtleking.formats.tournament import InTournament, SavedTournament
 from turtleking.people.person import Person
 from turtleking.people.turtles import Turtles
 from turtleking.rules.dealing.play_mode import PlayMode
@@ -90,7 +91,7 @@ class GameFields(InClub):
 
     table: str = ""
     rematch_of: str | None = None
-    tournament: InTournament | None = None
+    tournament: InTournament | None = field(default=None, metadata=ONLY_IF_SET)
     turtles: Turtles = ()
     counted_once: CountedOnce | None = None
     unlogged_taps: dict[str, int] = field(default_factory=dict)
@@ -141,9 +142,12 @@ class SavedResult(InClub):
 
 @dataclass(frozen=True, slots=True)
 class Document:
+    """Only a backup has `tournaments`."""
+
     clubs: tuple[SavedClub, ...] = ()
     games: tuple[SavedGame, ...] = ()
     results: tuple[SavedResult, ...] = ()
+    tournaments: tuple[SavedTournament, ...] = field(default=(), metadata=ONLY_IF_SET)
 
     @property
     def played(self) -> tuple[SavedGame | SavedResult, ...]:

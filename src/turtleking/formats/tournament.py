@@ -1,9 +1,10 @@
 """The parts of a tournament that are stored. Add fields with defaults, never rename."""
 
+import datetime
 from dataclasses import dataclass
 
 from turtleking.people.turtles import Turtle
-from turtleking.rules import Temper
+from turtleking.rules import HouseRules, Temper
 from turtleking.rules.tournament.final import Cut
 
 
@@ -42,3 +43,22 @@ class InTournament:
     round: int
     table: int
     is_final: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedTournament:
+    """As a backup has it. Those `present` are the entrants who had not left the room."""
+
+    id: str
+    club: str
+    name: str
+    date: datetime.date
+    heats: int
+    rules: HouseRules
+    entrants: tuple[Entrant, ...]
+    rounds: tuple[Round, ...]
+    present: tuple[int, ...] = ()
+
+
+def game_ids(rounds: tuple[Round, ...]) -> set[str]:
+    return {seats.game for each in rounds for seats in each.tables}

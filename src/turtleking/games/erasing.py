@@ -8,8 +8,11 @@ from functools import partial
 from typing import Any
 
 from turtleking.access.grants import leave_tombstone
+from turtleking.formats.tournament import game_ids
 from turtleking.games import players
 from turtleking.games.storage import is_deleted
+from turtleking.games.stored_game import IDLE_SECONDS
+from turtleking.games.tournament_games import tournament_of
 from turtleking.people.roster import Roster
 from turtleking.store import (
     Between,
@@ -20,6 +23,7 @@ from turtleking.store import (
     Presence,
     Result,
     Table,
+    Tournament,
     Transaction,
     long_work,
 )
@@ -36,15 +40,22 @@ async def erase(tx: Transaction, rows: Sequence[Played], on_purpose: bool = True
     await _remove(tx, rows, on_purpose)
     tables = {row.table for row in rows if isinstance(row, GameRow)}
     in_use = await tx.count(GameRow, "table", table=tables)
-    for table in await tx.find(Table, id=tables - set(in_use)):
-        await erase_table(tx, table)
+    await _erase_tables(tx, id=tables - set(in_use))
+    for each in await tx.get_each(*{(Tournament, tournament_of(row)) for row in rows}):
+        if each and not await tx.count(GameRow, "club", id=game_ids(each.rounds), club=each.club):
+            await _erase_tables(tx, id=each.id)
     for club in await tx.find(Club, id={row.club for row in rows}):
         await sweep(tx, club, {row.id for row in rows})
 
 
 async def erase_table(tx: Transaction, table: Table) -> None:
     tx.delete(*await tx.find(Grant, table=table.id), *await tx.find(Link, table=table.id), table)
-    tx.delete(*await tx.find(Presence, id=table.id))
+    tx.delete(*await tx.find(Presence, id=table.id), *await tx.find(Tournament, id=table.id))
+
+
+async def _erase_tables(tx: Transaction, **where: Any) -> None:
+    for table in await tx.find(Table, **where):
+        await erase_table(tx, table)
 
 
 async def erase_club(tx: Transaction, club: Club, on_purpose: bool = True) -> None:
@@ -52,8 +63,7 @@ async def erase_club(tx: Transaction, club: Club, on_purpose: bool = True) -> No
     if rows := await all_played(tx, limit=AT_ONCE, club=club.id):
         await _remove(tx, rows, on_purpose)
         return
-    for table in await tx.find(Table, club=club.id):
-        await erase_table(tx, table)
+    await _erase_tables(tx, club=club.id)
     for kind in (Grant, Link, Change, ClubPerson):
         tx.delete(*await tx.find(kind, club=club.id))
     tx.delete(club)
@@ -68,7 +78,9 @@ async def all_played(tx: Transaction, **query: Any) -> list[Played]:
         rows = await all_played(tx, **query | {"limit": most + 1})
         long_work.begin(len(rows) > most)
         return rows
-    return [*await tx.find(GameRow, **query), *await tx.find(Result, **query)]
+    games = await tx.find(GameRow, **query)
+    query.pop("tournament", None)  # It is asked for only as None, which fits every result.
+    return [*games, *await tx.find(Result, **query)]
 
 
 async def erase_some_that_are_due(tx: Transaction) -> bool:
@@ -77,8 +89,9 @@ async def erase_some_that_are_due(tx: Transaction) -> bool:
     for on_purpose in {is_deleted(row) for row in rows}:
         await erase(tx, [row for row in rows if is_deleted(row) == on_purpose], on_purpose)
     tx.delete(*await tx.find(Pairing, erase_at=due))
-    for lobby in await tx.find(Table, erase_at=due):
-        await erase_table(tx, lobby)
+    await _erase_tables(tx, erase_at=due)
+    if not_begun := set(await tx.count(Tournament, "id", rounds=())):
+        await _erase_tables(tx, id=not_begun, code_drawn=Between(most=tx.now - IDLE_SECONDS))
     for club in await tx.find(Club, limit=1, erase_at=due):
         await erase_club(tx, club)
     return bool(tx.writes)

@@ -6,8 +6,11 @@ from functools import partial
 from typing import Any, TypeVar
 
 from turtleking.access.rights import Right, require
-from turtleking.games import erasing, players, starting, storage
+from turtleking.games import erasing, players, starting, storage, tournament_games
 from turtleking.games.errors import UnknownClub, UnknownGame
+from turtleking.games.summary import summary_of
+from turtleking.people.turtles import from_look
+from turtleking.rules.dealing.between_deals import Countdown
 from turtleking.rules.errors import BadName, Malformed, translatable
 from turtleking.rules.game_result import well_formed
 from turtleking.rules.names import CONTROLS, LONGEST_NAME, clean_name
@@ -69,9 +72,19 @@ async def edit(tx: Transaction, row: P, **fields: Any) -> P:
     if result := fields.get("result"):
         fields["people"] = await players.linked(tx, club, {}, dict.fromkeys(result.players))
     if isinstance(row, GameRow) and "erase_at" in fields:
-        fields |= {"deal": None, "countdown": None}
+        fields |= {"deal": None, "countdown": None if fields["erase_at"] else await _pause(tx, row)}
         tx.checks[f"current at {row.table}"] = partial(starting.follow_latest, tx, row.table)
+    if tournament := tournament_games.tournament_of(row):
+        tx.checks[f"games of {tournament}"] = partial(tournament_games.follow_games, tx, tournament)
     return tx.update(row, **fields)
+
+
+async def _pause(tx: Transaction, row: GameRow) -> Countdown | None:
+    """A tournament's table may have no keeper to deal, but anyone there can end a pause."""
+    if row.over or not (row.tournament and row.mode.app_deals):
+        return None
+    table = await tx.get(Table, row.table)
+    return Countdown(None, next(iter(table.seats), None) if table else None)
 
 
 async def delete(tx: Transaction, row: Played) -> None:
@@ -92,13 +105,19 @@ async def reorder(tx: Transaction, day: Sequence[Played], wanted: Iterable[Playe
 
 
 async def people_moved(tx: Transaction, row: Played, club: Club) -> dict[str, Any]:
-    """Its people come along under their present names, with their former names and merges."""
+    """Its people come along under their present names, with their former names and merges.
+
+    All who played in a tournament join a named club, and none of them a user's own.
+    """
+    is_tournament = tournament_games.tournament_of(row)
     old = await players.roster_of(tx, await storage.club_of(tx, row))
     club, people = await players.add_to(tx, club), {}
     for key, person_id in row.people.items():
         if (own := old.by_id.get(person_id)) is None:
             continue
         person, roster = old.counted_as(own), await players.roster_of(tx, club)
+        if is_tournament and not (club.name or roster.find(person.name)):
+            continue
         there = roster.find(person.name) or await players.new_person(
             tx, club, person.name, person.turtle, former_names=person.former_names
         )
@@ -110,6 +129,10 @@ async def people_moved(tx: Transaction, row: Played, club: Club) -> dict[str, An
         if person.former_names and not there.former_names and there.name == person.name:
             there = await players.update_person(tx, club, there, former_names=person.former_names)
         people[key] = there.id
+    if is_tournament and club.name:
+        seated = (each for each in summary_of(row, old).players if not each.score.bot)
+        names = {each.score.name: from_look(each.look) for each in seated}
+        people = await players.linked(tx, club, people, names)
     return {"people": people}
 
 

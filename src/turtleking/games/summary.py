@@ -10,7 +10,7 @@ from turtleking.store import ClubPerson, GameRow, Played, Result, Score
 
 
 class Seated(NamedTuple):
-    """A player in a summary. A bot has no `person`."""
+    """A player in a summary. A bot has no `person`, and nor has a stranger in a tournament."""
 
     name: str
     look: str
@@ -18,8 +18,20 @@ class Seated(NamedTuple):
     score: Score
 
 
+class WholeTournament(NamedTuple):
+    """It has no `id` to go to, nor a count of its `people`, where only its games are stored."""
+
+    name: str
+    games: int
+    id: str | None = None
+    people: int = 0
+
+
 class Summary(NamedTuple):
-    """A result without deals has no places, unless its order or its totals are known."""
+    """A result without deals has no places, unless its order or its totals are known.
+
+    In a list, a tournament's last game stands for the `whole`, whose champion is then its `king`.
+    """
 
     row: Played
     players: list[Seated]
@@ -28,6 +40,7 @@ class Summary(NamedTuple):
     deals: int
     only_result: bool
     has_places: bool
+    whole: WholeTournament | None = None
 
     @property
     def id(self) -> str:
@@ -81,9 +94,12 @@ def present_names(typed: Sequence[str], row: Played, roster: Roster[ClubPerson])
 
 def _seated(scores: Sequence[Score], row: Played, roster: Roster[ClubPerson]) -> list[Seated]:
     people = roster.at_table([None if x.bot else row.people.get(name_key(x.name)) for x in scores])
+    # A tournament's strangers have no turtles but the game's.
+    turtles = row.turtles if isinstance(row, GameRow) and row.tournament else ()
+    own = dict(enumerate(turtles)) if len(turtles) == len(scores) else {}
     return [
         Seated(person.name, person.turtle.look, person, score)
         if person
-        else Seated(score.name, Taken().new_for(score.name).look, None, score)
-        for score, person in zip(scores, people, strict=True)
+        else Seated(score.name, (own.get(at) or Taken().new_for(score.name)).look, None, score)
+        for at, (score, person) in enumerate(zip(scores, people, strict=True))
     ]

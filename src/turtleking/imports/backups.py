@@ -7,7 +7,7 @@ from dataclasses import replace
 from turtleking.access.rights import Right, allowed
 from turtleking.clubs import clubs
 from turtleking.clubs.merging import Outcome, merge
-from turtleking.formats.backup import VERSION, open_backup, stand_in
+from turtleking.formats.backup import WITHOUT_TOURNAMENTS, open_backup, stand_in
 from turtleking.formats.codec import load, wrong_value
 from turtleking.formats.document import Document, SavedClub, SavedGame, SavedResult
 from turtleking.formats.log import MadeByNewerVersion, load_event
@@ -15,6 +15,7 @@ from turtleking.games import filing, storage
 from turtleking.games.erasing import all_played
 from turtleking.games.log import entry_name, shared_length
 from turtleking.games.players import ClubIsFull
+from turtleking.imports import tournaments
 from turtleking.imports.parts import CHECKED
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.names import name_key
@@ -48,7 +49,7 @@ class BadGame(Refusal):
 
 def read_backup(raw: bytes, any_size: bool = False) -> Document:
     version, data = open_backup(raw, any_size)
-    if version == VERSION:
+    if version >= WITHOUT_TOURNAMENTS:
         return load(Document, data)
     from turtleking.migrations.backups import upgraded  # Few files need it.
 
@@ -57,33 +58,44 @@ def read_backup(raw: bytes, any_size: bool = False) -> Document:
 
 async def restore(tx: Transaction, document: Document) -> tuple[Counter[str], list[Club]]:
     """Gives how many games had each `Outcome` or were `RESTORED` or `COPIED`, and their clubs."""
-    tx.is_import, counts, seen, played = True, Counter[str](), set(), document.played
+    tx.is_import, played = True, document.played
     into = await _clubs_for(tx, document.clubs)
     # The importer's games that the file may have under another id. A copy began at the same moment.
     alike: dict[object, list[str]] = defaultdict(list)
     club_ids = {club.id for club in (*await clubs.of_user(tx), *into.values())}
-    for row in await all_played(tx, club=club_ids):
+    for row in (own := await all_played(tx, club=club_ids)):
         alike[row.origin].append(row.id)
         if row.copy and isinstance(row, GameRow):
             alike[row.began].append(row.id)
     taken = {saved.id for saved in played}
+    targets = await tournaments.targets(tx, document, into, own)
+    target_of = {game.id: target for target in targets for game in target.games}
+    outcomes, ids_here = dict[str, str](), dict[str, str]()
     # A new game's id is looked for among all these. One by one, that took half of the time.
     for kind in (Club, GameRow, Result, Table, Pairing, Tombstone):
         await tx.read_ahead(kind, [saved.id for saved in played])
     for number, saved in enumerate(long_work.steps(played, end=CHECKED), 1):
         try:
-            if saved.id in seen or saved.club not in into:
-                raise wrong_value("id" if saved.id in seen else "club")
-            seen.add(saved.id)
-            saved = _plain(saved, into[saved.club])
+            if saved.id in outcomes or saved.club not in into:
+                raise wrong_value("id" if saved.id in outcomes else "club")
+            saved = _plain(saved, into[saved.club], target_of.get(saved.id))
             copies = alike[saved.log[0].at] if isinstance(saved, SavedGame) else []
             ids = [saved.id, *(x for x in alike[origin(saved.id)] + copies if x not in taken)]
-            counts[await _restore(tx, saved, await _kept(tx, ids), taken)] += 1
+            kept = await _kept(tx, ids)
+            outcomes[saved.id], ids_here[saved.id] = await _restore(tx, saved, kept, taken)
         except (MadeByNewerVersion, Unavailable, ClubIsFull):
             raise
         except Refusal as cause:
             raise BadGame(number, cause) from None
-    return counts, list({club.id: club for club in into.values()}.values())
+    for target in targets:
+        unseated = await tournaments.restore(tx, target, ids_here)
+        for id in (game.id for game in target.games if ids_here[game.id] in unseated):
+            if outcomes[id] in (Outcome.ADDED, RESTORED) and (
+                new := await tx.get(GameRow, ids_here[id])
+            ):
+                tx.update(new, copy=True)  # The stored tournament has gone another way.
+                outcomes[id] = COPIED
+    return Counter(outcomes.values()), list({club.id: club for club in into.values()}.values())
 
 
 async def _clubs_for(tx: Transaction, in_file: Sequence[SavedClub]) -> dict[str, Club]:
@@ -112,7 +124,7 @@ async def _clubs_for(tx: Transaction, in_file: Sequence[SavedClub]) -> dict[str,
     return into
 
 
-def _plain(saved: Saved, club: Club) -> Saved:
+def _plain(saved: Saved, club: Club, target: tournaments.Target | None) -> Saved:
     """Without what only a phone's push may say."""
     dates = _without(saved.changed_at, "club", "erase_at")
     people = {name_key(name): person for name, person in saved.people.items()}
@@ -121,6 +133,10 @@ def _plain(saved: Saved, club: Club) -> Saved:
         return saved
     if saved.since or not saved.log:
         raise wrong_value("log")
+    if target and saved.tournament:
+        saved = replace(
+            saved, club=target.club.id, tournament=replace(saved.tournament, id=target.id)
+        )
     return replace(saved, rematch_of=None, way=replace(saved.way, coached=False))
 
 
@@ -135,22 +151,24 @@ async def _kept(tx: Transaction, ids: list[str]) -> list[Played]:
     return [row for row in kept if (await storage.club_of(tx, row)).erase_at is None]
 
 
-async def _restore(tx: Transaction, saved: Saved, kept: list[Played], taken: set[str]) -> str:
-    """A stored game stands for one of the file's at most, and is then `taken`."""
+async def _restore(
+    tx: Transaction, saved: Saved, kept: list[Played], taken: set[str]
+) -> tuple[str, str]:
+    """Gives its outcome and its id here. A stored game stands for one at most, and is `taken`."""
     for row in sorted(kept, key=lambda x: (storage.is_deleted(x), x.club != saved.club)):
         if same := await _continuing(tx, row, saved):
             taken.add(row.id)
-            return await _update(tx, row, same)
+            return await _update(tx, row, same), row.id
     club, outcome = await tx.get(Club, saved.club), Outcome.ADDED.value
     if club and await tx.get(Tombstone, saved.id) and Right.OWNER not in await allowed(tx, club):
-        return Outcome.UNCHANGED  # An owner has erased it, and a member cannot bring it back.
+        return Outcome.UNCHANGED, ""  # An owner has erased it, and a member cannot bring it back.
     if any(origin(row.id) == origin(saved.id) for row in kept):
         label, outcome = replace(saved.label, copy=True), COPIED
         saved = replace(saved, id=new_id(), label=label, changed_at={})
     elif any(await tx.get_each((GameRow, saved.id), (Result, saved.id), (Table, saved.id))):
         saved, outcome = replace(saved, id=own_id(new_id(), saved.id)), RESTORED
     await _merge(tx, saved)
-    return outcome
+    return outcome, saved.id
 
 
 async def _continuing(tx: Transaction, row: Played, saved: Saved) -> Saved | None:

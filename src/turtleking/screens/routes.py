@@ -101,7 +101,7 @@ ROUTES = (
     Route("/g/{stored}/deals/{number}", corrections.deal, corrections.run_command, KEEP),
     Route("/g/{stored}/changes", corrections.changes, corrections.undo_or_redo, to_act=KEEP),
     Online("/g/{stored}/share", sharing.share, sharing.act, to_act=INVITE),
-    Online("/g/{stored}/keep", joining.keep, joining.use_link),
+    Online("/g/{place}/keep", joining.keep, joining.use_link),
     # A party
     Online("/party", act=lobby.open_table, rate=Rate.NEW_GAMES),
     Online("/g/{place}/lobby", lobby.form, lobby.agree, KEEP),

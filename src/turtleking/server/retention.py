@@ -3,10 +3,11 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from turtleking.clubs import history
 from turtleking.games import erasing
-from turtleking.store import Between, Club, Database, Table, Tombstone, Transaction
+from turtleking.store import Between, Club, Database, GameRow, Table, Tombstone, Transaction
 from turtleking.store.errors import Unavailable
 from turtleking.store.records.access import Device, Grant, Link, User
 
@@ -43,14 +44,23 @@ async def _erase_some(club_id: str, since: float, tx: Transaction) -> bool:
         club.used_at > since
         or await history.count(tx, club=club_id, touched=Between(least=since))
         or await history.count(tx, club=club_id, erase_at=Between())
-        or await tx.find(Table, club=club_id, game=None)
+        or await tx.find(Table, club=club_id, game=None, code_drawn=Between(least=since))
     )
     if not is_in_use:
         await erasing.erase_club(tx, club, on_purpose=False)
     elif not club.name:
         idle = {"club": club_id, "touched": old, "added_at": old, "erase_at": None}
-        await erasing.erase(tx, await erasing.all_played(tx, limit=erasing.AT_ONCE, **idle), False)
+        rows = await erasing.all_played(tx, limit=erasing.AT_ONCE, tournament=None, **idle)
+        await erasing.erase(tx, rows or await _idle_tournament(tx, idle), on_purpose=False)
     return bool(tx.writes)
+
+
+async def _idle_tournament(tx: Transaction, idle: dict[str, Any]) -> list[GameRow]:
+    """The games of one, since none of them goes while another is in use."""
+    tables = await tx.count(GameRow, "tournament", club=idle["club"], erase_at=None)
+    in_use = {x.id for x in tables - await tx.count(GameRow, "tournament", **idle) if x}
+    first = next((x.id for x in tables if x and x.id not in in_use), None)
+    return await tx.find(GameRow, tournament={x for x in tables if x and x.id == first}, **idle)
 
 
 async def _erase_users(db: Database, since: float) -> bool:

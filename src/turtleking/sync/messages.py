@@ -35,10 +35,14 @@ class Wanted:
 
 @dataclass(frozen=True, slots=True)
 class Exchange:
-    """Pushes one club, game or result, or none, and pulls what is `wanted`."""
+    """Pushes one club, game or result, or none, and pulls what is `wanted`.
+
+    A phone of an earlier release cannot read a tournament's games, and gets them after its update.
+    """
 
     wanted: tuple[Wanted, ...]
     pushed: Document = field(default_factory=Document)
+    knows_tournaments: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +68,7 @@ class Known:
     """For each club, the stamp at which the phone has had its finished games listed."""
 
     stamps: dict[str, str]
+    knows_tournaments: bool = False
 
 
 @dataclass(frozen=True, slots=True)

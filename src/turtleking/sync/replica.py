@@ -96,7 +96,8 @@ class PhoneSync:
     async def _listing(self) -> Listing:
         """The server leaves out the finished games of the clubs that have not changed."""
         last = self._news
-        news = load_stored(News, await self._post("/sync/news", dump(Known(last.stamps))))
+        known = Known(last.stamps, knows_tournaments=True)
+        news = load_stored(News, await self._post("/sync/news", dump(known)))
         both = last.finished | news.finished
         self._news = replace(news, finished={club: both[club] for club in news.stamps})
         marks = {key: mark for club in news.stamps for key, mark in both[club].items()}
@@ -124,7 +125,7 @@ class PhoneSync:
             records = {key: await find(tx, key) for key in ids}
             wanted = [await _wanted(tx, x) if x else Wanted(key) for key, x in records.items()]
             pushed = await _pushed(tx, records[ids[0]] if pushes else None)
-            return Exchange(tuple(wanted), pushed), records
+            return Exchange(tuple(wanted), pushed, knows_tournaments=True), records
 
         asked, records = await self.run(ask)
         answer = load_stored(Answer, await self._post("/sync/exchange", dump(asked)))

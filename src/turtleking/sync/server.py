@@ -14,7 +14,7 @@ from turtleking.games.erasing import all_played
 from turtleking.games.errors import NotOnServer, UnknownGame
 from turtleking.games.log import entry_name
 from turtleking.games.players import roster_of
-from turtleking.games.stored_game import StoredGame
+from turtleking.games.stored_game import IDLE_SECONDS, StoredGame
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.names import name_key
 from turtleking.store import Club, ClubVersion, Database, GameRow, Played, Result, Transaction
@@ -47,14 +47,21 @@ async def news(known: Known, tx: Transaction) -> News:
     for row in await all_played(tx, club=changed) if changed else ():
         if isinstance(row, Result):
             finished[row.club][row.id] = mark(row, row.revision, row.club)
-        elif isinstance(row, GameRow) and row.over:
+        elif isinstance(row, GameRow) and row.over and _is_listed(row, known, tx.now):
             finished[row.club][row.id] = mark(row, row.public_revision, row.club)
     played = {}
     for row in await tx.find(GameRow, club=ids, over=False) + await tx.find(GameRow, table=tables):
         club = row.club if row.club in ids else hidden_id(row.club)
-        played[row.id] = mark(row, row.public_revision, club)
+        if _is_listed(row, known, tx.now):
+            played[row.id] = mark(row, row.public_revision, club)
     marks = {club.id: mark(club, club.revision) for club in mine}
     return News(Listing(own.id, marks, played), stamps, finished)
+
+
+def _is_listed(row: GameRow, known: Known, now: float) -> bool:
+    """A tournament's tables in play are left out, or its host's phone would keep pulling fifty."""
+    is_in_play = not row.over and now < row.touched + IDLE_SECONDS
+    return not row.tournament or (known.knows_tournaments and not is_in_play)
 
 
 async def exchange(
@@ -107,6 +114,8 @@ async def _pull(
             rights = await require(tx, Right.FILE, record)
             is_member, may_remove = Right.MEMBER in rights, Right.REMOVE in rights
             if isinstance(record, GameRow):
+                if record.tournament and not asked.knows_tournaments:
+                    raise NewerRelease
                 stored = await storage.load(tx, record)
                 since = wanted.since if entry_name(stored.log, wanted.since) == wanted.after else 0
                 games.append(replace(for_phone(stored, since, is_member), may_remove=may_remove))

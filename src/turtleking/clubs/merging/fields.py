@@ -3,10 +3,13 @@
 from typing import Any
 
 from turtleking.formats.codec import wrong_value
+from turtleking.formats.tournament import InTournament
+from turtleking.rules.tournament.sizes import HEATS, MOST_PEOPLE, table_sizes
 from turtleking.store import Club, GameRow, Pairing, Result, Table, Transaction
 from turtleking.store.changes import DATED, SETS
 from turtleking.store.keys import ID
 
+MOST_TABLES = len(table_sizes(MOST_PEOPLE))
 _YEAR_3000 = 32_503_680_000
 
 
@@ -43,6 +46,12 @@ def _is_dated(kind: type, name: str) -> bool:
 def check_times(*times: float) -> None:
     if not all(0 <= at < _YEAR_3000 for at in times):
         raise wrong_value("at")
+
+
+def check_table(where: InTournament) -> None:
+    is_in_range = 1 <= where.round <= HEATS[-1] + where.is_final and 1 <= where.table <= MOST_TABLES
+    if not (is_in_range and ID.fullmatch(where.id)):
+        raise wrong_value("tournament")
 
 
 async def check_new_id(tx: Transaction, key: str) -> None:

@@ -6,17 +6,25 @@ from typing import Any, TypeVar
 
 from turtleking.access.rights import Right, allowed, require
 from turtleking.clubs.merging import logs
-from turtleking.clubs.merging.fields import check_new_id, check_times, checked_dates, later
+from turtleking.clubs.merging.fields import (
+    check_new_id,
+    check_table,
+    check_times,
+    checked_dates,
+    later,
+)
 from turtleking.formats.codec import values_of, wrong_value
 from turtleking.formats.document import Label, SavedGame, SavedResult
+from turtleking.formats.tournament import InTournament, game_ids
 from turtleking.games import filing, players, results, starting, storage, taps
 from turtleking.games.errors import NotOnServer, UnknownGame
 from turtleking.games.log import replayed
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules.events import DealInserted, DealRecorded, Redone, Undone
 from turtleking.rules.game import first_names
-from turtleking.store import Club, GameRow, Played, Result, Table, Transaction
+from turtleking.store import Club, GameRow, Played, Result, Table, Tournament, Transaction
 from turtleking.store.keys import ID, digest
+from turtleking.store.records.origin import own_id
 
 P = TypeVar("P", bound=Played)
 
@@ -93,6 +101,8 @@ async def _with_later_fields(
     if from_server:
         if fields.get("club", row.club) == theirs["club"]:
             fields["people"] = (row.people if row.club == theirs["club"] else {}) | theirs["people"]
+        if "tournament" in theirs:
+            fields["tournament"] = theirs["tournament"]
         return row if replace(row, **fields) == row else tx.update(row, **fields)
     is_brought_back = row.erase_at and not fields.get("erase_at", row.erase_at)
     rights = await require(tx, Right.MEMBER if is_brought_back else Right.FILE, row)
@@ -117,6 +127,7 @@ async def _start(tx: Transaction, saved: SavedGame) -> None:
     game, log = await tx.db.in_thread(lambda: logs.audited(saved))
     fields = await _new_fields(tx, saved)
     fields.update(mode=saved.way, turtles=saved.turtles[: len(first_names(game))])
+    fields["tournament"] = await _where_played(tx, saved)
     if old := await _game_before(tx, saved):
         stored = await starting.start_after(tx, old, game, saved.id, log, **fields)
     else:
@@ -124,6 +135,18 @@ async def _start(tx: Transaction, saved: SavedGame) -> None:
     stored = await storage.save(tx, _with_notes(stored.changed_by(tx.device, None), saved))
     if not saved.way.coached:
         await filing.edit(tx, stored.row, erase_at=saved.erase_at)
+
+
+async def _where_played(tx: Transaction, saved: SavedGame) -> InTournament | None:
+    """A phone cannot add a game to a stored tournament, but may put a lost one back."""
+    if (where := saved.tournament) is None:
+        return None
+    check_table(where)
+    if tx.is_import:  # The import has chosen the id.
+        return where
+    stored, lobby = await tx.get_each((Tournament, where.id), (Table, where.id))
+    is_its_own = stored and stored.club == saved.club and saved.id in game_ids(stored.rounds)
+    return replace(where, id=own_id(saved.club, where.id)) if lobby and not is_its_own else where
 
 
 async def _game_before(tx: Transaction, saved: SavedGame) -> StoredGame | None:

@@ -5,11 +5,12 @@ from math import ceil
 from typing import Any
 
 from turtleking.access.rights import FRESH_SECONDS, Right, require
-from turtleking.clubs import clubs, groups, history, undoing
+from turtleking.clubs import clubs, groups, history, listing, undoing
 from turtleking.formats.codec import wrong_value
 from turtleking.games import erasing, filing, storage
 from turtleking.games.errors import StaleVersion, UnknownGame
 from turtleking.games.summary import Summary
+from turtleking.games.tournament_games import together_with, tournament_of
 from turtleking.rules import Malformed
 from turtleking.rules.errors import translatable
 from turtleking.screens import forms
@@ -17,7 +18,7 @@ from turtleking.screens.errors import NeedsServer
 from turtleking.screens.frame.parts import edits
 from turtleking.screens.frame.parts.period import period_of
 from turtleking.screens.request import Request, Response, redirect
-from turtleking.store import Between, Club, Played
+from turtleking.store import Between, Club, Played, Transaction
 
 _PER_PAGE = 50
 _DAY = 24 * 3600
@@ -29,6 +30,7 @@ async def games(request: Request, club: Club) -> Response:
     by_moment = groupby(deleted, _erase_at)
     together = [list(some) for erase_at, some in by_moment if erase_at > fresh_after]
     elsewhere = [] if club.name or request.fields else await history.at_others_tables(tx)
+    attended = [] if club.name or request.fields else await listing.attended(tx, _PER_PAGE)
     return request.club_page(
         "club/history/history.html",
         club,
@@ -36,6 +38,7 @@ async def games(request: Request, club: Club) -> Response:
         has_deleted=bool(deleted),
         just_deleted=[some for some in together if len(some) <= _PER_PAGE],
         elsewhere=await history.summaries(tx, elsewhere[:_PER_PAGE]),
+        attended=await listing.lines_of(tx, (x for x in attended if x.club != club.id)),
         **await _listed(request, club),
     )
 
@@ -56,7 +59,8 @@ async def select(request: Request, club: Club, moved: int = 0) -> Response:
 
 
 async def act_on_selected(request: Request, club: Club) -> Response:
-    tx, action, ids = request.tx, request.text("do"), set(request.texts("game"))
+    tx, action, tournaments = request.tx, request.text("do"), set(request.texts("tournament"))
+    ids = tournaments | set(request.texts("game"))
     if action == "undo":
         await undoing.undo(tx, await undoing.with_id(tx, request.text("change")))
         return await select(request, club)
@@ -66,13 +70,15 @@ async def act_on_selected(request: Request, club: Club) -> Response:
     selected = [row for row in rows if row and row.club == club.id]
     if len(selected) < len(ids):
         raise UnknownGame
+    is_move = action in ("to_group", "to_club")
+    selected = await _with_tournaments(tx, selected, tournaments, is_move)
     if action == "erase":
         await _erase(request, selected)
         return redirect(f"/c/{club.look}/deleted")
     for row in selected:
         await _act_on(request, row, action)
-    if action in ("to_group", "to_club"):
-        return await select(request, club, len(ids))
+    if is_move:
+        return await select(request, club, len(selected))
     return redirect(f"/c/{club.look}/games")
 
 
@@ -83,7 +89,9 @@ async def label(request: Request, row: Played) -> Response:
         "club/history/label.html",
         row,
         groups=await history.groups_of(tx, club) if is_member else {},
-        same_day=await history.of_day(tx, club.id, row.date) if is_member else [],
+        same_day=await history.of_day(tx, club.id, row.date)
+        if is_member and not tournament_of(row)
+        else [],
     )
 
 
@@ -92,7 +100,13 @@ async def relabel(request: Request, row: Played) -> Response:
     request = edits.filled_in(request, _label_fields(row))
     typed = {"group": request.text("group"), "note": request.text("note")}
     day, copy = forms.played_on(request, before=row.date), row.copy and not request.text("counts")
-    await filing.edit(request.tx, row, date=day, copy=copy, **typed)
+    edited = await filing.edit(request.tx, row, date=day, copy=copy, **typed)
+    # A tournament is one group, on one day.
+    if shared := {
+        x: getattr(edited, x) for x in ("date", "group") if getattr(edited, x) != getattr(row, x)
+    }:
+        for each in await together_with(request.tx, edited):
+            await filing.edit(request.tx, each, **shared)
     return redirect(f"/g/{row.id}")
 
 
@@ -121,21 +135,36 @@ async def delete(request: Request, row: Played) -> Response:
 async def _listed(request: Request, club: Club) -> dict[str, Any]:
     period, end = await period_of(request, club), request.skipped + _PER_PAGE
     found = (await history.count(request.tx, club=club.id, **period.chosen.where)).total()
-    shown = (await history.latest(request.tx, end, club=club.id, **period.chosen.where))[
-        request.skipped :
-    ]
-    return {"period": period, "found": found, "shown": shown, "older": end if end < found else None}
+    # A group's list has a tournament's games one by one, so that they can still be found.
+    latest = history.latest if period.group else listing.latest
+    lines = await latest(request.tx, end + 1, club=club.id, **period.chosen.where)
+    shown, older = request.paged(lines, _PER_PAGE)
+    return {"period": period, "found": found, "shown": shown, "older": older}
 
 
 async def _deleted(request: Request, club: Club) -> list[Summary]:
     """Those that can be brought back, the last deleted first."""
     found = await history.latest(request.tx, club=club.id, erase_at=Between(least=request.tx.now))
     waiting = (x for x in found if storage.is_deleted(x.row) and _erase_at(x) > request.tx.now)
-    return sorted(waiting, key=_erase_at, reverse=True)
+    return sorted(
+        await listing.deleted_together(request.tx, list(waiting)), key=_erase_at, reverse=True
+    )
 
 
 def _erase_at(game: Summary) -> float:
     return game.row.erase_at or 0
+
+
+async def _with_tournaments(
+    tx: Transaction, rows: list[Played], whole: set[str], is_move: bool
+) -> list[Played]:
+    """A tournament is always moved whole. A game that is deleted by itself stays so."""
+    found: dict[str, Played] = {}
+    for row in rows:
+        if row.id not in found:
+            others = await together_with(tx, row) if is_move or row.id in whole else [row]
+            found |= {x.id: x for x in others if is_move or x.erase_at == row.erase_at}
+    return list(found.values())
 
 
 async def _act_on(request: Request, row: Played, action: str) -> None:

@@ -2,6 +2,7 @@
 
 from turtleking.clubs import clubs, groups, history, seasons
 from turtleking.games import erasing, filing
+from turtleking.games.tournament_games import together_with
 from turtleking.rules.names import clean_name, name_key
 from turtleking.screens import forms
 from turtleking.screens.frame.parts import edits
@@ -77,6 +78,8 @@ async def _coming(request: Request) -> list[Played]:
     if (own := await clubs.own(tx)) is None:
         return []
     if game := await tx.get(GameRow, request.text("game")):
+        if game.tournament and game.club == own.id:
+            return await together_with(tx, game)
         return list(await tx.find(GameRow, table=game.table, club=own.id, erase_at=None))
     rows = await erasing.all_played(tx, club=own.id, erase_at=None) if group else []
     return [row for row in rows if name_key(row.group or "") == name_key(group)]

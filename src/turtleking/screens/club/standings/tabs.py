@@ -6,6 +6,8 @@ from urllib.parse import urlencode
 
 from turtleking.clubs import scores
 from turtleking.clubs.seasons import Season, season_of
+from turtleking.clubs.series import Lead
+from turtleking.clubs.standings import Ranked
 from turtleking.clubs.totals import Period, Totals
 from turtleking.rules.names import name_key
 from turtleking.screens import forms
@@ -33,6 +35,10 @@ class Tab(NamedTuple):
         """For the list of games and the spreadsheets, which know dates and not seasons."""
         return Tab(self.group, None, *self.season).query if self.season else self.query
 
+    @property
+    def whole_group(self) -> str | None:
+        return None if self.first or self.last else self.group
+
     def period(self, totals: Totals) -> Period:
         key = self.group and name_key(self.group)
         spellings = frozenset(x for x in totals.groups if name_key(x) == key) if key else None
@@ -41,8 +47,13 @@ class Tab(NamedTuple):
     def is_decided(self, totals: Totals, today: date) -> bool:
         if self.season:
             return self.season.last < today
-        is_whole_group = self.group and not (self.first or self.last)
-        return bool(is_whole_group and not totals.club.open_group(self.group))
+        return bool(self.whole_group and totals.is_decided(self.whole_group))
+
+    def order(self, totals: Totals, shown: Totals) -> tuple[list[Ranked], Lead | None]:
+        """`shown` are this tab's totals. A tournament has an order of its own."""
+        if tournament := totals.tournament(self.whole_group):
+            return tournament.ranked(totals.roster), tournament.lead(totals.roster)
+        return shown.standings.ranked(), shown.lead
 
 
 class Tabs(NamedTuple):

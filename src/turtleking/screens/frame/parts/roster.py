@@ -77,7 +77,10 @@ def unless_declined(request: Request, group: str | None) -> str | None:
 
 async def recent_people(tx: Transaction, among: Sequence[Club]) -> list[ClubPerson]:
     """The last table first, in the order of its seats. Those who are retired are left out."""
-    games = await history.latest(tx, _GAMES_SEARCHED, club={club.id for club in among})
+    ids = {club.id for club in among}
+    games = await history.latest(tx, _GAMES_SEARCHED, club=ids, tournament=None)
+    if len(games) < _GAMES_SEARCHED:  # A tournament's tables must not push the usual people out.
+        games += await history.latest(tx, _GAMES_SEARCHED, club=ids)
     found = [player.person for game in games for player in game.players if player.person]
     for club in among:
         found += [person for person in (await roster_of(tx, club)).people if person.added]

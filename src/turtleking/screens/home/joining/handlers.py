@@ -5,11 +5,11 @@ from contextlib import suppress
 from turtleking.access import links
 from turtleking.clubs import clubs, phones
 from turtleking.games.errors import UnknownClub
-from turtleking.games.stored_game import StoredGame
 from turtleking.screens import forms
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Club, Link, Pairing, Table
 from turtleking.tables import codes
+from turtleking.tables.addresses import Lobby, Place
 
 
 async def by_code(request: Request, code: str = "", proof: str | None = None) -> Response:
@@ -25,10 +25,11 @@ async def by_code(request: Request, code: str = "", proof: str | None = None) ->
     return redirect(f"/g/{found.game or found.id}{'/join' if is_at_door else ''}")
 
 
-async def keep(request: Request, stored: StoredGame) -> Response:
-    has_links = await request.tx.count(Link, "role", table=stored.table.id)
+async def keep(request: Request, place: Place) -> Response:
+    has_links = await request.tx.count(Link, "role", table=place.table.id)
+    name = place.tournament.name if isinstance(place, Lobby) and place.tournament else None
     problem = None if has_links else links.DeadLink()
-    return request.game_page("home/joining/keep.html", stored, problem)
+    return request.place_page("home/joining/keep.html", place, problem, tournament=name)
 
 
 async def invitation(request: Request, address: str) -> Response:
@@ -50,7 +51,7 @@ async def use_link(request: Request, _: object = None) -> Response:
     if not (table or (club and club.erase_at is None)):
         raise links.DeadLink
     await links.use(tx, link, club or table)
-    return redirect(f"/c/{club.look}" if club else f"/g/{table.game}")
+    return redirect(f"/c/{club.look}" if club else f"/g/{table.game or table.id}")
 
 
 async def use_any_link(request: Request) -> Response:
