@@ -158,9 +158,14 @@ async def plain_sheet(evening, party):
     [lobby_and_door, notices, first_deal, out_and_crowned, real_jug, real_cards, plain_sheet],
 )
 def test_every_screen(stills, party, play):
-    evening, faults = Evening(party), []
+    evening = Evening(party)
     played(play(evening, party))
-    for name, screen in evening.screens.items():
+    check_all(stills, evening.screens)
+
+
+def check_all(stills, screens):
+    faults = []
+    for name, screen in screens.items():
         phone = stills.show(screen, TV if name.endswith(("/tv", "/stage")) else PHONE)
         for theme in ("dark", "light"):
             phone.page.evaluate(_SET_THEME, theme == "light")
