@@ -1,9 +1,13 @@
-"""A tournament on a guest's phone: every state passes axe and the screen checks."""
+"""A tournament on a guest's phone: its screens, and how it gets from one to the next."""
 
+import re
+
+import httpx
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.stills import played, still
+from tests.browser.test_party import give_name
 from tests.browser.test_party_screens import _SET_THEME, PHONE
 from tests.party import REAL_CARDS
 from tests.screens.tournament.guests import drinks, finish, guests_at, tables_of
@@ -89,5 +93,41 @@ def test_every_screen(stills, room, play):
 
 def test_a_cut_is_kept_back_until_the_tv_has_shown_it(stills, room):
     cutting, _, won, _ = screens_of(a_cut, room).values()
-    expect(stills.show(cutting).page.get_by_role("heading", level=1)).to_have_text("The cut")
+    expect(stills.show(cutting).page.get_by_role("heading", level=1)).to_have_text("You cut")
     expect(stills.show(won).page.get_by_role("heading", level=1)).to_have_text("The final")
+
+
+def test_a_phone_finds_its_way_from_wherever_it_has_been_left(phones, server):
+    with httpx.Client(base_url=server.url, trust_env=False) as host:
+        host.get("/")
+        door = host.post("/party").headers["location"]
+        here = door.replace("/g/", "/t/")
+        host.post(f"{door}/lobby", data=REAL_CARDS)
+        turtle = {"colour": "red", "shell": "dots", "hat": "bow"}
+        for name in NAMES[2:8]:
+            host.post(f"{door}/join", data={"name": name, "other": 1, **turtle})
+        bo = phones(server.phone_url).open(f"{door}/join")
+        give_name(bo, "Bo")
+        host.post(f"{door}/start", data={"tables": "small"})
+
+        def call_time(game):
+            host.post(f"{game}/menu", data={"type": "end_game", "version": 1})
+
+        bo.press("Standings")
+        bo.on("overview")
+        host.post(f"{here}/host", data={"do": "start", "round": 1})
+        bo.on("play")
+        own, address = bo.game_path, bo.page.url
+        (other,) = set(re.findall(r'href="(/g/\w+)"', host.get(f"{here}/standings").text)) - {own}
+
+        bo.page.goto("about:blank")
+        call_time(own)
+        bo.page.goto(address)
+        expect(bo.page.get_by_text("Who drinks?")).to_be_visible(timeout=30_000)
+        call_time(other)
+        expect(bo.page.get_by_text("Heat 2 begins in")).to_be_visible(timeout=30_000)
+
+        bo.press("Your last sheet")
+        bo.on("finish")
+        host.post(f"{here}/host", data={"do": "start", "round": 2})
+        expect(bo.page.locator(".at-table")).to_contain_text("Heat 2", timeout=30_000)

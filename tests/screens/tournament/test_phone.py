@@ -47,7 +47,7 @@ async def test_a_phone_is_led_to_its_table_then_to_one_that_plays_and_then_to_th
     assert await lands(room, guest) == f"/g/{other.id}/guess"
     await finish(other)
     assert await lands(room, guest) == f"/t/{room.id}"
-    assert "Finding the seats" in await room.sees(guest)
+    assert "Finding the seats" in words(await room.phone(guest).get(f"/g/{other.id}/guess"))
 
 
 async def test_a_latecomer_guesses_and_then_gets_a_table(room):
@@ -126,7 +126,8 @@ async def test_at_the_end_each_has_their_own_place_and_all_have_the_champion(roo
     stored = await (await room.started()).to_the_end()
     for id, place in stored.places.items():
         seen = await room.sees(stored.entrants[id].name)
-        assert f"No. {place} of 9 1 {stored.champion.name} Champion" in seen
+        under = "You are the champion!" if place == 1 else "of 9"
+        assert f"No. {place} {under} 1 {stored.champion.name} Champion" in seen
         assert "Share the poster" in seen
     assert f"{stored.champion.name} is the champion" in await room.sees("Stranger")
 

@@ -28,8 +28,10 @@ function plan() {
   const { game, path = "", wayBack, backAt } = current().dataset;
   if (path.startsWith("/t/")) ofTab.remove(SAW_PLAYING);
   if (!wayBack) return;
-  if (!backAt) ofTab.set(SAW_PLAYING, game);
-  else if (ofTab.get(SAW_PLAYING) === game) {
+  if (!backAt) {
+    ofTab.set(SAW_PLAYING, game);
+    ofTab.remove(WAITS_FOR);
+  } else if (ofTab.get(SAW_PLAYING) === game) {
     clock.keepSet(shell);
     if (clock.isSet()) after(1000 * (Number(backAt) - clock.now()), () => shell.follow(wayBack));
   } else if (ofTab.get(WAITS_FOR) === wayBack) after(AGAIN_MS, () => followIfBegun(wayBack));

@@ -12,6 +12,8 @@ from turtleking.tournaments.guessing import with_asker
 
 async def page(request: Request, stored: StoredGame) -> Response:
     """For one who would otherwise be shown the sheet, or the free seats."""
+    if (where := stored.row.tournament) and stored.row.over:
+        return redirect(f"/t/{where.id}")  # It has ended while the guesser was on the way.
     if not guesses.may_guess(stored, request.phone):
         return redirect(f"/g/{stored.id}")
     return await live.page(request, stored, "/guess")

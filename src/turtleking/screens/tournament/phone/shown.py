@@ -7,7 +7,6 @@ from turtleking.rules.dealing.cards import Card
 from turtleking.rules.tournament.final import leaders
 from turtleking.rules.tournament.length import CUT_SECONDS
 from turtleking.rules.tournament.stakes import Stake, stakes
-from turtleking.rules.tournament.standings import Standing
 from turtleking.tables.guessing.scores import ranks_of
 from turtleking.tournaments.guessing import guess_points
 from turtleking.tournaments.next_round import shown_until
@@ -44,6 +43,7 @@ class Own(NamedTuple):
     person: Person
     is_here: bool
     is_at_door: bool
+    is_champion: bool
     place: int
     people: int
     guess_points: int
@@ -75,6 +75,7 @@ class Shown:
             person=self.people[entrant],
             is_here=entrant in self._here,
             is_at_door=entrant in self._stored.arrivals,
+            is_champion=self._stored.champion == self._stored.entrants[entrant],
             place=self._places[entrant],
             people=len(self.people),
             guess_points=points,
@@ -154,7 +155,7 @@ class Shown:
         ahead = final.entrants if final else [person.id for person in self.finalists]
         if stored.stage is Stage.OVER or not ahead:
             return stored.places
-        rest: list[Standing] = [each for each in stored.standings if each.person not in ahead]
+        rest = [each for each in stored.standings if each.person not in ahead]
         first_with = ranks_of(-each.rank for each in rest)
         return stored.places | {x.person: len(ahead) + first_with[-x.rank] for x in rest}
 

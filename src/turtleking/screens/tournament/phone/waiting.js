@@ -1,4 +1,5 @@
-// Keeps a cut's result back until the TV has shown it, and notes that a round is to come.
+// Between rounds: keeps a cut's result back until the TV has shown it, and sees to it that someone
+// who looks at the standings or an old sheet does not miss their next game.
 import { current, whenShown } from "../../../client/page.js";
 import { ofTab } from "../../../client/storage.js";
 import * as clock from "../../play/dealt_game/clock.js";
@@ -6,17 +7,27 @@ import { WAITS_FOR } from "../../play/game/way_back.js";
 
 /** @type {ReturnType<typeof setTimeout>} */
 let timer;
+let wasWaiting = false;
 
-export function start() {
+/** @param {import("../../../client/shell.js").Shell} shell */
+export function start(shell) {
+  const follow = () => {
+    awaitRound(shell);
+    tellCut();
+  };
   whenShown(follow);
-  addEventListener("clock-set", follow);
+  addEventListener("clock-set", tellCut);
   follow();
 }
 
-function follow() {
-  const { path, waitsFor } = current().dataset;
-  if (path?.startsWith("/t/") && current().dataset.live === "") ofTab.set(WAITS_FOR, waitsFor ?? null);
-  tellCut();
+/** @param {import("../../../client/shell.js").Shell} shell */
+function awaitRound(shell) {
+  const { path, live, waitsFor } = current().dataset;
+  if (path?.startsWith("/t/") && live === "") ofTab.set(WAITS_FOR, waitsFor ?? null);
+  const own = current().querySelector("[data-plays]");
+  const plays = own?.getAttribute("data-plays");
+  if (wasWaiting && plays === "true") shell.follow(`${own?.getAttribute("href")}`);
+  wasWaiting = plays === "false";
 }
 
 function tellCut() {
