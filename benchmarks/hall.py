@@ -141,8 +141,9 @@ class Phone(Screen):
             try:
                 await asyncio.sleep(seconds)
             except asyncio.CancelledError:
-                return work.close()
-            await asyncio.shield(work)
+                work.close()
+            else:
+                await asyncio.shield(work)
 
         self.plans.add(task := asyncio.ensure_future(later()))
         task.add_done_callback(self.plans.discard)

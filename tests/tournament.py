@@ -79,5 +79,5 @@ class Room:
         while not stored.sheet.over:
             last = max(stored.sheet.still_in, key=lambda x: [*order, x.name].index(x.name))
             deal, version = rules.RecordDeal(last.id, rules.Outcome.SHOWDOWN), stored.game.version
-            stored = stored.run(deal, f"at {version}", version, self.clock.now)
+            stored = stored.run(deal, f"at-{version}", version, self.clock.now)
         return stored

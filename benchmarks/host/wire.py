@@ -23,7 +23,12 @@ class Http:
         self._writer.write("\r\n".join([*lines, *headers, "", body]).encode())
         head = await self._reader.readuntil(b"\r\n\r\n")
         length = _LENGTH.search(head)
-        return int(head[9:12]), await self._reader.readexactly(int(length[1]) if length else 0)
+        body = await self._reader.readexactly(int(length[1]) if length else 0)
+        size = b"chunked" in head
+        while size:
+            size = int(await self._reader.readline(), 16)
+            body += (await self._reader.readexactly(size + 2))[:size]
+        return int(head[9:12]), body
 
     async def post(self, path, body, headers):
         status, answer = await self.ask("POST", path, body, headers)

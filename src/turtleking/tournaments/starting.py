@@ -10,14 +10,12 @@ from turtleking.clubs import history
 from turtleking.games import players
 from turtleking.games.stored_game import local_day
 from turtleking.rules import HouseRules
-from turtleking.rules.dealing.play_mode import PlayMode
-from turtleking.rules.errors import translatable
 from turtleking.rules.names import clean_name, name_key, new_name
 from turtleking.rules.tournament import sizes
 from turtleking.store import Arrival, Club, Party, Role, Table, Tournament, Transaction
 from turtleking.store.keys import new_id
 from turtleking.tables.addresses import Lobby
-from turtleking.tables.lobby import check_bots
+from turtleking.tables.lobby import check_bots, check_phones
 from turtleking.tournaments import rounds
 from turtleking.tournaments.stored_tournament import StoredTournament
 
@@ -36,7 +34,7 @@ async def from_lobby(
     guests = table.party.arriving
     sizes.check_people(len(guests))
     check_bots(table)
-    _check_phones(guests, table.mode)
+    check_phones(guests, table.mode)
     roster = await players.roster_of(tx, club)
     names = roster.spelled([guest.name for guest in guests])
     guests = tuple(
@@ -79,16 +77,6 @@ async def from_names(
     await grants.give(tx, table, Role.HOST)
     stored = await from_lobby(tx, Lobby(table, club), name, is_paused=True)
     return await rounds.begin(tx, stored.id, 1)
-
-
-def _check_phones(guests: Sequence[Arrival], mode: PlayMode) -> None:
-    phones, tables = sum(bool(x.phone) for x in guests), len(sizes.table_sizes(len(guests)))
-    if not mode.sheet_only and phones < tables and any(not (x.phone or x.bot) for x in guests):
-        text = translatable(
-            "When the app deals or pours, each of the %(tables)s tables needs a phone. "
-            "Let more people join on their own, or use real cards and a jug."
-        )
-        raise sizes.BadTournament(text, tables=tables)
 
 
 async def _unused_name(tx: Transaction, club: Club, name: str) -> str:
