@@ -141,6 +141,25 @@ async def test_elsewhere_it_is_one_line_and_fills_no_roster(room, family, db, cl
     assert all(id in page.body for id in stored.games)
 
 
+async def test_its_crowns_are_not_tonights_at_another_table(room, family):
+    await family.play("Anna Farmor", "Anna", club="")
+    await room.started(**REAL_CARDS)
+    await room.to_the_end("Anna")
+    assert "Tonight" not in words(await room.phone("Anna").get("/"))
+    for _ in range(2):
+        await family.play("Farmor Anna", "Anna", club="")
+    assert "Tonight Farmor leads 2–0" in words(await room.phone("Anna").get("/"))
+
+
+async def test_a_hall_of_strangers_has_a_champion_and_their_season_none(room, clock):
+    await room.started(**REAL_CARDS)
+    name, anna = (await room.to_the_end("Bo")).row.name, room.phone("Anna")
+    clock.now += 400 * 24 * 3600
+    assert words(await anna.get("/c/mine/champions")) == f"Champions Bo {name}"
+    for path in ("", "?season=all", "/kings", "/people", "/club.xlsx", "/changes"):
+        assert (await anna.get(f"/c/mine{path}")).status == 200
+
+
 async def test_the_home_page_leads_back_to_tonights(room):
     await room.started(**REAL_CARDS)
     for _ in range(2):

@@ -33,7 +33,7 @@ def score_for(totals: Totals, row: Played, now: float) -> RunningScore | None:
     """
     if row.group and name_key(row.group) in totals.by_group:
         return of_group(totals, row.group)
-    evening = totals.evening
+    evening = None if totals.moment and totals.moment.tournament else totals.evening
     is_tonight = evening and evening.last >= local_day(now - IDLE_SECONDS)
     if evening and is_tonight and evening.games > 1 and evening.first <= row.date <= evening.last:
         return _score(totals, evening)
@@ -63,6 +63,7 @@ def champions(totals: Totals, today: date) -> list[RunningScore]:
     """Of the closed groups, the tournaments and the ended seasons, the latest first."""
     groups = [of_group(totals, x) for x in group_names(totals) if totals.is_decided(x)]
     seasons = [of_season(totals, x, today) for x in totals.by_season if x.last < today]
+    seasons = [x for x in seasons if x.lead.leaders]  # One may have had only a hall of strangers.
     return sorted(seasons + groups, key=lambda x: (x.season or x).last, reverse=True)
 
 

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from turtleking.games.summary import Summary
+from turtleking.games.tournament_games import tournament_of
 from turtleking.people.person import Person
 from turtleking.rules import ranking
 from turtleking.rules.names import name_key
@@ -39,6 +40,7 @@ class Moment(NamedTuple):
     evening: date
     table: str = ""
     began: float = 0
+    tournament: str | None = None
 
     @staticmethod
     def of(row: Played, before: "Moment | None") -> "Moment":
@@ -50,7 +52,7 @@ class Moment(NamedTuple):
             is_next = before.day == row.date or before.table == row.table
             if is_next and (row.date - before.evening).days <= 1:
                 evening = before.evening
-        return Moment(row.date, evening, row.table, row.began)
+        return Moment(row.date, evening, row.table, row.began, tournament_of(row))
 
 
 @dataclass(slots=True)

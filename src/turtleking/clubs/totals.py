@@ -136,8 +136,11 @@ class Totals:
 
     def _series_of(self, row: Played) -> Iterator[Series]:
         """Its evening, season and group, which are begun if it is their first game."""
-        day, self.moment = row.date, Moment.of(row, self.moment)
-        if not (self.evening and self.evening.first == self.moment.evening):
+        day, before = row.date, self.moment
+        self.moment = Moment.of(row, before)
+        # A tournament is an evening by itself, or its crowns would swamp those of a table.
+        goes_on = before and before.tournament == self.moment.tournament
+        if not (goes_on and self.evening and self.evening.first == self.moment.evening):
             self.evening = Series(day, day)
         yield self.evening
         season = next(reversed(self.by_season), None)
