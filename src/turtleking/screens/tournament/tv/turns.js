@@ -1,27 +1,32 @@
 // Chooses which tables, or which page of names, the TV has room for just now.
 
-const MOST_TABLES = 9;
+const [MOST_TABLES, TABLES_IN_A_TURN] = [9, 8];
 // So few are drawn large, and finished tables then make way.
 const FEW_TABLES = 3;
 const TABLE_SECONDS = 8;
 
-/** The ids that are shown, and when their turn began. */
-let turn = { grid: "", ids: /** @type {string[]} */ ([]), began: 0 };
+/** What is shown, since when, and how many places the grid has for it. */
+let turn = { grid: "", ids: /** @type {string[]} */ ([]), began: 0, places: 0 };
 
 /** @param {HTMLElement} grid @param {number} now */
 export function takeTurns(grid, now) {
   const all = [.../** @type {NodeListOf<HTMLElement>} */ (grid.querySelectorAll("[data-in-turn]"))];
-  const pageSeconds = Number(grid.dataset.turnSeconds);
-  const [most, seconds] = pageSeconds ? [1, pageSeconds] : [MOST_TABLES, TABLE_SECONDS];
-  const wanted = worthShowing(all, now);
-  const kept = turn.grid === grid.id ? all.filter(({ id }) => turn.ids.includes(id)) : [];
-  const isDue = !kept.length || Math.abs(now - turn.began) >= seconds;
-  let shown = wanted.length <= most ? wanted : kept;
-  if (wanted.length > most && isDue) shown = next(all, wanted, kept, most);
-  if (shown !== kept) turn = { grid: grid.id, ids: shown.map(({ id }) => id), began: now };
-  for (const each of all) each.classList.toggle("on", shown.includes(each));
-  const count = pageSeconds ? "1" : `${shown.length}`;
-  if (grid.dataset.shown !== count) grid.dataset.shown = count;
+  const [wanted, pageSeconds] = [worthShowing(all, now), Number(grid.dataset.turnSeconds)];
+  const shown = turn.grid === grid.id ? all.filter(({ id }) => turn.ids.includes(id)) : [];
+  /** @param {HTMLElement[]} chosen @param {number} places */
+  const begin = (chosen, places) => {
+    turn = { grid: grid.id, ids: chosen.map(({ id }) => id), began: now, places };
+  };
+  if (wanted.length <= (pageSeconds ? 1 : MOST_TABLES)) begin(wanted, wanted.length);
+  else if (!shown.length || Math.abs(now - turn.began) >= (pageSeconds || TABLE_SECONDS)) {
+    const last = all.indexOf(shown[shown.length - 1]);
+    const later = wanted.filter((each) => all.indexOf(each) > last);
+    const left = later.length ? later : wanted;
+    const places = pageSeconds ? 1 : evenly(wanted.length, TABLES_IN_A_TURN);
+    begin(left.slice(0, evenly(left.length, places)), places);
+  }
+  for (const each of all) each.classList.toggle("on", turn.ids.includes(each.id));
+  if (grid.dataset.shown !== `${turn.places}`) grid.dataset.shown = `${turn.places}`;
 }
 
 /** @param {HTMLElement[]} all @param {number} now */
@@ -31,14 +36,8 @@ function worthShowing(all, now) {
   return allFit || !playing.length ? all : playing;
 }
 
-/**
- * Those after the last that was shown. The turns are about equally full.
- * @param {HTMLElement[]} all @param {HTMLElement[]} wanted @param {HTMLElement[]} shown
- * @param {number} most
- */
-function next(all, wanted, shown, most) {
-  const last = all.indexOf(shown[shown.length - 1]);
-  const later = wanted.filter((each) => all.indexOf(each) > last);
-  const left = later.length ? later : wanted;
-  return left.slice(0, Math.ceil(left.length / Math.ceil(left.length / most)));
+/** How many to show at a time, so that the turns are about equally full.
+ * @param {number} count @param {number} most */
+function evenly(count, most) {
+  return Math.ceil(count / Math.ceil(count / most));
 }

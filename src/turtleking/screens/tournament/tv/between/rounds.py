@@ -16,7 +16,7 @@ from turtleking.tournaments.stored_tournament import Stage, StoredTournament
 
 # With more tables than fit at once, a name is easier to find in an alphabetical list.
 _MOST_TABLES = 9
-_NAMES_ON_A_PAGE = 44
+_NAMES_ON_A_PAGE = 40
 _LONGEST_TURN = 8.0
 # The Danish letters come last, in their own order.
 _AFTER_Z = str.maketrans("æäøöå", "{{||}")
@@ -54,7 +54,7 @@ def _by_name(draw: Drawing, stored: StoredTournament, seating: Seating) -> dict[
     in_order = sorted(names, key=lambda id: _alphabetical(names[id]))
     size = ceil(len(in_order) / ceil(len(in_order) / _NAMES_ON_A_PAGE))
     pages = [in_order[at : at + size] for at in range(0, len(in_order), size)]
-    letters = tuple((names[page[0]][0].upper(), names[page[-1]][0].upper()) for page in pages)
+    letters = tuple((names[page[0]][:2], names[page[-1]][:2]) for page in pages)
     rows = (tuple((x, table_of[id]) for id, x in people(stored, page).items()) for page in pages)
     return {f"names-{at}": draw("names", at, letters, page) for at, page in enumerate(rows)}
 
