@@ -1,7 +1,10 @@
 """A tournament on the TV: its screens, and what its script shows when."""
 
 from tests.browser.stills import played, still
+from tests.browser.test_party import scan
 from tests.browser.test_party_screens import TV
+from tests.browser.test_tv import LAPTOP, POST
+from tests.tournament import NAMES
 from turtleking.rules.tournament.length import CUT_SECONDS
 from turtleking.screens.tournament.tv.heat.tables import revealed_at
 from turtleking.tournaments.next_round import shown_until
@@ -72,7 +75,7 @@ def test_the_last_showdown_is_told_when_its_table_has_seen_it_and_then_comes_the
     assert game.sheet.king.name in str(visible(stills, ".on-the-way"))
     assert visible(stills, "h1") == ["Heat 1 of 2"]
     at(stills, shown_until(stored) + 0.1)
-    assert visible(stills, "h1") == ["Heat 2 of 2"]
+    assert [text[:16] for text in visible(stills, "h1")] == ["Heat 2 begins in"]
 
 
 def test_a_large_room_takes_turns_and_tables_that_have_finished_make_way(stills, room):
@@ -97,3 +100,38 @@ def test_a_large_room_takes_turns_and_tables_that_have_finished_make_way(stills,
     turns = [" ".join(turn) for turn in in_turns(many, ".small-table h2 b")]
     assert turns == ["1 4 5 6 7", "8 9 10 11 12", "1 4 5 6 7"]
     assert list(in_turns(few, ".small-table h2 b")) == [["1", "12"]] * 3
+
+
+def test_a_paired_tv_follows_to_the_final_and_on_to_the_next_party(phones, server):
+    def stop_tables():
+        """With everyone level, the cut picks the finalists."""
+        found = host.page.evaluate(
+            "(path) => fetch(path).then((x) => x.json())", f"/api/tournaments/{id}"
+        )
+        for table in found["rounds"][-1]["tables"]:
+            send(f"/g/{table['game']}/menu", type="end_game", version=1, id="stop")
+
+    def send(path, **fields):
+        assert host.page.evaluate(POST, [path, fields]) == 200
+
+    host, screen = phones(server.phone_url), phones(server.phone_url, **LAPTOP).open("/tv")
+    scan(host, screen).press("Host a party")
+    id = host.game_path.removeprefix("/g/")
+    send(f"/g/{id}/lobby", heats=1, app_deals="False", app_pours="False")
+    for name in NAMES[:6]:
+        send(f"/g/{id}/join", other=1, name=name, colour="red", shell="dots", hat="bow")
+    screen.sees("Freja")
+    host.open()
+    send(f"/g/{id}/start", tables="small")
+    screen.sees("Heat 1 begins in")
+    send(f"/t/{id}/host", do="start", round=1)
+    screen.sees("2 tables are playing")
+    stop_tables()
+    screen.sees("6 are level for 4 seats")
+    send(f"/t/{id}/host", do="start", round=2)
+    screen.sees("Deal 1")
+    screen.open(f"/t/{id}/tv").sees("Deal 1")
+    host.press("Host a party", "Show it on a TV")
+    host.click(host.page.locator("[name=instead_of]"))
+    screen.sees("Scan to join")
+    assert screen.game_path == host.game_path

@@ -8,7 +8,7 @@ from tests.browser.test_party import give_name, scan
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 SIZES = ((1920, 1080), (1280, 720), (844, 390))
-_POST = """async ([path, fields]) =>
+POST = """async ([path, fields]) =>
     (await fetch(path, { method: "POST", body: new URLSearchParams(fields) })).status"""
 _LOAD_REACTIONS = """import(new URL(
     "../screens/party/tv/reactions/reactions.js", document.querySelector("[type=module]").src))"""
@@ -24,7 +24,7 @@ _OUT_OF_PLACE = """() => {
 
 
 def post(phone, path, **fields):
-    assert phone.page.evaluate(_POST, [f"{phone.game_path}/{path}", fields]) == 200
+    assert phone.page.evaluate(POST, [f"{phone.game_path}/{path}", fields]) == 200
 
 
 def on_stage(laptop, screen):

@@ -36,7 +36,7 @@ def result_of(stored: StoredTournament) -> Result:
     podium = [
         (place, entrants[id])
         for id, place in stored.places.items()
-        if place + sharing[place] - 1 <= FINALISTS
+        if stored.tables and place + sharing[place] - 1 <= FINALISTS
     ]
     return Result(
         name=stored.row.name,
