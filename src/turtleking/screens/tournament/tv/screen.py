@@ -1,6 +1,7 @@
 """A tournament for the whole room. The stage is the same, with the host's buttons."""
 
 from collections.abc import Hashable
+from functools import lru_cache, partial
 from typing import Any
 
 from turtleking.screens.frame.parts.qr import draw_qr, link_to
@@ -13,6 +14,7 @@ from turtleking.screens.tournament.tv.heat.heat import heat
 from turtleking.tournaments.stored_tournament import Stage, StoredTournament
 
 _SCRIPTS = "tournament/countdown tournament/tv/directing party/tv/pairing/pairing"
+_draw_qr = lru_cache(64)(draw_qr)
 
 
 def elsewhere(request: Request, stored: StoredTournament, view: str) -> str | None:
@@ -30,16 +32,30 @@ def kind(request: Request, stored: StoredTournament, view: str) -> Hashable:
 def draw(
     request: Request, stored: StoredTournament, context: dict[str, Any], regions: Regions
 ) -> Page:
-    drawing, address = Drawing(request, stored), request.site.address
     context |= {"keeper": context["view"] == "/stage", "scripts": _SCRIPTS, "screen": "tv"}
+    # A TV that is moved to another table hears of it by this. See pairing.js.
     regions.attributes["page"]["data-table-revision"] = stored.table.revision
     if stored.stage in (Stage.OVER, Stage.STOPPED):
-        context |= {"result": result_of(stored), "poster": poster(request, stored)}
-        context["qr"] = address and drawing.cache.once(draw_qr, f"{address}/t/{stored.id}")
-        context["scripts"] += " frame/parts/poster"
-        return request.draw("tournament/tv/end/end.html", context, regions)
-    is_open = address and stored.table.code and not context["party"].locked
-    link = link_to(stored.lobby, address) if address and is_open else None
-    context["qr"] = link and drawing.cache.once(draw_qr, link)
-    regions.add(heat(drawing, stored), between_rounds(drawing, stored))
-    return request.draw("tournament/tv/rounds.html", context, regions)
+        return _end(request, stored, context, regions)
+    drawing = Drawing(request, stored)
+    # No deal changes the layout.
+    key = context["view"], context["layout"], request.site, stored.revision, stored.stage
+    layout = drawing.kept(key, partial(_layout, request, stored, context))
+    regions.add(layout.regions, heat(drawing, stored), between_rounds(drawing, stored))
+    return Page(layout.layout, regions)
+
+
+def _layout(request: Request, stored: StoredTournament, context: dict[str, Any]) -> Page:
+    address, is_open = request.site.address, stored.table.code and not context["party"].locked
+    context["qr"] = address and is_open and _draw_qr(link_to(stored.lobby, address))
+    return request.draw("tournament/tv/rounds.html", context, Regions())
+
+
+def _end(
+    request: Request, stored: StoredTournament, context: dict[str, Any], regions: Regions
+) -> Page:
+    address = request.site.address
+    context |= {"result": result_of(stored), "poster": poster(request, stored)}
+    context["qr"] = address and _draw_qr(f"{address}/t/{stored.id}")
+    context["scripts"] += " frame/parts/poster"
+    return request.draw("tournament/tv/end/end.html", context, regions)

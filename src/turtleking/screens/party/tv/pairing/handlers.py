@@ -63,8 +63,12 @@ async def _find_tv(request: Request, place: Place) -> Response:
         others = [x for x in await _tournaments_kept(tx, 2 * IDLE_SECONDS) if x.id != place.id]
         shown = await pairings.addresses_shown(tx, {x.id for x in others})
         tournaments = [x for x in others if x.id in shown]
-    context = {"with_tv": with_tv, "lobby_with_tv": lobby_id, "tournaments_with_tv": tournaments}
-    context["is_stage"] = is_stage(request, place)
+    context = {
+        "with_tv": with_tv,
+        "lobby_with_tv": lobby_id,
+        "tournaments_with_tv": tournaments,
+        "is_stage": is_stage(request, place),
+    }
     return request.place_page("party/tv/pairing/find_tv.html", place, None, **context)
 
 

@@ -32,10 +32,11 @@ def heat(draw: Drawing, stored: StoredTournament) -> Regions:
     if until is not None and draw.now > until:
         return regions
     reopened = [table for table in stored.unfinished if table.round < len(stored.row.rounds)]
-    tables, ending = [*reopened, *stored.latest_tables], {}
-    for table in tables:
-        key = table.game.id, table.game.revision, stored.club.revision, table in reopened
-        drawn = draw.kept(key, partial(_table, draw, table, key[-1]))
+    ending: dict[str, float] = {}
+    for table in (*reopened, *stored.latest_tables):
+        is_reopened = table.round < len(stored.row.rounds)
+        key = table.game.id, table.game.revision, stored.club.revision, is_reopened
+        drawn = draw.kept(key, partial(_table, draw, table, is_reopened))
         regions.elements[drawn.id] = drawn.html
         regions.lists["tables"].append(drawn.id)
         if table.game.row.over and drawn.revealed > draw.now:
