@@ -10,9 +10,10 @@ from turtleking.tournaments.stored_tournament import StoredTournament
 _MOST_ROWS, _MOST_TURTLES = 5, 6
 
 
-def on_the_way(stored: StoredTournament) -> tuple[Hashable, ...]:
+def on_the_way(stored: StoredTournament, only_kings: bool = False) -> tuple[Hashable, ...]:
     """The values for leaders.html. Those who have beaten nobody are not on the way."""
-    found = leaders([each for each in stored.contenders if each.points.parts])
+    hopeful = [x for x in stored.contenders if (x.points.crowns if only_kings else x.points.parts)]
+    found = leaders(hopeful)
     is_named = len(found.ahead) + len(found.level) / 2 <= _MOST_ROWS
     level = found.level if is_named else found.level[:_MOST_TURTLES]
     known = people(stored, found.ahead + level)

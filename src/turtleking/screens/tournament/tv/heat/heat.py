@@ -71,7 +71,8 @@ def _add(
     """The leaders, and how many tables play."""
     over = tuple((id, game.row.version) for id, game in stored.games.items() if game.row.over)
     key = over, stored.revision, stored.club.revision
-    leading = draw.kept(key, partial(on_the_way, stored))
+    # While the first heat plays, a second place leads only because others have not finished.
+    leading = draw.kept(key, partial(on_the_way, stored, only_kings=len(stored.row.rounds) == 1))
     for parent, macro, values in (
         ("tables", "leaders", leading),
         ("playing", "playing", [playing]),
