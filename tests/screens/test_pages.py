@@ -10,7 +10,7 @@ MARKUP = '<i>"Bo</i>'
 
 
 KEEPERS_ONLY = ("/way", "/players", "/house-rules", "/deals/1", "/label")
-KEEPERS_ONLY += ("/turtle?player=2", "/lobby")
+KEEPERS_ONLY += ("/turtle?player=2", "/lobby", "/guests", "/names")
 REFUSED = {
     "/j/ACDEFH": 404,  # No game has this code.
     "/j/ACDEFH/guess": 404,
@@ -23,6 +23,8 @@ def expected_status(address, game_id, device):
     if address == f"/g/{game_id}/result":  # This game has a sheet.
         return 403 if device == "watcher" else 404
     if re.fullmatch("/c/.*/(settings|links|members)", address):  # Only a named club has these.
+        return 404
+    if address.startswith("/t/"):  # A game is no tournament.
         return 404
     if address.startswith("/c/"):  # Nobody else can look at a user's own club.
         return 404 if device == "watcher" and not address.endswith("/join") else 200

@@ -20,6 +20,7 @@ _NAME_HEADING = re.compile(
     r"|(players?|spillere?|deltagere?|elev|elever):?",
     re.IGNORECASE,
 )
+_SURNAME = ("last", "sur", "efter")
 _TITLE_LINES = 5  # So many may stand above a table's headings.
 
 
@@ -40,8 +41,11 @@ def _under_headings(lines: list[str]) -> list[str] | None:
     """From a table whose headings say which of its columns hold the names."""
     for at, line in enumerate(lines[:_TITLE_LINES]):
         for sign in (each for each in "\t;," if each in line):
-            headings = enumerate(_cells(line, sign))
-            if wanted := [column for column, x in headings if _NAME_HEADING.fullmatch(x.strip())]:
+            headings = [cell.strip().casefold() for cell in _cells(line, sign)]
+            if wanted := [
+                column for column, x in enumerate(headings) if _NAME_HEADING.fullmatch(x)
+            ]:
+                wanted.sort(key=lambda column: headings[column].startswith(_SURNAME))
                 rows = (_cells(each, sign) for each in lines[at + 1 :])
                 return [_tidy(" ".join(row[x] for x in wanted if x < len(row))) for row in rows]
     return None
@@ -67,5 +71,5 @@ def _listed(line: str) -> list[str]:
 
 
 def _tidy(text: str) -> str:
-    name = " ".join(_MARKER.sub("", text.strip()).split()).strip(", ")
+    name = " ".join(_MARKER.sub("", text.strip()).split()).strip(", *`")
     return name[1:-1].strip() if re.fullmatch(r'"[^"]*"', name) else name

@@ -113,7 +113,7 @@ async def test_the_lobby_of_a_tournament_takes_no_more_house_rules(room):
 
 async def test_a_guest_sees_themselves_the_count_and_the_latest_few(room):
     seen = await (await filled(room, 200)).sees("Bo")
-    assert re.search(f"Bo .* {' '.join(NAMES[192:200])} 200 are here", seen)
+    assert re.search(f"Bo 200 are here .* {' '.join(NAMES[192:200])}", seen)
     assert "Emil" not in seen
 
 

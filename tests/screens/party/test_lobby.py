@@ -141,7 +141,8 @@ async def test_a_lobby_and_a_waiting_tv_are_no_games_and_are_in_no_list(party, d
         for shown, views in own.items() if game.id in address else ():
             status = (await host.get(address.replace(game.id, shown))).status
             is_own = address.removeprefix(f"/g/{game.id}") in views
-            assert status == (200 if is_own else 404), address
+            has_no_link = shown == party.id and address.endswith("/keep")
+            assert status == (200 if is_own else 403 if has_no_link else 404), address
     for address in ("/", "/c/mine", "/c/mine/games", "/c/mine/deleted", "/backup.json"):
         for phone in ("Anna", "Bo", "tv"):
             body = str((await party.phone(phone).get(address)).body)

@@ -25,6 +25,8 @@ from turtleking.people.name_list import names_in
         '"Anna Holm"\n"Bo"\n"Søren"',
         "Nr.\tFornavn\tEfternavn\tKlasse\n1\tAnna\tHolm\t7.B\n2\tBo\t\t7B\n3\tSøren\t\t7 b\n4\t\t\t",
         "1\tAnna\tHolm\t7.B\t2012-03-04\n2\tBo\t\t7B\tbo@example.com\n3\tSøren\t\t7 b",
+        "Efternavn\tFornavn\nHolm\tAnna\n\tBo\n\tSøren",
+        "```\n*Anna Holm*\n**Bo**\nSøren\n```",
         "Name;E-mail\nAnna Holm;anna@example.com\nBo;bo@example.com\nSøren;",
         "Name,Class,E-mail\nAnna Holm,7B,anna@example.com\nBo,7B,bo@example.com\nSøren,7B,",
         "Class 7B\n\nFirst name,Last name\nAnna,Holm\nBo,\nSøren,",

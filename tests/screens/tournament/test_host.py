@@ -46,11 +46,12 @@ async def test_a_table_that_stands_still_comes_before_all(room):
 
 
 async def test_a_host_who_plays_stays_on_the_screen_and_a_guest_is_sent_on(room):
-    await room.started()
+    in_the_break = await (await room.started()).sees("Anna", "/host")
     stored = await room.to_the_next_round()
-    own = stored.table_of(stored.phones[key_of("Anna")]).game.id
+    own = stored.table_of(stored.phones[key_of("Anna")])
+    assert f"You are at table {own.number}" in in_the_break
     page = await room.phone("Anna").get(f"/t/{room.id}/host")
-    assert f'data-own-game="{own}"' in page.body
+    assert f'data-own-game="{own.game.id}"' in page.body
     assert "Call time" in words(page)
     assert "Call time" not in await room.sees("Bo", "/host")
 

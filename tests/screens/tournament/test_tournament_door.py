@@ -33,8 +33,8 @@ async def in_a_heat(room, *details, **agreed):
 async def test_latecomers_are_in_the_next_heat_with_or_without_a_phone(room):
     await in_a_heat(room)
     await room.lobby.join("Late")
-    assert "Your tournament" in words(await room.lobby.join("Anna", "Mormor", other=1))
-    assert "Your tournament" in words(await room.lobby.post("Anna", "names", names="Ida, Kaj"))
+    assert "The host’s screen" in words(await room.lobby.join("Anna", "Mormor", other=1))
+    assert "The host’s screen" in words(await room.lobby.post("Anna", "names", names="Ida, Kaj"))
     assert seated(await room.finish()) == set(NAMES[:9])
     assert seated(await room.to_the_next_round()) == {*NAMES[:9], "Late", "Mormor", "Ida", "Kaj"}
 

@@ -21,7 +21,7 @@ from turtleking.tables.guests import namesake
 from turtleking.tournaments.door import TournamentDoor, TournamentIsOver, door_at
 
 _FOR_KEEPERS = ("remove", "lock", "unlock", "bot", "take-back")
-_ASKS = translatable("%(name)s is waiting for your yes. The menu leads to your tournament.")
+_ASKS = translatable("%(name)s is waiting for your yes. Open the host’s screen from the menu.")
 
 
 async def form(request: Request, place: Place) -> Response | None:

@@ -9,6 +9,7 @@ from turtleking.screens.regions import Page, Regions
 from turtleking.screens.render import macros
 from turtleking.screens.request import Request
 from turtleking.screens.tournament.host.tables import seated, sheet_row, slowest_first
+from turtleking.tables.guessing.guesses import may_guess
 from turtleking.tournaments import whereabouts
 from turtleking.tournaments.stored_tournament import RoundTable, StoredTournament
 
@@ -23,7 +24,7 @@ def elsewhere(request: Request, stored: StoredTournament, view: str) -> str | No
 
 
 def kind(request: Request, stored: StoredTournament, view: str) -> Hashable:
-    return _own_game(request, stored), _is_in_room(request, stored)
+    return request.key
 
 
 def draw(
@@ -46,12 +47,16 @@ def draw(
     cards = {f"seats-{n}": cache.once(parts["seats"], n, x, can_swap) for n, x in seats.items()}
     regions.add(Regions.of_list("seats", cards))
 
-    own_game = regions.attributes["page"]["data-own-game"] = _own_game(request, stored)
-    code = stored.table.code
+    own_game = whereabouts.own_game(stored, request.key)
+    regions.attributes["page"]["data-own-game"] = own_game and own_game.id
+    code, party = stored.table.code, stored.table.party
+    me = stored.entrants.get(stored.phones.get(request.key, 0))
     context |= {
         "scripts": _SCRIPTS,
-        "own_game": own_game,
-        "is_in_room": _is_in_room(request, stored),
+        "own_game": own_game and own_game.id,
+        "own_table": can_swap and next((n for n, people in seats.items() if me in people), None),
+        "can_guess": _can_guess(request, stored),
+        "is_in_room": bool(party and party.arrival_of(request.key)),
         "waits_for": [table.number for table in playing],
         "others": len(others),
         "can_swap": can_swap,
@@ -63,10 +68,6 @@ def draw(
     return request.draw("tournament/host/host.html", context, regions)
 
 
-def _is_in_room(request: Request, stored: StoredTournament) -> bool:
-    return bool(stored.table.party and stored.table.party.arrival_of(request.key))
-
-
-def _own_game(request: Request, stored: StoredTournament) -> str | None:
-    game = whereabouts.own_game(stored, request.key)
-    return game.id if game else None
+def _can_guess(request: Request, stored: StoredTournament) -> bool:
+    game = whereabouts.game_to_guess_at(stored, request.key)
+    return game is not None and may_guess(game, request.phone)
