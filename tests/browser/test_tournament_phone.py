@@ -11,6 +11,7 @@ from tests.browser.test_party import give_name
 from tests.browser.test_party_screens import _SET_THEME, PHONE
 from tests.party import REAL_CARDS
 from tests.screens.tournament.guests import drinks, finish, guests_at, tables_of
+from tests.screens.tournament.test_own_table import shared_table
 from tests.screens.tournament.test_phone import to_a_cut
 from tests.tournament import NAMES
 
@@ -56,6 +57,14 @@ async def real_cards(look, room):
     await look("break", guest, game)
 
 
+async def shared_phone(look, room):
+    table, owner, other, _ = await shared_table(room)
+    await table.do(owner, "peek", player=1, card=0)
+    await look("own card", owner, other)
+    await table.do(owner, "pass", player=1)
+    await look("passing", owner)
+
+
 async def a_cut(look, room):
     _, winner, loser = await to_a_cut(room)
     await look("cutting", winner, "Stranger")
@@ -77,7 +86,7 @@ def screens_of(play, room, language="en"):
     return screens
 
 
-@pytest.mark.parametrize("play", [app_deals, real_cards, a_cut])
+@pytest.mark.parametrize("play", [app_deals, real_cards, shared_phone, a_cut])
 def test_every_screen(stills, room, play):
     faults = []
     for name, screen in screens_of(play, room).items():

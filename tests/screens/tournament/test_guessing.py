@@ -84,7 +84,7 @@ async def test_a_stranger_guesses_but_gets_no_title(room):
 async def test_with_real_cards_one_who_is_out_keeps_the_sheet_or_chooses_to_guess(room):
     own, _, guest = await one_is_out(room, **REAL_CARDS)
     assert "+1 +2" in await room.sees(guest)
-    assert "Guess who drinks" in await room.sees(guest)
+    assert f'href="/g/{own.id}/guess"' in (await own.phone(guest).get(f"/g/{own.id}")).body
     assert "Keep the sheet" in await own.sees(guest, "/guess")
 
 

@@ -132,6 +132,23 @@ async def test_at_the_end_each_has_their_own_place_and_all_have_the_champion(roo
     assert f"{stored.champion.name} is the champion" in await room.sees("Stranger")
 
 
+async def test_a_phone_says_why_the_tournament_is_cut_short(room):
+    await (await room.started(7)).to_the_next_round()
+    await room.finish()
+    for name in NAMES[2:4]:
+        await room.lobby.post(name, "door", do="leave")
+    assert "so the final comes now" in await room.sees("Bo")
+    for name in ("Anna", *NAMES[4:7]):
+        await room.lobby.post(name, "door", do="leave")
+    assert re.search(r"the tournament has ended. No. \d of 7", await room.sees("Bo"))
+
+
+async def test_a_final_that_was_stopped_crowns_nobody(room):
+    await (await room.started()).to_the_final()
+    await (await room.table(1)).post("Anna", "menu", type="end_game", version=1)
+    assert "there is no champion. No. 1 of 9" in await room.sees("Anna")
+
+
 async def test_a_stranger_and_the_standings_get_the_tables_and_are_never_sent_on(room):
     await (await room.started()).to_the_next_round()
     stored = await room.finish(1)

@@ -69,7 +69,7 @@ def known_guesser(stored: StoredGame, phone: str) -> Guesser | None:
     if player := stored.player_of(phone):
         named = Guesser(phone, stored.turtles[player.id], player.name, player.id)
     elif stored.party and (arrival := stored.party.arrival_of(phone)):
-        named = Guesser(phone, arrival.turtle, arrival.name, known and known.player)
+        named = Guesser(phone, arrival.turtle, arrival.name, known.player if known else None)
     else:
         return known
     if known is None:

@@ -128,7 +128,7 @@ class Shown:
         stored, begun = self._stored, dict[int, list[ListedTable]]()
         for table in stored.tables:
             sheet, names = table.game.sheet, self._names(table.entrants)
-            king = sheet.king and sheet.king.name
+            king = sheet.king.name if sheet.king else None
             listed = ListedTable(table.number, table.game.id, names, sheet.over, king)
             begun.setdefault(table.round, []).append(listed)
         rounds = [(at, stored.row.rounds[at - 1].is_final, tuple(x)) for at, x in begun.items()]
