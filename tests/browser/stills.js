@@ -32,7 +32,7 @@ globalThis.showStill = async ([html, moment, assets]) => {
   sessionStorage.clear();
   Object.assign(globalThis, { moment, sent: [] });
   page.open(shown);
-  const needsClock = scripts.some((name) => /felt|scenes/.test(name));
+  const needsClock = scripts.some((name) => /felt|scenes|directing/.test(name));
   do await new Promise((go) => setTimeout(go));
   while (needsClock && !clock.isSet());
   await document.fonts.ready;

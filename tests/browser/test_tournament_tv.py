@@ -1,5 +1,7 @@
 """A tournament on the TV: its screens, and what its script shows when."""
 
+from pathlib import Path
+
 from tests.browser.stills import played, still
 from tests.browser.test_party import scan
 from tests.browser.test_party_screens import TV
@@ -48,6 +50,9 @@ def test_every_screen(stills, room):
 
     for screen in played(play()):
         stills.show(screen, TV).check_screen()
+    with stills.page.expect_download() as download:
+        stills.phone.press("Share the picture")
+    assert Path(download.value.path()).read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_last_showdown_is_told_when_its_table_has_seen_it_and_then_comes_the_break(

@@ -8,14 +8,21 @@ const TICK_SECONDS = 0.25;
 
 /** @type {ReturnType<typeof setTimeout>} */
 let timer;
+// If the server's clock could not be had, the TV's own is better than an empty screen.
+let hasAskedTime = false;
 
 /** @param {string} selector */
 const all = (selector) =>
   /** @type {NodeListOf<HTMLElement>} */ (current().querySelectorAll(`.rounds ${selector}`));
 
+/** @param {import("../../../client/shell.js").Shell} shell */
+export function start(shell) {
+  clock.keepSet(shell);
+}
+
 function direct() {
   clearTimeout(timer);
-  if (!(current().querySelector(".rounds") && clock.isSet())) return;
+  if (!(current().querySelector(".rounds") && (clock.isSet() || hasAskedTime))) return;
   const now = clock.now();
   for (const part of all("[data-from]")) {
     const { from, until = Infinity } = part.dataset;
@@ -31,5 +38,8 @@ function direct() {
 }
 
 whenShown(direct);
-addEventListener("clock-set", direct);
+addEventListener("clock-set", () => {
+  hasAskedTime = true;
+  direct();
+});
 direct();
