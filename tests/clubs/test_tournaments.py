@@ -186,6 +186,17 @@ async def test_it_moves_whole_and_its_people_join_only_a_named_club(room, family
     assert await people(db, own) == await people(db, family.id) == []
 
 
+async def test_a_move_is_undone_whole(room, family, db):
+    await family.post("Anna", "/join", link=await family.way_back())
+    await room.started(club="mine", **REAL_CARDS)
+    own = (await room.to_the_end("Bo")).club.id
+    moved = await act(room, "to_club", to_club=family.id)
+    change = re.search(r'name="change" value="(.*?)"', moved.body)[1]
+    await room.phone("Anna").post("/c/mine/select", do="undo", change=change)
+    stored = await room.stored()
+    assert (stored.club.id, len(stored.games), await records(db, ClubPerson)) == (own, 5, [])
+
+
 async def test_two_of_one_name_stay_apart_when_two_phones_become_one(room, family, db):
     await room.started(**REAL_CARDS)
     name = (await room.to_the_end("Bo")).row.name

@@ -10,7 +10,7 @@ from tests.importing import backup_of, undo
 from tests.party import REAL_CARDS
 from tests.servers import turtleking
 from tests.stored_games import Visitor, keeps, words
-from tests.sync.table import do, records
+from tests.sync.table import do, edit, records
 from tests.tournament import Room
 from turtleking import rules
 from turtleking.formats import backup
@@ -133,6 +133,41 @@ async def test_an_unfinished_one_goes_on_or_is_extended(room, other, goes_on):
     await restored(other, await backup_of(room.phone("Anna")))
     assert facts(await copy.stored()) == facts(over)
     assert sum(not row.copy for row in await records(other, GameRow)) == 5
+
+
+async def test_one_with_a_bot_can_be_watched_and_ended_without_its_phones(room, other):
+    await room.open(7)
+    await room.lobby.post("Anna", "door", do="bot")
+    await room.lobby.post("Anna", "start", tables="small")
+    await room.to_the_next_round()
+    copy = await restored(other, await backup_of(room.phone("Anna")))
+    for number in (2, 3, 4):
+        for view in ("", "/host", "/standings", "/tv", "/stage", "/tournament.xlsx"):
+            assert (await copy.phone("new").get(f"/t/{copy.id}{view}")).status == 200
+        for table in (await copy.stored()).unfinished:
+            await copy.post("new", "host", do="call-time", game=table.game.id)
+        await copy.post("new", "host", do="start", round=number)
+    stored = await copy.stored()
+    assert (stored.stage, stored.champion) == ("over", None)
+
+
+async def test_a_game_that_has_left_it_does_not_spoil_the_backup(room, family, over, other, db):
+    await family.post("Anna", "/join", link=family.links["join"])
+    first, second = (table.game.id for table in over.tables[:2])
+    await edit(db, first, key_of("Anna"), club=family.id)
+    await room.phone("Anna").post(f"/g/{second}/delete")
+    left = await room.stored()
+    await Visitor(other, "new").post("/files", await backup_of(room.phone("Anna")))
+    room.db = other
+    assert facts(await room.stored()) == facts(left)
+    assert (len(left.games), len(await records(other, GameRow))) == (3, 4)
+
+
+async def test_a_game_that_came_by_itself_gets_its_seat_again(over, file, other, tmp_path):
+    alone = turtleking("export", over.final.game.id, "--database", f"sqlite:///{tmp_path}/games.db")
+    assert over.id not in alone.stdout
+    await Visitor(other, "new").post("/files", alone.stdout.encode())
+    assert facts(await (await restored(other, file)).stored()) == facts(over)
 
 
 async def test_a_phone_keeps_its_games_and_a_server_works_it_out_again(over, file, other, tmp_path):

@@ -43,8 +43,10 @@ async def second_phone(family, first, second):
     await family.db.run(sign_out, key_of(second))
 
 
-async def test_no_row_is_left_once_all_is_idle(family, db, clock, monkeypatch):
+async def test_no_row_is_left_once_all_is_idle(family, room, db, clock, monkeypatch):
     monkeypatch.setattr(erasing, "AT_ONCE", 2)
+    await room.started()
+    await room.to_the_next_round()
     games = [await family.play() for _ in range(3)] + [await family.play(club="mine")]
     await family.enter()
     await family.post("owner", await family.person("Anna"), new_name="Gunvor")

@@ -32,12 +32,13 @@ def check(saved: SavedTournament) -> None:
 
 
 def check_games(saved: SavedTournament, games: Mapping[str, SavedGame]) -> None:
-    """The file may lack some, such as those that were deleted."""
+    """Some may have been deleted or moved, and a table is then left with no game."""
     for number, each in enumerate(saved.rounds, 1):
         for at, seats in enumerate(each.tables, 1):
-            if game := games.get(seats.game):
+            game = games.get(seats.game)
+            if game and game.club == saved.club and game.tournament:
                 where = InTournament(saved.id, number, at, each.is_final)
-                _require("game", (game.club, game.tournament) == (saved.club, where))
+                _require("game", game.tournament == where)
                 names = game.log[0].event.get("names") if game.log else None
                 _require("entrants", isinstance(names, list) and len(names) == len(seats.entrants))
 

@@ -66,7 +66,7 @@ async def targets(
     clubs = {id: row.club for row in own if (id := tournament_of(row))}
     clubs |= {x.id: x.club for x in await tx.find(Tournament, club={x.id for x in into.values()})}
     found, used, in_file = [], {each.id for each in document.played}, {id for id, _ in games}
-    for (id, club_key), its in games.items():
+    for (id, club_key), its in sorted(games.items(), key=lambda pair: pair[0] not in saved):
         club, twins = into[club_key], [x for x in clubs.keys() - in_file if origin(x) == origin(id)]
         known = [x for x in (id, *sorted(twins)) if x in clubs]
         for here in (*sorted(known, key=lambda x: clubs[x] != club.id), id, own_id(new_id(), id)):
@@ -128,12 +128,12 @@ async def _by_table(tx: Transaction, target: Target, ids: Mapping[str, str]) -> 
         assert saved.tournament
         where, row = replace(saved.tournament, id=target.id), await tx.get(GameRow, ids[saved.id])
         is_listed = not saved.label.copy if listed is None else saved.id in listed
-        if row and is_listed and row.club == target.club.id and row.tournament in (None, where):
-            check_table(where)
-            # It may have come before, by itself.
-            found[where.round, where.table] = (
-                row if row.tournament else tx.update(row, tournament=where)
-            )
+        if row and is_listed and row.club == target.club.id:
+            if row.import_id and row.tournament is None:  # It has come before, by itself.
+                check_table(where)
+                row = tx.update(row, tournament=where)
+            if row.tournament == where:
+                found[where.round, where.table] = row
     return found
 
 
