@@ -190,8 +190,8 @@ class Door:
         await self.save(locked=locked)
 
     def _names(self, but: Arrival | None = None) -> set[str]:
-        here = (*self.seated, *(each for each in self.party.arriving if each is not but))
-        return {name_key(each.name) for each in here}
+        arriving = {name_key(each.name) for each in self.party.arriving if each is not but}
+        return arriving | {name_key(player.name) for player in self.seated}
 
     def _no_room(self, people: int) -> Refusal | None:
         if not self.game and people >= MOST_PEOPLE:

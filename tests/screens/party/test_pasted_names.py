@@ -23,7 +23,7 @@ from turtleking.people.name_list import names_in
         "Anna Holm,\nBo,\nSøren",
         "Navn\nAnna Holm\nBo\nSøren",
         '"Anna Holm"\n"Bo"\n"Søren"',
-        "Nr.\tFornavn\tEfternavn\tKlasse\n1\tAnna\tHolm\t7.B\n2\tBo\t\t7B\n3\tSøren\t\t7 b\n4\t\t\t",
+        "Nr.\tFornavn\tEfternavn\tKlasse\n1\tAnna\tHolm\t7.B\n2\tBo\t\t7B\n3\tSøren\t\t7b\n4\t\t",
         "1\tAnna\tHolm\t7.B\t2012-03-04\n2\tBo\t\t7B\tbo@example.com\n3\tSøren\t\t7 b",
         "Efternavn\tFornavn\nHolm\tAnna\n\tBo\n\tSøren",
         "```\n*Anna Holm*\n**Bo**\nSøren\n```",

@@ -11,6 +11,7 @@ from turtleking.rules import Temper
 from turtleking.rules.errors import translatable
 from turtleking.screens import forms
 from turtleking.screens.frame.parts.bot_names import bot_names
+from turtleking.screens.party.door.hosts_page import hosts_page
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Arrival
 from turtleking.store.keys import new_secret
@@ -106,11 +107,6 @@ async def here(request: Request, place: Place) -> Response:
         return Response(status=204)
     text = request.translate(_ASKS) % {"name": party.asking[0].name}
     return Response(text, media_type="text/plain")
-
-
-def hosts_page(place: Place) -> str:
-    is_tournament = isinstance(place, Lobby) and place.tournament
-    return f"/t/{place.id}/host" if is_tournament else f"/g/{place.id}"
 
 
 async def _door_to_come_to(request: Request, place: Place) -> Door | None:

@@ -1,13 +1,13 @@
 """The host's list of everyone in a lobby or a tournament, and a pasted list of more."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from turtleking.people.name_list import names_in
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.rules.names import name_key
 from turtleking.screens.language import explain
-from turtleking.screens.party.door.handlers import hosts_page
+from turtleking.screens.party.door.hosts_page import hosts_page
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Arrival
 from turtleking.tables.addresses import Lobby, Place
@@ -100,7 +100,7 @@ def _names_page(
     for name, refusal in refused or ():
         cause = Refusal(_HERE_ALREADY) if isinstance(refusal, NameInUse) else refusal
         by_cause.setdefault(explain(cause, request.language), []).append(name)
-    context = {"new": new, "refused": by_cause, "is_preview": is_preview}
+    context: dict[str, Any] = {"new": new, "refused": by_cause, "is_preview": is_preview}
     context |= {"back": hosts_page(place), "path": f"/g/{place.id}/names"}
     return request.place_page("party/guests/paste.html", place, None, **context)
 
