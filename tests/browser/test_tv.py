@@ -74,7 +74,8 @@ def test_every_hand_of_a_showdown_is_on_the_screen(phones, server, players):
     for number in range(players):
         look = {"colour": "red", "shell": "dots", "hat": "bow"}
         post(laptop, "join", other=1, name=f"Player {number}", **look)
-    laptop.press("Start", "Pour without waiting", "The glass is full", "Pause")
+    laptop.click(laptop.page.locator("[formaction$='tables=one']"))
+    laptop.press("Pour without waiting", "The glass is full", "Pause")
     expect(laptop.page.locator(".held.shown")).to_have_count(players)
     assert laptop.page.evaluate(_OUT_OF_PLACE) == []
     tv.open(f"{laptop.game_path}/tv")
