@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.stills import played, still
+from tests.browser.stills import Still, played, still
 from tests.browser.test_party_screens import check_all
 from tests.party import REAL_CARDS
 from tests.tournament import NAMES
@@ -21,7 +21,8 @@ async def lobby_screens(room, language="en"):
 
     await room.open(6)
     await look("six", "Anna", "Anna /lobby", "Anna /join?other=1")
-    await room.lobby.post("Anna", "names", names="\n".join(NAMES[6:16] + LONG))
+    pasted = "\n".join([*NAMES[4:16], *LONG, "x" * 41])
+    screens["a list"] = Still((await room.lobby.post("Anna", "names", names=pasted)).body, 0)
     await look("twenty", "Anna", "Bo", "Anna /lobby", "Anna /guests", "Anna /names")
     await room.lobby.post("Anna", "names", names="\n".join(NAMES[20:200]))
     await look("full", "Anna", "Watcher", "Late /join")
@@ -103,3 +104,10 @@ def test_a_host_takes_a_pasted_list_to_the_first_heat(phones, server):
     host.open(f"{tournament}/host").sees("2 tables are playing")
     host.click(page.get_by_role("button", name="Call time: Table 2"))
     host.sees("Waiting for table 1")
+
+    guest = phones(server.phone_url).open(f"{lobby}/join")
+    guest.page.get_by_role("textbox", name="Name").fill("Bo")
+    guest.press("I’m in!", "Yes, that’s me")
+    host.open(f"{tournament}/host").sees("Bo is on a new phone")
+    host.open(page.locator("#slowest a").get_attribute("href"))
+    expect(page.locator("#toast")).to_contain_text("Bo is waiting for your yes")
