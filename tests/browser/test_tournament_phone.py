@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.stills import played, still
 from tests.browser.test_party import give_name
-from tests.browser.test_party_screens import _SET_THEME, PHONE
+from tests.browser.test_party_screens import check_all
 from tests.party import REAL_CARDS
 from tests.screens.tournament.guests import drinks, finish, guests_at, tables_of
 from tests.screens.tournament.test_own_table import shared_table
@@ -88,16 +88,7 @@ def screens_of(play, room, language="en"):
 
 @pytest.mark.parametrize("play", [app_deals, real_cards, shared_phone, a_cut])
 def test_every_screen(stills, room, play):
-    faults = []
-    for name, screen in screens_of(play, room).items():
-        phone = stills.show(screen, PHONE)
-        for theme in ("dark", "light"):
-            phone.page.evaluate(_SET_THEME, theme == "light")
-            try:
-                phone.check_screen(only_colours=theme == "light")
-            except AssertionError as fault:
-                faults.append(f"{name}, {theme}: {fault}")
-    assert not faults, "\n".join(faults)
+    check_all(stills, screens_of(play, room))
 
 
 def test_a_cut_is_kept_back_until_the_tv_has_shown_it(stills, room):
