@@ -92,6 +92,12 @@ async def test_another_gets_a_twin_and_no_right_to_the_first(room, over, file, d
     assert (len(await records(db, GameRow)), len(await records(db, Tournament))) == (10, 2)
 
 
+async def test_a_hall_of_fame_that_got_a_name_is_restored_without_its_strangers(room, over, other):
+    await room.phone("Anna").post("/clubs/new", club_name="Baren", bring="everything")
+    copy = await restored(other, await backup_of(room.phone("Anna")))
+    assert ((await copy.stored()).club.name, await records(other, ClubPerson)) == ("Baren", [])
+
+
 async def test_an_undone_import_can_be_done_again(over, file, other):
     phone = Visitor(other, "new")
     await undo(phone, await phone.post("/files", file))

@@ -5,9 +5,12 @@ import json
 import pytest
 
 from tests.importing import backup_of
-from tests.stored_games import words
+from tests.stored_games import keeps, words
 from tests.sync.table import Keeper, answer, come_to_rest, records
-from turtleking.store import ClubPerson, Database, GameRow
+from turtleking.access import grants
+from turtleking.clubs import clubs
+from turtleking.store import ClubPerson, Database, GameRow, Role, Table
+from turtleking.store.keys import key_of
 
 
 @pytest.fixture
@@ -73,3 +76,22 @@ async def test_a_backup_imported_on_a_phone_is_pushed_as_a_group(
     assert await records(server, ClubPerson) == []
     pushed = {row.tournament.id for row in await records(phone.db, GameRow)}
     assert (over.id in pushed) != is_same_server
+
+
+async def test_a_lobby_with_their_tournaments_id_gives_no_right_to_pushed_games(
+    room, anna, new_store, db
+):
+    over, server = await room.to_the_end("Bo"), Database(new_store(), db.now)
+    phone = Keeper("other", new_store(), server)
+    await phone.offline.post("/files", await backup_of(anna.online))
+    await phone.sync()
+
+    async def open_lobby(tx):
+        lobby = Table(id=over.id, club=(await clubs.own_or_new(tx)).id, host=await tx.user())
+        await grants.give(tx, tx.add(lobby), Role.HOST)
+
+    await server.run(open_lobby, key_of("forger"))
+    assert [await keeps(server, over.final.game.id, x) for x in ("other", "forger")] == [
+        True,
+        False,
+    ]

@@ -63,18 +63,22 @@ async def targets(
             games.setdefault((game.tournament.id, game.club), []).append(game)
     if not games:
         return []
-    clubs = {id: row.club for row in own if (id := tournament_of(row))}
-    clubs |= {x.id: x.club for x in await tx.find(Tournament, club={x.id for x in into.values()})}
-    found, used, in_file = [], {each.id for each in document.played}, {id for id, _ in games}
-    for (id, club_key), its in sorted(games.items(), key=lambda pair: pair[0] not in saved):
-        club, twins = into[club_key], [x for x in clubs.keys() - in_file if origin(x) == origin(id)]
-        known = [x for x in (id, *sorted(twins)) if x in clubs]
-        for here in (*sorted(known, key=lambda x: clubs[x] != club.id), id, own_id(new_id(), id)):
-            if here not in used and (there := await _club_at(tx, here, clubs.get(here, club.id))):
-                used.add(here)
+    club_of = {id: row.club for row in own if (id := tournament_of(row))}
+    club_of |= {x.id: x.club for x in await tx.find(Tournament, club={x.id for x in into.values()})}
+    twins = sorted(club_of.keys() - {id for id, _ in games})
+    found, used = [], {each.id for each in document.played}
+    # A game that has strayed to another club must not take the id from its tournament.
+    for id, club_key in sorted(games, key=lambda key: key not in saved):
+        club = into[club_key]
+        known = [x for x in (id, *twins) if x in club_of and origin(x) == origin(id)]
+        known.sort(key=lambda each: club_of[each] != club.id)
+        # It is one that the importer has, or else gets its own id if that is free, or a twin's.
+        for here in (each for each in (*known, id, own_id(new_id(), id)) if each not in used):
+            if there := await _club_at(tx, here, if_free=club_of.get(here, club.id)):
                 # As any game, it leaves the importer's own club for the file's, but no named one.
                 club = there if there.name or not club.name else club
-                found.append(Target(here, club, saved.get((id, club_key)), its))
+                found.append(Target(here, club, saved.get((id, club_key)), games[id, club_key]))
+                used.add(here)
                 break
     return found
 
