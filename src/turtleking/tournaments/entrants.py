@@ -17,6 +17,7 @@ def with_arrivals(stored: StoredTournament) -> tuple[Entrant, ...]:
     """Someone who has left keeps their results, and has them again under the same name."""
     row, at_door = stored.row, stored.table.party.arriving if stored.table.party else ()
     played = {id for each in row.rounds for table in each.tables for id in table.entrants}
+    played |= {hand.player for hand in (row.next_round.cut if row.next_round else ())}
     kept = [each for each in row.entrants if each.id in played or each.id in stored.arrivals]
     names = {name_key(each.name) for each in kept}
     new = (arrival for arrival in at_door if name_key(arrival.name) not in names)

@@ -54,10 +54,8 @@ def begins(stored: StoredTournament, new: NextRound, now: float) -> float | None
 
 def shown_until(stored: StoredTournament) -> float:
     """When the last crowning has been shown."""
-    if not stored.latest_tables:
-        return 0
-    last = max((table.game for table in stored.latest_tables), key=lambda game: game.touched)
-    return last.touched + (scenes.ends if (scenes := scenes_of(last)) else 0)
+    games = (table.game for table in stored.latest_tables)
+    return max((x.touched + (it.ends if (it := scenes_of(x)) else 0) for x in games), default=0)
 
 
 def was_idle(stored: StoredTournament) -> bool:
