@@ -58,8 +58,9 @@ class Screen:
 
     async def follow(self, path):
         """Until the champion is shown."""
+        page = None
         while path:
-            _, page = await self.ask("GET", path)
+            page = page or (await self.ask("GET", path))[1]
             data = dict(re.findall(r'data-(game|path|live|tag)="(.*?)"', page)[::-1])
             self.game, self.path, self.way_back = data["game"], data["path"], None
             self.opened(page)
@@ -68,12 +69,12 @@ class Screen:
             live = f"{self.path[:3]}{self.game}/live?view={data['live']}&has={data['tag']}"
             options = {"additional_headers": {"Cookie": self.cookie}, "max_size": None}
             async with websocket(self.port, live, **options) as socket:
-                path = await self.listen(socket, page)
+                path, page = await self.listen(socket, page)
             for plan in self.plans:
                 plan.cancel()
 
     async def listen(self, socket, text):
-        """Gives the path to go on to."""
+        """Gives the path to go on to, and its page if that came too."""
         back_at, is_page = None, True
         while not text.startswith('{"go":'):
             text = text.replace('\\"', '"')
@@ -84,9 +85,9 @@ class Screen:
             try:
                 text = await asyncio.wait_for(socket.recv(), back_at and back_at - time.time())
             except TimeoutError:
-                return self.way_back
+                return self.way_back, None
             is_page = False
-        return json.loads(text)["go"]
+        return tuple(json.loads(text).values())
 
     def opened(self, page):
         pass

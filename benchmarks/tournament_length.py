@@ -31,7 +31,7 @@ from turtleking.tables.dealing import actions, next_deal, pouring
 from turtleking.tables.seats import Phone
 from turtleking.tournaments import next_round, rounds, starting
 
-SIZES = (6, 7, 9, 10, 14, 20, 28, 40, 64, 65, 100, 150, 200)
+SIZES = (6, 7, 8, 9, 10, 13, 14, 17, 20, 28, 40, 64, 65, 100, 150, 200)
 RUNS = 10
 PEEK_SECONDS = 1, 6
 

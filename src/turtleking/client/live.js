@@ -33,7 +33,7 @@ function connect() {
     failures = withoutCookie = 0;
     inTouch(true);
     wait(HEARTBEAT_MS, ping);
-    if (data.startsWith('{"go":')) return goOn(JSON.parse(data).go);
+    if (data.startsWith('{"go":')) return goOn(JSON.parse(data));
     if (data) show(parseUpdate(data) ?? parse(data));
     shell.flush();
   };
@@ -47,9 +47,9 @@ function connect() {
 }
 
 // In a tournament the server says where a screen belongs. If it stays here, it is told again.
-async function goOn(path) {
+async function goOn({ go, page }) {
   const from = socket;
-  await shell.follow(path);
+  await shell.follow(go, page && parse(page));
   if (socket === from) lost();
 }
 

@@ -172,11 +172,11 @@ function followRematch({ dataset }) {
 
 /**
  * Goes on unasked. Nobody is waiting for an answer, so a failure is not told.
- * @param {string} path
+ * @param {string} path @param {HTMLElement | null} [given] Its page, if that has come already.
  */
-async function follow(path) {
+async function follow(path, given) {
   const [mine, from] = [navigations, page.current().dataset.path];
-  const answer = await fetchPage({ method: "GET", path });
+  const answer = given ? { page: given, status: 200 } : await fetchPage({ method: "GET", path });
   const isWanted = mine === navigations && from === page.current().dataset.path;
   if (!(answer.page && answer.status === 200 && isWanted)) return;
   history.replaceState({ visit: randomId() }, "", transport.root + answer.page.dataset.path);

@@ -44,7 +44,7 @@ router = APIRouter()
 # Gives the next message, or None if the watcher has nothing new to see.
 NextMessage = Callable[[Room], Awaitable[str | None]]
 Load = Callable[[Transaction, str], Awaitable[Live]]
-# Gives the page for a view, or the path that the viewer should go to instead.
+# Gives the page for a view, or a message that sends the viewer elsewhere.
 Draw = Callable[[Request, Live, str], Awaitable[Page | str]]
 
 
@@ -67,7 +67,9 @@ async def game_pages(socket: WebSocket) -> None:
     async def draw(request: Request, shown: Live, view: str) -> Page | str:
         assert not isinstance(shown, StoredTournament)
         path = live.elsewhere(shown, view)
-        return path or live.without_frame(await with_score(request, shown), shown, view)
+        if path:
+            return _go(path)
+        return live.without_frame(await with_score(request, shown), shown, view)
 
     services_of(socket).helpers.offer()  # For the running score of a large club.
     await _pages(socket, live.VIEWS, shown_at, draw)
@@ -77,10 +79,25 @@ async def game_pages(socket: WebSocket) -> None:
 async def tournament_pages(socket: WebSocket) -> None:
     async def draw(request: Request, shown: Live, view: str) -> Page | str:
         assert isinstance(shown, StoredTournament)
-        path = tournament_live.elsewhere(request, shown, view)
-        return path or tournament_live.without_frame(request, shown, view)
+        if path := tournament_live.elsewhere(request, shown, view):
+            return _go(path, None if view else await _game_page(request, shown, path))
+        return tournament_live.without_frame(request, shown, view)
 
     await _pages(socket, tournament_live.SCREENS, tournaments.get, draw)
+
+
+def _go(path: str, page: str | None = None) -> str:
+    return to_json({"go": path, "page": page})
+
+
+async def _game_page(request: Request, stored: StoredTournament, path: str) -> str | None:
+    """It comes along, since 200 phones that each fetch theirs take 1.6 s to start a round."""
+    game_id, slash, view = path.removeprefix("/g/").partition("/")
+    if (game := stored.games.get(game_id)) is None:
+        return None
+    may = await request.db.run(partial(rights_to, game), request.key, lock=request.key)
+    cache = request.cache_of(stored).until_change(game_id, RenderCache)
+    return live.without_frame(replace(request, may=may, cache_of=cache.at), game, slash + view).html
 
 
 async def _pages(socket: WebSocket, views: Collection[str], load: Load, draw: Draw) -> None:
@@ -108,7 +125,7 @@ async def _pages(socket: WebSocket, views: Collection[str], load: Load, draw: Dr
             request, checked = replace(request, may=may), revisions
         old, sent = sent, await draw(request, shown, view)
         if isinstance(sent, str):
-            return None if isinstance(old, str) else to_json({"go": sent})
+            return None if isinstance(old, str) else sent
         return _news(room.cache, None if isinstance(old, str) else old, sent, has)
 
     socket.scope["answers_heartbeats"] = True  # See run.py.

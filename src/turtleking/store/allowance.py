@@ -63,11 +63,19 @@ def _growth(write: Write) -> int:
     if before is None:
         return logged + _BYTES_A_RECORD + _size(tuple(vars(after).values()))
     grown = (
-        _size(new) - _size(getattr(before, name))
+        _difference(getattr(before, name), new)
         for name, new in differences(before, after).items()
         if name != "scores" and not isinstance(new, int | float)  # Scores grow less than the log.
     )
     return logged + max(0, sum(grown))
+
+
+def _difference(old: object, new: object) -> int:
+    """Items that are the same are not measured. A guess among 200 then takes 5 ms and not 8."""
+    if isinstance(old, tuple) and isinstance(new, tuple):
+        same = set(map(id, old)) & set(map(id, new))
+        old, new = ([x for x in items if id(x) not in same] for items in (old, new))
+    return _size(new) - _size(old)
 
 
 def _size(value: object) -> int:

@@ -42,7 +42,7 @@ def begins(stored: StoredTournament, new: NextRound, now: float) -> float | None
     if stored.row.is_paused:
         return None
     if old is None or old.begins is None or now > old.begins + PATIENCE:
-        seconds = break_seconds(len(stored.here), stored.row.mode)
+        seconds = break_seconds(sum(map(len, new.seating)), stored.row.mode)
         if new.is_final and leaders(stored.contenders).level:
             seconds += CUT_SECONDS
         return max(now, shown_until(stored)) + seconds

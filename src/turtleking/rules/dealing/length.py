@@ -29,11 +29,8 @@ def usual_deals(players: int, limit: int) -> int:
 
 
 def usual_minutes(players: int, rules: HouseRules, mode: PlayMode) -> int:
-    return rough(game_minutes(players, rules, mode))
-
-
-def rough(minutes: float) -> int:
-    """A long time is rounded to five minutes, so that it promises no more than is known."""
+    """A long game is rounded to five minutes, so that it promises no more than is known."""
+    minutes = game_minutes(players, rules, mode)
     return max(1, int(rounded(minutes) if minutes < 15 else 5 * rounded(minutes / 5)))
 
 
