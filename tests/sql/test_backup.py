@@ -168,7 +168,12 @@ async def test_an_older_dump_and_database_get_the_columns_added_since(store, tmp
     await add(store, POND)
     await store.commit([new()])
     await add(store, lobby := Table(id="t", revision=1, club="pond", host="h"))
-    lacking = {("games", "tournament"), ("tables", "heats"), ("tables", "tournament_limit")}
+    lacking = {
+        ("games", "tournament"),
+        ("games", "first_ended"),
+        ("tables", "heats"),
+        ("tables", "tournament_limit"),
+    }
     lacking |= {("games", x) for x in ("guessers", "reactions", "verdicts") if version < 5}
     lacking |= {("clubs", "closed_groups"), ("clubs", "language")} if version < 4 else set()
     lacking |= {("games", "origin")} if version == 2 else set()

@@ -140,11 +140,12 @@ def check_seating(stored, here, heats):
     """The round has just begun."""
     tables = [[each.name for each in x.game.sheet.players] for x in stored.latest_tables]
     right = by_the_rules(stored)
+    played = set(right)
     is_final = len(stored.row.rounds) > heats or len(here) < 6
     assert stored.has_final == is_final
     if is_final:
         (final,) = tables
-        key = {name: (*right[name][:2], -right[name][2]) for name in here}
+        key = {name: (*right[name][:2], name in played, -right[name][2]) for name in here}
         assert sorted(map(key.get, final)) == sorted(key.values())[-4:]
         return
     assert sorted(name for table in tables for name in table) == sorted(here)

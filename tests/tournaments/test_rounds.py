@@ -1,7 +1,8 @@
 import pytest
 
-from tests.party import REAL_CARDS
+from tests.party import REAL_CARDS, game_of
 from turtleking import rules
+from turtleking.tables.asking import id_of
 from turtleking.tournaments.stored_tournament import Stage
 
 
@@ -125,6 +126,23 @@ async def test_a_dealt_game_that_is_opened_again_waits_for_its_players(room):
     assert (await table.stored()).row.countdown.ends is None
 
 
+async def test_an_earlier_heats_game_gets_its_players_back_when_they_are_free(room):
+    await (await room.started(8)).to_the_next_round()
+    await room.finish()
+    old = await room.table((await room.stored()).table_of(2).number)
+    await room.to_the_next_round()
+    await old.command(rules.Undo())
+    assert "Bo" in [player.name for player in (await old.stored()).people]
+    await room.lobby.join("New phone", "Bo", claim=1)
+    (asking,) = (await room.stored()).table.party.asking
+    await room.lobby.post("Anna", "door", do="yes", asking=id_of(asking))
+    assert game_of(await room.phone("New phone").get(f"/t/{room.id}")) != old.id
+    await room.finish()
+    assert game_of(await room.phone("New phone").get(f"/t/{room.id}")) == old.id
+    await old.do("New phone", "resume")
+    assert (await old.stored()).row.countdown.ends
+
+
 async def test_when_the_app_deals_each_table_needs_a_phone(room):
     await room.open(12, without_phone=10)
     refused = await room.lobby.post("Anna", "start", tables="small")
@@ -133,3 +151,52 @@ async def test_when_the_app_deals_each_table_needs_a_phone(room):
     await room.lobby.post("Anna", "start", tables="small")
     stored = await room.to_the_next_round()
     assert [len(table.game.seats) for table in stored.latest_tables] == [1, 1, 1]
+
+
+async def test_one_who_has_played_no_heat_takes_no_seat_from_those_who_have(room):
+    await (await room.started(6, heats=1)).to_the_next_round()
+    before = await room.finish()
+    await leave(room, *names(before, before.next_round.seating[0][-1:]))
+    await room.lobby.join("Zita")
+    after = await room.stored()
+    assert "Zita" not in names(after, after.next_round.seating[0])
+
+
+async def test_a_leavers_results_go_back_unasked_only_to_their_own_phone(room):
+    await (await room.started(8, heats=1)).to_the_next_round()
+    await room.finish(kings=["Bo"])
+    await leave(room, "Bo", "Hanne")
+    await room.lobby.join("Hanne", "bo")
+    stored = await room.stored()
+    assert ([x.name for x in stored.table.party.asking], 2 in stored.here) == (["bo"], False)
+    await room.lobby.join("Bo")
+    assert 2 in (await room.stored()).next_round.seating[0]
+
+
+async def test_a_name_that_is_mended_on_a_sheet_is_mended_everywhere(room):
+    await (await room.started(8, without_phone=1, **REAL_CARDS)).to_the_next_round()
+    await room.finish()
+    own = (await room.to_the_next_round()).table_of(8)
+    table, seat = await room.table(own.number), own.player(8).id
+
+    async def rename(name):
+        fields = {f"name-{x.id}": x.name for x in own.game.sheet.players} | {f"name-{seat}": name}
+        return await table.post("Anna", "players", version=1, **fields)
+
+    elsewhere = names(await room.stored(), set(range(1, 9)) - set(own.entrants)).pop()
+    assert (await rename(elsewhere)).status == 422
+    await rename("Johanne")
+    assert "Is that you" in (await room.lobby.join("Her phone", "Johanne")).body
+    stored = await room.finish()
+    assert [x.name for t in stored.tables if (x := t.player(8))] == ["Johanne"] * 2
+    assert (len(stored.entrants), stored.arrivals[8].name) == (8, "Johanne")
+
+
+async def test_the_hosts_correction_does_not_give_the_guests_their_sheet_again(room, clock):
+    await room.started(8, **REAL_CARDS)
+    stored = await room.to_the_end(champion="Bo")
+    final = await room.table(1)
+    clock.now += 601
+    await final.command(rules.MovePlayer(1, 2))
+    version = stored.final.game.game.version + 1
+    assert (await final.post("Bo", "undo", version=version)).status == 403

@@ -103,7 +103,7 @@ async def _keeps_own_table(tx: Transaction, game: Guarded) -> bool:
     table, mode = await tx.get(Table, game.table), game.mode
     if table is None or tx.device not in table.seats or (mode.app_deals and mode.app_pours):
         return False
-    ends = min(game.began + _EVENING, game.touched + FRESH_SECONDS if game.over else inf)
+    ends = min(game.began + _EVENING, (game.first_ended or 0) + FRESH_SECONDS if game.over else inf)
     return tx.now < ends
 
 

@@ -39,7 +39,7 @@ def dump(value: Any) -> Any:
         return {
             name: dump(item)
             for name, field in value.__dataclass_fields__.items()
-            if (item := getattr(value, name)) or not field.metadata
+            if (item := getattr(value, name)) or "only_if_set" not in field.metadata
         }
     if isinstance(value, date):
         return value.isoformat()

@@ -136,7 +136,9 @@ async def write(tx: Transaction, before: StoredGame | None, stored: StoredGame) 
 def _from_log(stored: StoredGame) -> dict[str, Any]:
     """The fields of a row that spare lists a replay."""
     sheet = stored.game.sheet
+    ended = stored.touched if sheet.over and stored.row.tournament else None
     return {
+        "first_ended": stored.row.first_ended or ended,
         "version": len(stored.log),
         "began": stored.began,
         "touched": stored.touched,

@@ -92,10 +92,13 @@ class Door:
             raise NameInUse(name=arrival.name)
         if earlier is None:
             self._check_open()
-        if earlier is None and self.was_removed(arrival.name):
+        if earlier is None and self._needs_yes(arrival.name):
             await self.ask(self._with_room(arrival, None))
         else:
             await self.let_in(arrival, earlier)
+
+    def _needs_yes(self, name: str) -> bool:
+        return self.was_removed(name)
 
     async def let_in(self, arrival: Arrival, earlier: Arrival | None = None) -> None:
         arrival = self._with_room(arrival, earlier)

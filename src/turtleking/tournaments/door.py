@@ -27,7 +27,8 @@ class DoorHasClosed(NotAllowed):
 
 async def door_at(tx: Transaction, place: Place, phone: Phone) -> Door:
     if isinstance(place, Lobby) and place.tournament:
-        return TournamentDoor(tx, await storage.get(tx, place.id), phone)
+        stored = entrants.with_present_names(tx, await storage.get(tx, place.id))
+        return TournamentDoor(tx, stored, phone)
     return Door(tx, place, phone)
 
 
@@ -66,13 +67,25 @@ class TournamentDoor(Door):
     async def leave(self) -> None:
         """The guest keeps their grant, by which they find the tournament again."""
         party, key = self.party, self.phone.key
-        if self.stored.stage is not Stage.OVER and self.has_come:
-            staying = tuple(each for each in party.arriving if each.phone != key)
-            await self.save(party=party.not_run_by(key), arriving=staying)
+        if self.stored.stage is not Stage.OVER and (own := party.arrival_of(key)):
+            staying = tuple(each for each in party.arriving if each is not own)
+            left = [each for each in party.left if each.name != own.name and each.phone != key]
+            left += [own] if self._has_played(own.name) else []
+            await self.save(party=party.not_run_by(key), arriving=staying, left=tuple(left))
 
     async def turn_away(self, name: str) -> None:
         self.check_not_closed()
         await super().turn_away(name)
+
+    def _needs_yes(self, name: str) -> bool:
+        """Nobody gets a leaver's results, and seat in the final, just by giving the name."""
+        own = (name_key(each.name) for each in self.party.left if each.phone == self.phone.key)
+        is_anothers = self._has_played(name) and name_key(name) not in own
+        return super()._needs_yes(name) or (is_anothers and not self.phone.keeps)
+
+    def _has_played(self, name: str) -> bool:
+        row = self.stored.row
+        return any(name_key(x.name) == name_key(name) and x.id in row.seated for x in row.entrants)
 
     async def _add(self, new: list[Arrival], party: Party) -> None:
         """What would keep the next round from beginning is refused now, while someone listens."""

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from turtleking import rules
 from turtleking.formats.tournament import Entrant
-from turtleking.games import storage
+from turtleking.games import commands, storage
 from turtleking.games.stored_game import StoredGame
+from turtleking.rules.errors import NameTaken
 from turtleking.rules.names import name_key
 from turtleking.store import Transaction
 from turtleking.store.keys import digest
@@ -16,8 +17,7 @@ from turtleking.tournaments.stored_tournament import RoundTable, StoredTournamen
 def with_arrivals(stored: StoredTournament) -> tuple[Entrant, ...]:
     """Someone who has left keeps their results, and has them again under the same name."""
     row, at_door = stored.row, stored.table.party.arriving if stored.table.party else ()
-    played = {id for each in row.rounds for table in each.tables for id in table.entrants}
-    played |= {hand.player for hand in (row.next_round.cut if row.next_round else ())}
+    played = row.seated | {hand.player for hand in (row.next_round.cut if row.next_round else ())}
     kept = [each for each in row.entrants if each.id in played or each.id in stored.arrivals]
     names = {name_key(each.name) for each in kept}
     new = (arrival for arrival in at_door if name_key(arrival.name) not in names)
@@ -25,15 +25,38 @@ def with_arrivals(stored: StoredTournament) -> tuple[Entrant, ...]:
     return (*kept, *(Entrant(id, x.name, x.turtle, x.bot) for id, x in enumerate(new, first)))
 
 
+def with_present_names(tx: Transaction, stored: StoredTournament) -> StoredTournament:
+    """A name that has been mended on a sheet, or in the club, is then the door's too."""
+    present, party = tuple(stored.entrants.values()), stored.table.party
+    if present == stored.row.entrants or party is None:
+        return stored
+    new = {name_key(each.name): stored.entrants[each.id].name for each in stored.row.entrants}
+    arriving, left = (
+        tuple(replace(each, name=new.get(name_key(each.name), each.name)) for each in listed)
+        for listed in (party.arriving, party.left)
+    )
+    table = tx.update(stored.table, party=replace(party, arriving=arriving, left=left))
+    return replace(stored, row=tx.update(stored.row, entrants=present), table=table)
+
+
+async def rename(tx: Transaction, stored: StoredTournament, game_id: str, player: int) -> None:
+    """A player's new name on that sheet goes on their others, so that a club counts one person."""
+    table = next((each for each in stored.tables if each.game.id == game_id), None)
+    if table is None or (id := table.entrant(player)) is None:
+        return
+    name = table.game.game.player(player).name
+    if any(name_key(x.name) == name_key(name) and x.id != id for x in stored.entrants.values()):
+        raise NameTaken(name=name)
+    for other in stored.tables:
+        if seated := other.player(id):
+            renaming = rules.RenamePlayer(seated.id, name)
+            await commands.save_form(tx, other.game, [renaming], other.game.game.version)
+
+
 async def follow_door(tx: Transaction, stored: StoredTournament) -> bool:
     """Leavers leave their game, and a seat follows its owner's new phone. True if any has."""
-    tables = (table for table in stored.unfinished if table.round == len(stored.row.rounds))
-    changed = [
-        game
-        for table in tables
-        if not table.game.row.has_been_over
-        and (game := _in_step(stored, table, tx.now)) is not table.game
-    ]
+    games = ((table.game, _in_step(stored, table, tx.now)) for table in stored.unfinished)
+    changed = [after for before, after in games if after is not before]
     for game in changed:
         await storage.save(tx, game)
     return bool(changed)
@@ -50,7 +73,8 @@ def _in_step(stored: StoredTournament, table: RoundTable, now: float) -> StoredG
             game = seats.moved(game, player.id, arrival.phone)
             if old and old == game.dealer:
                 game = seats.with_dealer(game, arrival.phone)
-        elif arrival is None:
+        # A game that has been over is open for a correction, which must not find them gone.
+        elif arrival is None and not game.row.has_been_over:
             game = _without(game, player, now)
     return game
 

@@ -57,7 +57,7 @@ def save(tx: Transaction, stored: StoredTournament, **changes: Any) -> StoredTou
 
 
 async def _up_to_date(tx: Transaction, tournament_id: str) -> StoredTournament:
-    stored = await storage.get(tx, tournament_id)
+    stored = entrants.with_present_names(tx, await storage.get(tx, tournament_id))
     if not stored.has_final:
         stored = save(tx, stored, entrants=entrants.with_arrivals(stored))
     if await entrants.follow_door(tx, stored):

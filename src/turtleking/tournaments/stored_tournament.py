@@ -104,13 +104,13 @@ class StoredTournament:
 
     @cached_property
     def entrants(self) -> dict[int, Entrant]:
-        """Under the names that their sheets have now, unless two would then have the same."""
-        entered = {each.id: each for each in self.row.entrants}
-        found, taken = dict(entered), {name_key(each.name): each.id for each in self.row.entrants}
-        for id, _, player in self._seats():
-            name = player.name
-            if name != entered[id].name and taken.setdefault(name_key(name), id) == id:
-                found[id] = replace(entered[id], name=name)
+        """A new name on a sheet is theirs, unless two would then have the same."""
+        found = {each.id: each for each in self.row.entrants}
+        taken = {name_key(each.name): each.id for each in self.row.entrants}
+        for id, table, player in self._seats():
+            is_new = player.name != table.game.game.start.names[player.id - 1]
+            if is_new and taken.setdefault(name_key(player.name), id) == id:
+                found[id] = replace(found[id], name=player.name)
         return found
 
     @cached_property

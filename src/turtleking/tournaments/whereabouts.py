@@ -6,13 +6,16 @@ from turtleking.tournaments.stored_tournament import RoundTable, StoredTournamen
 
 
 def own_game(stored: StoredTournament, phone: str) -> StoredGame | None:
-    """Also for one who is out, since they guess at their own table for as long as it plays."""
-    entrant = stored.phones.get(phone)
-    table = stored.table_of(entrant) if entrant and stored.unfinished else None
-    if table is None or table.game.row.over:
-        return None
-    player = table.game.player_of(phone)
-    return table.game if player and player.status is not Status.LEFT else None
+    """Also for one who is out, since they guess at their own table for as long as it plays.
+
+    An earlier round's game that a correction has opened again needs only those who are still in.
+    """
+    for table in reversed(stored.unfinished):
+        if phone in table.game.seats and (player := table.game.player_of(phone)):
+            is_latest = table.round == len(stored.row.rounds)
+            if player.status is Status.IN or (is_latest and player.status is Status.OUT):
+                return table.game
+    return None
 
 
 def game_to_guess_at(stored: StoredTournament, phone: str) -> StoredGame | None:

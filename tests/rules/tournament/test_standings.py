@@ -29,9 +29,9 @@ def test_crowns_come_first_and_then_the_share_beaten():
         ("A", 1, 1, 1),
         ("B", 3, 0, 0.5),
         ("E", 3, 0, 0.5),
-        ("G", 5, 0, 0),
         ("C", 5, 0, 0),
         ("F", 5, 0, 0),
+        ("G", 5, 0, 0),
     ]
 
 

@@ -27,7 +27,7 @@ class Leaders(NamedTuple):
 
 def leaders(standings: Sequence[Standing]) -> Leaders:
     """From the standings of those who are still here."""
-    keys = {each.person: (each.rank, each.sips) for each in standings}
+    keys = {each.person: each.order for each in standings}
     in_order = sorted(keys.values())
     if len(keys) <= FINALISTS or in_order[FINALISTS - 1] != in_order[FINALISTS]:
         return Leaders(list(keys)[:FINALISTS], [])

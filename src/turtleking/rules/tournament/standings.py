@@ -15,6 +15,11 @@ class Standing(NamedTuple):
     points: Points
     sips: int
 
+    @property
+    def order(self) -> tuple[int, bool, int]:
+        """Of those who share a rank, fewest sips come first, but not for having played no heat."""
+        return self.rank, not self.points.games, self.sips
+
 
 class Played(NamedTuple):
     """A game that is over. `people` are its first players, in the order of their ids."""
@@ -29,7 +34,7 @@ class Played(NamedTuple):
 
 
 def standings(people: Iterable[int], heats: Iterable[Played]) -> list[Standing]:
-    """The best first. Of those who share a rank, the one with the fewest sips comes first."""
+    """The best first."""
     points, sips = dict.fromkeys(people, Points()), Counter[int]()
     for seated, sheet in heats:
         places = [player.place for player in sheet.players]
@@ -38,7 +43,7 @@ def standings(people: Iterable[int], heats: Iterable[Played]) -> list[Standing]:
             points[person] = points[person].plus(ranking.points_for(player.place, places, is_king))
             sips[person] += player.total
     ranked = (Standing(x, rank, points[x], sips[x]) for x, rank in ranking.ranks(points).items())
-    return sorted(ranked, key=lambda each: (each.rank, each.sips))
+    return sorted(ranked, key=lambda each: each.order)
 
 
 def places(heats: Sequence[Standing], final: Played | None) -> dict[int, int]:

@@ -24,7 +24,7 @@ _ADDED: dict[int, dict[str, dict[str, _ValueFor]]] = {
     4: {"clubs": {"closed_groups": lambda _: "[]", "language": lambda _: ""}},
     5: {"games": dict.fromkeys(("guessers", "reactions", "verdicts"), lambda _: "[]")},
     6: {
-        "games": {"tournament": lambda _: None},
+        "games": dict.fromkeys(("tournament", "first_ended"), lambda _: None),
         "tables": dict.fromkeys(("heats", "tournament_limit"), lambda _: None),
     },
 }

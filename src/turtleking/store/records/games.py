@@ -65,6 +65,7 @@ class GameRow(Played, GameFields):
     """What is kept beside a game's log. `version` counts the log's entries.
 
     `scores` to `king` are read from the log, so that lists need not replay it.
+    A tournament's game notes when it `first_ended`, since its players keep it for a while after.
     `secret_writes` counts the revisions that other phones must not notice, such as a guess.
     """
 
@@ -75,6 +76,7 @@ class GameRow(Played, GameFields):
     over: bool = False
     king: str | None = None
     has_been_over: bool = False
+    first_ended: float | None = None
     mode: PlayMode = field(default_factory=PlayMode)
     deal: OpenDeal | None = None
     last_deal: LastDeal | None = None

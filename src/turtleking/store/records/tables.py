@@ -60,7 +60,8 @@ class Party:
 
     Those `arriving` wait for the start, the next deal or the rematch. In a tournament they stay
     on that list, from which each round is seated. The players who are `leaving` do so before the
-    next deal, or if they are out, before the rematch.
+    next deal, or if they are out, before the rematch. Those who have `left` a tournament have
+    results in it, which only their own phone gets back unasked.
     Those `asking` wait for a yes. The `stand_in` is a guest who has taken over, and the
     `moved_host` is the host in another browser.
     `stage` is the keeper's device whose screen the whole room sees.
@@ -69,6 +70,7 @@ class Party:
     locked: bool = False
     arriving: tuple[Arrival, ...] = ()
     leaving: tuple[int, ...] = ()
+    left: tuple[Arrival, ...] = ()
     asking: tuple[Arrival, ...] = ()
     turned_away: tuple[TurnedAway, ...] = ()
     host_is_away: bool = False

@@ -43,3 +43,8 @@ class Tournament(Record):
     next_round: NextRound | None = None
     is_paused: bool = False
     is_idle: bool = False
+
+    @property
+    def seated(self) -> set[int]:
+        """The entrants who have had a seat in a round."""
+        return {id for each in self.rounds for table in each.tables for id in table.entrants}

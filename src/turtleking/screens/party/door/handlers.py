@@ -34,7 +34,7 @@ async def form(request: Request, place: Place) -> Response | None:
     if door is None or (isinstance(door, TournamentDoor) and request.text("change")):
         return None
     is_own = not request.text("other")
-    path, other = f"/g/{place.id}/join", namesake(place, request.text("name").strip())
+    path, other = f"/g/{place.id}/join", namesake(door.place, request.text("name").strip())
     is_new = is_own and not (door.has_come or door.player)
     if is_new and isinstance(request.problem, NameInUse) and other and not other.bot:
         template, look = "party/door/is_that_you.html", door.turtle_of(other).look

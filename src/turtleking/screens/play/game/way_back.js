@@ -8,6 +8,7 @@ const SAW_PLAYING = "turtleking:saw-playing";
 // The tournament in which this phone has a round to come. See tournament/phone/waiting.js.
 export const WAITS_FOR = "turtleking:waits-for";
 const AGAIN_MS = 3000;
+const STOOD_STILL_MS = 120_000;
 
 /** @type {import("../../../client/shell.js").Shell} */
 let shell;
@@ -25,12 +26,14 @@ export function start(theShell) {
 
 function plan() {
   clearTimeout(timer);
-  const { game, path = "", wayBack, backAt } = current().dataset;
+  const { game, path = "", live, wayBack, backAt } = current().dataset;
   if (path.startsWith("/t/")) ofTab.remove(SAW_PLAYING);
   if (!wayBack) return;
   if (!backAt) {
     ofTab.set(SAW_PLAYING, game);
     ofTab.remove(WAITS_FOR);
+    // Its phone may be gone with the host. The tournament's pages say so, and offer to take over.
+    if (live === "/guess") after(STOOD_STILL_MS, () => shell.follow(`${wayBack}/standings`));
   } else if (ofTab.get(SAW_PLAYING) === game) {
     clock.keepSet(shell);
     if (clock.isSet()) after(1000 * (Number(backAt) - clock.now()), () => shell.follow(wayBack));

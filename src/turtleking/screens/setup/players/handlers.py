@@ -11,6 +11,9 @@ from turtleking.screens.frame.parts.bot_names import bot_names
 from turtleking.screens.frame.parts.roster import recent_people
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.screens.setup.players import form
+from turtleking.store import Tournament
+from turtleking.tournaments import entrants
+from turtleking.tournaments import storage as tournaments
 
 _OFFERED = 100
 
@@ -31,6 +34,10 @@ async def save(request: Request, stored: StoredGame) -> Response:
     wanted = form.commands(request, stored.sheet)
     await commands.save_form(request.tx, stored, wanted, request.number("version"))
     renames = [command for command in wanted if isinstance(command, RenamePlayer)]
+    if (where := stored.row.tournament) and await request.tx.get(Tournament, where.id):
+        for rename in renames:
+            tournament = await tournaments.get(request.tx, where.id)
+            await entrants.rename(request.tx, tournament, stored.id, int(rename.player))
     for rename in renames if Right.MEMBER in request.may else ():
         # Another spelling of the same person's name is meant for the person, not for this game.
         person = stored.person_of(stored.sheet.player(rename.player))

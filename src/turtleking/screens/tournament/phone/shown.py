@@ -66,7 +66,6 @@ class Shown:
         self._stored, self._coming = stored, stored.next_round
 
     def entrant_on(self, phone: str) -> int | None:
-        """One who has left is known by the seat that they had."""
         return self._stored.phones.get(phone) or self._leavers.get(phone)
 
     def own(self, entrant: int) -> Own:
@@ -165,12 +164,10 @@ class Shown:
 
     @cached_property
     def _leavers(self) -> dict[str, int]:
-        return {
-            phone: id
-            for table in self._stored.tables
-            for phone, seat in table.game.seats.items()
-            if (id := table.entrant(seat)) and id not in self._stored.arrivals
-        }
+        stored, party = self._stored, self._stored.table.party
+        gone = {x.name: x.id for x in stored.row.entrants if x.id not in stored.arrivals}
+        left = party.left if party else ()
+        return {each.phone: gone[each.name] for each in left if each.phone and each.name in gone}
 
     @cached_property
     def _last_tables(self) -> dict[int, RoundTable]:

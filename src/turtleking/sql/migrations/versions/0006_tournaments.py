@@ -1,7 +1,7 @@
 """Tournaments, the games that are played in them, and what a lobby has agreed on for one."""
 
 from alembic import op
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Text
 
 revision = "0006"
 down_revision = "0005"
@@ -9,6 +9,7 @@ down_revision = "0005"
 
 def upgrade() -> None:
     op.add_column("games", Column("tournament", Text))
+    op.add_column("games", Column("first_ended", Double))
     op.add_column("tables", Column("heats", BigInteger))
     op.add_column("tables", Column("tournament_limit", BigInteger))
     op.create_table(
