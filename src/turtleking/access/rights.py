@@ -101,7 +101,8 @@ async def _keeps_own_table(tx: Transaction, game: Guarded) -> bool:
     if not (isinstance(game, GameRow) and game.tournament):
         return False
     table, mode = await tx.get(Table, game.table), game.mode
-    if table is None or tx.device not in table.seats or (mode.app_deals and mode.app_pours):
+    is_there = table is not None and tx.device in (*table.seats, game.dealer)
+    if not is_there or (mode.app_deals and mode.app_pours):
         return False
     ends = min(game.began + _EVENING, (game.first_ended or 0) + FRESH_SECONDS if game.over else inf)
     return tx.now < ends

@@ -109,9 +109,9 @@ def _going_on(before: StoredGame, stored: StoredGame, now: float) -> StoredGame:
     row = stored.row
     if not row.mode.app_deals or row.deal or row.countdown or stored.game.sheet.over:
         return stored
-    dealer = before.dealer if before.dealer in stored.seats else next(iter(stored.seats), None)
+    has_left = before.dealer in before.seats.keys() - stored.seats.keys()
     ends = None if row.has_been_over else now + _AFTER_CORRECTION
-    return stored.with_row(countdown=Countdown(ends, dealer))
+    return stored.with_row(countdown=Countdown(ends, None if has_left else before.dealer))
 
 
 async def write(tx: Transaction, before: StoredGame | None, stored: StoredGame) -> StoredGame:

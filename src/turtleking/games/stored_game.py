@@ -143,9 +143,7 @@ class StoredGame:
 
     @property
     def dealer(self) -> str | None:
-        """The phone that those with none play on, while the app deals."""
-        deal, countdown = self.row.deal, self.row.countdown
-        return deal.shown_on if deal else countdown.dealer if countdown else None
+        return self.row.dealer
 
     def with_row(self, **changes: Any) -> "StoredGame":
         row = replace(self.row, **changes)

@@ -27,6 +27,7 @@ from turtleking.screens.play.dealt_game.ring import ring
 from turtleking.screens.play.finish.awards import awards
 from turtleking.screens.play.finish.story import story
 from turtleking.screens.regions import attributes, items, slot
+from turtleking.tables.dealing.shared_phone import lacks_phone
 
 TEMPLATES = Path(__file__).parent
 
@@ -67,7 +68,7 @@ def environment(language: str) -> Environment:
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_translations(words.catalogue(language), newstyle=True)  # type: ignore[attr-defined]
     helpers: tuple[Any, ...] = (awards, chance_of_losing, draw_qr, limit_for, mood, ring, story)
-    helpers += (attributes, items, slot, start_choices)
+    helpers += (lacks_phone, attributes, items, slot, start_choices)
     jinja.globals |= {each.__name__: each for each in (*helpers, usual_deals, usual_minutes)} | {
         "language": language,
         "languages": words.LANGUAGES,

@@ -96,7 +96,7 @@ def moved(stored: StoredGame, player: int, phone: str) -> StoredGame:
     return stored.with_table(seats=stored.seats | {phone: player}).with_row(deal=deal)
 
 
-def with_dealer(stored: StoredGame, phone: str) -> StoredGame:
+def with_dealer(stored: StoredGame, phone: str | None) -> StoredGame:
     """Those with no phone go on with this one. A turn that began on the old one is over."""
     deal, countdown = stored.row.deal, stored.row.countdown
     if deal and deal.shown_on != phone:

@@ -86,8 +86,8 @@ def _without(game: StoredGame, player: rules.Player, now: float) -> StoredGame:
         command_id = digest(game.id, "left", str(version))
         game = game.run(rules.WithdrawPlayer(player.id), command_id, version, now)
     staying = {key: seat for key, seat in game.seats.items() if key != phone}
-    if phone and phone == game.dealer and staying:
-        game = seats.with_dealer(game, next(iter(staying)))
+    if phone and phone == game.dealer:
+        game = seats.with_dealer(game, next(iter(staying), None))
     return game.with_table(seats=staying)
 
 

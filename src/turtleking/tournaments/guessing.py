@@ -71,6 +71,12 @@ async def with_asker(tx: Transaction, game: StoredGame) -> StoredGame:
     return _with_guessers(game, [replace(known or new, phone=tx.device)])
 
 
+async def is_free_entrant(tx: Transaction, game: StoredGame) -> bool:
+    """Whether the asker is in the game's tournament, and not still in at another table."""
+    guesser = guesses.known_guesser(await with_asker(tx, game), tx.device)
+    return bool(guesser and guesser.entrant)
+
+
 async def _is_playing(tx: Transaction, row: Tournament, entrant: int) -> bool:
     own = next((seats for seats in row.rounds[-1].tables if entrant in seats.entrants), None)
     if own is None or (game := await tx.get(GameRow, own.game)) is None or game.over:

@@ -9,8 +9,11 @@ def own_game(stored: StoredTournament, phone: str) -> StoredGame | None:
     """Also for one who is out, since they guess at their own table for as long as it plays.
 
     An earlier round's game that a correction has opened again needs only those who are still in.
+    A phone that has been lent belongs at that table.
     """
     for table in reversed(stored.unfinished):
+        if phone == table.game.dealer and not table.game.seats:
+            return table.game
         if phone in table.game.seats and (player := table.game.player_of(phone)):
             is_latest = table.round == len(stored.row.rounds)
             if player.status is Status.IN or (is_latest and player.status is Status.OUT):

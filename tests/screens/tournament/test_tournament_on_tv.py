@@ -201,7 +201,7 @@ async def test_a_final_that_is_stopped_has_a_podium_and_no_champion(room):
     await room.to_the_final()
     await call_time(room, 1)
     answer = await page(room)
-    assert words(answer).startswith("The final was stopped early, so there is no champion.")
+    assert words(answer).startswith("The final has no king, so there is no champion.")
     assert re.findall(r'<div class="(step-.*?)"', answer.body) == ["step-1"] * 4
 
 

@@ -91,6 +91,13 @@ class GameRow(Played, GameFields):
     def public_revision(self) -> int:
         return self.revision - self.secret_writes
 
+    @property
+    def dealer(self) -> str | None:
+        """The phone that those with none play on, while the app deals."""
+        if self.deal:
+            return self.deal.shown_on
+        return self.countdown.dealer if self.countdown else None
+
 
 @dataclass(frozen=True, kw_only=True)
 class Result(Played):

@@ -79,7 +79,7 @@ def _is_dealer(stored: StoredGame, deal: OpenDeal, phone: Phone) -> bool:
 
     At a tournament's table it takes no keeper to lend a phone to those with none.
     """
-    if stored.row.tournament and phone.key in stored.seats:
+    if stored.row.tournament and (phone.key in stored.seats or not phone.keeps):
         return deal.shown_on == phone.key
     return phone.keeps and deal.shown_on in (phone.key, None)
 

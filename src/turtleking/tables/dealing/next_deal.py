@@ -12,7 +12,7 @@ from turtleking.rules.dealing.open_deal import PATIENCE, deal_out
 from turtleking.rules.dealing.showdown import Turned, turn
 from turtleking.rules.errors import GameIsOver, translatable
 from turtleking.store import Transaction
-from turtleking.tables.dealing import pouring
+from turtleking.tables.dealing import pouring, shared_phone
 from turtleking.tables.seats import Phone
 
 # Deals among bots in one write. The largest table's 500 would hold up every other table for 3 s.
@@ -26,7 +26,7 @@ def deal(stored: StoredGame, phone: Phone, version: int, tx: Transaction) -> Sto
         raise StaleVersion
     if stored.game.sheet.over:
         raise GameIsOver
-    dealer = (stored.row.tournament and _shared_phone(stored, stored.dealer)) or phone.key
+    dealer = (stored.row.tournament and shared_phone.for_next_deal(stored)) or phone.key
     return _dealt(_ready(stored, tx.now), tx, dealer)
 
 
@@ -60,20 +60,15 @@ def counted_down(stored: StoredGame, tx: Transaction) -> StoredGame:
     if tx.now > countdown.ends + PATIENCE:
         ends = tx.now + COUNTDOWN if stored.row.tournament else None
         return stored.with_row(countdown=replace(countdown, ends=ends))
+    if shared_phone.lacks_phone(stored):
+        return stored.with_row(countdown=Countdown(None, None))
+    shared = shared_phone.for_next_deal(stored) if stored.row.tournament else None
     stored = _played_out(_ready(stored, tx.now), tx)
     if stored.row.countdown:
         return stored
     # If the phone that dealt last has gone home, any keeper's can take over.
-    dealer = None if _has_left(stored, countdown.dealer or "") else countdown.dealer
-    if stored.row.tournament:
-        dealer = _shared_phone(stored, dealer)
+    dealer = shared or (None if _has_left(stored, countdown.dealer or "") else countdown.dealer)
     return _dealt(stored, tx, dealer, automatic=True)
-
-
-def _shared_phone(stored: StoredGame, last: str | None) -> str | None:
-    """At a tournament's table it stays the same while its owner is there, whoever deals."""
-    here = [key for key in stored.seats if stored.player_of(key) and not _has_left(stored, key)]
-    return last if last in here else next(iter(here), None)
 
 
 def _has_left(stored: StoredGame, key: str) -> bool:

@@ -17,6 +17,7 @@ from turtleking.rules.dealing.open_deal import (
 from turtleking.rules.dealing.showdown import Showdown, Turned, turn
 from turtleking.rules.events import DealRecorded
 from turtleking.store import Database, Transaction
+from turtleking.tables.dealing import shared_phone
 from turtleking.tables.dealing.deal_view import goes_round
 from turtleking.tables.dealing.peeking import with_countdown
 from turtleking.tables.dealing.scenes import scenes_of
@@ -124,7 +125,7 @@ def recorded(
     if goes_on and after.people and last.was_idle and not stored.row.tournament:
         countdown = Countdown(None, deal.shown_on, is_idle=True)
     elif goes_on and (scenes := scenes_of(after)):
-        countdown = Countdown(now + scenes.ends + COUNTDOWN, deal.shown_on)
+        countdown = Countdown(now + scenes.ends + COUNTDOWN, shared_phone.after(stored, deal))
     return after.with_row(last_deal=last, countdown=countdown)
 
 

@@ -19,10 +19,13 @@ from turtleking.tables import asking, seats, takeover
 from turtleking.tables.addresses import Lobby, Place
 from turtleking.tables.door import Door, NameInUse, remembered
 from turtleking.tables.guests import namesake
+from turtleking.tournaments import storage as tournaments
 from turtleking.tournaments.door import TournamentDoor, TournamentIsOver, door_at
+from turtleking.tournaments.whereabouts import own_game
 
 _FOR_KEEPERS = ("remove", "lock", "unlock", "bot", "take-back")
 _ASKS = translatable("%(name)s is waiting for your yes. Open the host’s screen from the menu.")
+_PLAYS = translatable("Your table is playing. Go back to it.")
 
 
 async def form(request: Request, place: Place) -> Response | None:
@@ -100,13 +103,17 @@ async def act(request: Request, place: Place) -> None:
 async def here(request: Request, place: Place) -> Response:
     """Every POST from a keeper shows that they are there.
 
-    A tournament's games know nothing of its door, so the answer tells a host who plays at one.
+    The answer tells a tournament's host what their page does not: a game knows nothing of the door,
+    and a page that is `elsewhere` nothing of the host's own game.
     """
-    party = place.table.party
-    if not (isinstance(place, Lobby) and place.tournament and party and party.asking):
-        return Response(status=204)
-    text = request.translate(_ASKS) % {"name": party.asking[0].name}
-    return Response(text, media_type="text/plain")
+    party, text = place.table.party, ""
+    if isinstance(place, Lobby) and place.tournament and party:
+        if request.text("elsewhere"):
+            plays = own_game(await tournaments.get(request.tx, place.id), request.key)
+            text = request.translate(_PLAYS) if plays else ""
+        elif party.asking:
+            text = request.translate(_ASKS) % {"name": party.asking[0].name}
+    return Response(text, 200 if text else 204, media_type="text/plain")
 
 
 async def _door_to_come_to(request: Request, place: Place) -> Door | None:

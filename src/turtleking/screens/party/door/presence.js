@@ -36,9 +36,13 @@ async function call() {
   const asked = path;
   if (!asked || document.hidden) return;
   timer = setTimeout(call, EVERY_MS);
-  const answer = await send({ method: "POST", path: asked }).catch(() => null);
+  const { live, wayBack, game } = current().dataset;
+  // The host's forms, such as the list of guests, are at the tournament's address.
+  const isElsewhere = live === undefined && asked === `/g/${game}/here`;
+  const query = isElsewhere ? "?elsewhere=1" : "";
+  const answer = await send({ method: "POST", path: asked + query }).catch(() => null);
   if (path === asked && NO_LONGER_KEPT.includes(Number(answer?.status))) path = undefined;
-  const asks = (answer?.status === 200 && current().dataset.wayBack && answer.text) || "";
+  const asks = (answer?.status === 200 && (wayBack || isElsewhere) && answer.text) || "";
   if (asks && asks !== told) toast(asks);
   told = asks;
 }

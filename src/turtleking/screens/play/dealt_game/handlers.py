@@ -1,15 +1,17 @@
 """What people do at a table where the app deals or pours."""
 
 from turtleking.access import grants
-from turtleking.access.rights import NotKeeper
+from turtleking.access.rights import NotAllowed, NotKeeper
 from turtleking.formats.codec import wrong_value
 from turtleking.games import storage
 from turtleking.games.stored_game import StoredGame
+from turtleking.rules.errors import translatable
 from turtleking.screens.errors import NeedsServer
 from turtleking.screens.request import Request, Response
 from turtleking.store import Role
 from turtleking.tables import door, seats
-from turtleking.tables.dealing import actions, next_deal, pouring
+from turtleking.tables.dealing import actions, next_deal, pouring, shared_phone
+from turtleking.tournaments.guessing import is_free_entrant
 
 # Each of the other actions checks that the phone has the seat or the cards.
 _FOR_KEEPERS = ("deal", "skip", "full", "call-off", "interrupt")
@@ -20,6 +22,9 @@ async def act(request: Request, stored: StoredGame) -> None:
         raise NeedsServer
     if request.text("do") in _FOR_KEEPERS and not request.phone.keeps:
         raise NotKeeper
+    is_lending = request.text("do") == "lend"
+    if is_lending and not (request.phone.keeps or await is_free_entrant(request.tx, stored)):
+        raise NotAllowed(translatable("Only someone in the tournament can lend a phone."))
     after = await storage.save(request.tx, _after(request, stored, request.text("do")))
     if request.text("do") == "sit":
         await grants.give(request.tx, after.table, Role.PLAYER)
@@ -38,6 +43,8 @@ def _after(request: Request, stored: StoredGame, action: str) -> StoredGame:
             return next_deal.deal(stored, phone, number("version"), tx)
         case "pause" | "resume":
             return next_deal.pause(stored, phone, action == "pause", tx.now)
+        case "lend":
+            return shared_phone.lend(stored, phone.key, tx.now)
         case "skip":
             return next_deal.skip_to_end(stored, tx)
         case "shout":
