@@ -23,7 +23,7 @@ def encoding_headers(encoding: str) -> dict[str, str]:
 def compressed(content: bytes, encoding: str) -> bytes:
     if encoding == "br":
         # With the larger window, compressing a page's scripts leaves a server 10 MB heavier.
-        window = 16 if len(content) < 200_000 else 22
-        # The highest quality makes Pyodide 11% smaller, but takes 40 s where this takes 1.5 s.
-        return bytes(brotli.compress(content, quality=7, lgwin=window))
+        # The highest quality makes Pyodide 10% smaller, but takes 40 s where 9 takes 3.6 s.
+        quality, window = (7, 16) if len(content) < 200_000 else (9, 22)
+        return bytes(brotli.compress(content, quality=quality, lgwin=window))
     return gzip.compress(content, mtime=0) if encoding == "gzip" else content
