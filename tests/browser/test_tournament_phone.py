@@ -13,6 +13,8 @@ from tests.party import REAL_CARDS
 from tests.screens.tournament.guests import drinks, finish, guests_at, tables_of
 from tests.screens.tournament.test_own_table import shared_table
 from tests.screens.tournament.test_phone import to_a_cut
+from tests.server.test_tournament_api import Cup
+from tests.servers import eventually
 from tests.tournament import NAMES
 
 LONG = "Anne-Marie Christensen-Østergaard"
@@ -131,3 +133,11 @@ def test_a_phone_finds_its_way_from_wherever_it_has_been_left(phones, server):
         bo.on("finish")
         host.post(f"{here}/host", data={"do": "start", "round": 2})
         expect(bo.page.locator(".at-table")).to_contain_text("Heat 2", timeout=30_000)
+
+
+def test_a_guesser_whose_table_stands_still_is_taken_to_the_tournaments_page(phones, server):
+    cup, watcher = Cup(server), phones(server.phone_url)
+    watcher.page.clock.install()
+    watcher.open(f"/g/{cup.games()[0].id}/guess").sees("Who drinks?")
+    eventually(lambda: watcher.page.clock.fast_forward(121_000) or "/t/" in watcher.page.url)
+    watcher.on("overview")

@@ -3,6 +3,7 @@ import pytest
 from tests.party import REAL_CARDS, game_of
 from turtleking import rules
 from turtleking.tables.asking import id_of
+from turtleking.tournaments import next_round
 from turtleking.tournaments.stored_tournament import Stage
 
 
@@ -200,3 +201,12 @@ async def test_the_hosts_correction_does_not_give_the_guests_their_sheet_again(r
     await final.command(rules.MovePlayer(1, 2))
     version = stored.final.game.game.version + 1
     assert (await final.post("Bo", "undo", version=version)).status == 403
+
+
+async def test_calling_time_on_one_table_does_not_cut_short_anothers_crowning(room, clock):
+    await (await room.started(8)).to_the_next_round()
+    crowned = next_round.shown_until(await room.finish(1))
+    clock.now += 1
+    await room.post("Anna", "host", do="call-time", game=(await room.table(2)).id)
+    assert not (await room.stored()).unfinished
+    assert next_round.shown_until(await room.stored()) == crowned > clock.now

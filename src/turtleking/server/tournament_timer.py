@@ -1,8 +1,8 @@
 """Moves on each tournament that someone is watching. One that nobody watches waits."""
 
 import asyncio
+import logging
 from collections.abc import Hashable
-from contextlib import suppress
 from functools import partial
 
 from turtleking.rules import Refusal
@@ -10,6 +10,8 @@ from turtleking.server.rooms import Rooms
 from turtleking.store import Database
 from turtleking.tournaments import rounds
 from turtleking.tournaments.stored_tournament import StoredTournament
+
+log = logging.getLogger(__name__)
 
 _EVERY_SECONDS = 0.5
 
@@ -21,9 +23,14 @@ async def time_rounds(db: Database, rooms: Rooms) -> None:
         done = {stored.id: done.get(stored.id) for stored in watched}
         for stored in watched:
             if (state := _state(stored, db.now())) != done[stored.id]:
-                with suppress(Refusal):
+                try:
                     await db.run(partial(rounds.advance, tournament_id=stored.id), lock=stored.id)
-                    done[stored.id] = state
+                except Refusal:
+                    continue  # Such as a database that is busy. It is tried again.
+                except Exception:
+                    # One tournament must not stop the rounds of all the others.
+                    log.exception("A tournament could not go on.")
+                done[stored.id] = state
         moments = (_begins(stored) for stored in rooms.tournaments())
         waits = (wait for moment in moments if moment and (wait := moment - db.now()) > 0)
         await asyncio.sleep(min([_EVERY_SECONDS, *waits]))
