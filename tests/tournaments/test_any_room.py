@@ -35,7 +35,7 @@ class Evening:
     def __init__(self, store, clock, people):
         self.store, self.clock, self.random = store, clock, Random(people)
         self.here, self.outside = NAMES[:people], NAMES[people:]
-        self.ids, self.last_cut = count(), {}
+        self.ids, self.host = count(), f"host of {people}"
         self.restart()
 
     def restart(self):
@@ -55,9 +55,9 @@ class Evening:
                 raise Unavailable
 
             with patch.object(self.store, "commit", crash), suppress(Unavailable):
-                await self.db.run(work, "host")
+                await self.db.run(work, self.host)
             self.restart()
-        return await self.db.run(work, "host", lock="room")
+        return await self.db.run(work, self.host, lock="room")
 
     async def start(self):
         async def start(tx):
@@ -67,7 +67,7 @@ class Evening:
             tx.update(table, party=replace(table.party, arriving=guests), **agreed)
             return await starting.from_lobby(tx, await place_at(tx, table.id), "Cup")
 
-        self.id = (await self.db.run(start, f"host of {len(self.here)}")).id
+        self.id = (await self.db.run(start, self.host)).id
 
     async def advance(self):
         return await self.run(partial(rounds.advance, tournament_id=self.id))
