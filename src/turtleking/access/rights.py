@@ -1,14 +1,13 @@
 """Who may do what. A route names the right that it needs, and `allowed` answers."""
 
 from enum import Flag, auto
-from math import inf
 
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.store import Club, GameRow, Grant, Link, Played, Role, Table, Transaction, grant_id
 
 # For so long a mistake is fresh, and whoever made it can take a finished game out of a club.
 FRESH_SECONDS = 600
-_EVENING = 6 * 3600
+EVENING_SECONDS = 6 * 3600
 
 Guarded = Club | Table | Played
 
@@ -104,8 +103,8 @@ async def _keeps_own_table(tx: Transaction, game: Guarded) -> bool:
     is_there = table is not None and tx.device in (*table.seats, game.dealer)
     if not is_there or (mode.app_deals and mode.app_pours):
         return False
-    ends = min(game.began + _EVENING, (game.first_ended or 0) + FRESH_SECONDS if game.over else inf)
-    return tx.now < ends
+    is_fresh = not game.over or tx.now < (game.first_ended or 0) + FRESH_SECONDS
+    return is_fresh and tx.now < game.began + EVENING_SECONDS
 
 
 async def host_is_member(tx: Transaction, table: Table) -> bool:

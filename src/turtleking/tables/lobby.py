@@ -14,11 +14,12 @@ from turtleking.games import starting, storage
 from turtleking.games.errors import UnknownGame
 from turtleking.games.players import roster_of
 from turtleking.games.stored_game import IDLE_SECONDS, StoredGame, local_day
+from turtleking.people.roster import Roster
 from turtleking.rules.dealing.between_deals import COUNTDOWN, Countdown
 from turtleking.rules.dealing.play_mode import PlayMode
 from turtleking.rules.errors import translatable
 from turtleking.rules.tournament import sizes
-from turtleking.store import Arrival, Between, Club, Party, Role, Table, Transaction
+from turtleking.store import Arrival, Between, Club, ClubPerson, Party, Role, Table, Transaction
 from turtleking.store.keys import new_id
 from turtleking.tables import codes, door, presence
 from turtleking.tables.addresses import Lobby, Place, place_at
@@ -105,13 +106,18 @@ def check_phones(guests: Sequence[Arrival], mode: PlayMode) -> None:
         raise sizes.BadTournament(text, tables=tables)
 
 
+def spelled(guests: Sequence[Arrival], roster: Roster[ClubPerson]) -> tuple[Arrival, ...]:
+    """Under the names that the club has for them. A bot is nobody there."""
+    named = zip(guests, roster.spelled([each.name for each in guests]), strict=True)
+    return tuple(each if each.bot else replace(each, name=name) for each, name in named)
+
+
 async def start(tx: Transaction, lobby: Table, club: Club, today: date | None) -> StoredGame:
     assert lobby.party
-    guests = lobby.party.arriving
+    guests = spelled(lobby.party.arriving, await roster_of(tx, club))
     bots = {each.name: each.bot for each in guests if each.bot}
     check_bots(lobby)
-    names = (await roster_of(tx, club)).spelled([each.name for each in guests])
-    names = [each.name if each.bot else name for each, name in zip(guests, names, strict=True)]
+    names = [each.name for each in guests]
     seats = {each.phone: seat for seat, each in enumerate(guests, 1) if each.phone}
     party, game = replace(lobby.party, arriving=()), rules.start(names, lobby.rules, bots)
     table = tx.update(lobby, game=lobby.id, seats=seats, party=party, erase_at=None)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from turtleking.access.rights import EVENING_SECONDS
 from turtleking.store import Presence, Table, Transaction
 
 AWAY_SECONDS = 60
-EVENING_SECONDS = 6 * 3600
 _FRESH_SECONDS = 8  # A keeper's page calls every ten seconds, so that a tap need not write.
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from turtleking.access.rights import NotAllowed, NotHost, host_is_member
+from turtleking.access.rights import EVENING_SECONDS, NotAllowed, NotHost, host_is_member
 from turtleking.games.stored_game import StoredGame
 from turtleking.rules.errors import Refusal, translatable
 from turtleking.store import StandIn, Transaction
@@ -23,8 +23,8 @@ class HostIsHere(Refusal):
 
 def is_tonight(place: Place, now: float) -> bool:
     if isinstance(place, StoredGame):
-        return now < place.touched + presence.EVENING_SECONDS
-    return not place.tournament or now < place.table.code_drawn + presence.EVENING_SECONDS
+        return now < place.touched + EVENING_SECONDS
+    return not place.tournament or now < place.table.code_drawn + EVENING_SECONDS
 
 
 async def stand_in(tx: Transaction, door: Door, phone: str) -> StandIn:

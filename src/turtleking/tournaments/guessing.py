@@ -25,8 +25,7 @@ def guess_points(stored: StoredTournament, but: str | None = None) -> dict[int, 
     return {id: won for id, won in points.most_common() if won and id in stored.entrants}
 
 
-def best_guessers(stored: StoredTournament) -> list[int]:
-    points = guess_points(stored)
+def best_guessers(points: Mapping[int, int]) -> list[int]:
     most = max(points.values(), default=0)
     return [id for id in points if points[id] == most]
 

@@ -15,7 +15,7 @@ from turtleking.rules.tournament import sizes
 from turtleking.store import Arrival, Club, Party, Role, Table, Tournament, Transaction
 from turtleking.store.keys import new_id
 from turtleking.tables.addresses import Lobby
-from turtleking.tables.lobby import check_bots, check_phones
+from turtleking.tables.lobby import check_bots, check_phones, spelled
 from turtleking.tournaments import rounds
 from turtleking.tournaments.stored_tournament import StoredTournament
 
@@ -36,10 +36,7 @@ async def from_lobby(
     check_bots(table)
     check_phones(guests, table.mode)
     roster = await players.roster_of(tx, club)
-    names = roster.spelled([guest.name for guest in guests])
-    guests = tuple(
-        x if x.bot else replace(x, name=new) for x, new in zip(guests, names, strict=True)
-    )
+    guests = spelled(guests, roster)
     players.check_room_for(club, roster, [guest.name for guest in guests if not guest.bot])
     party = replace(table.party, arriving=guests)
     tx.update(table, party=party, erase_at=None, code_drawn=tx.now, has_chosen_club=True)

@@ -8,6 +8,7 @@ from tests.live_pages import Sockets
 from tests.party import REAL_CARDS, game_of
 from tests.stored_games import keeps, row_of, words
 from turtleking.access import grants
+from turtleking.access.rights import EVENING_SECONDS
 from turtleking.formats.document import Document
 from turtleking.games.erasing import erase_some_that_are_due
 from turtleking.games.stored_game import IDLE_SECONDS
@@ -177,14 +178,14 @@ async def test_it_gives_no_club_no_copy_and_no_other_game(party):
 async def test_it_ends_with_the_hosts_evening_however_the_guests_play_on(party, clock):
     await take_over(await party.started(**REAL_CARDS))
     for player in (1, 2, 3, 1, 2):
-        clock.now += presence.EVENING_SECONDS / 6
+        clock.now += EVENING_SECONDS / 6
         version = (await party.stored()).game.version
         await party.post("Bo", "deals", player=player, outcome="turtle", version=version)
     assert len((await party.stored()).sheet.deals) == 5
-    clock.now += presence.EVENING_SECONDS / 6
+    clock.now += EVENING_SECONDS / 6
     assert not await keeps(party.db, party.id, "Bo")
     assert "That party is over" in words(await take_over(party, "Carl"))
-    clock.now += presence.EVENING_SECONDS
+    clock.now += EVENING_SECONDS
     assert "door-notice" not in (await party.phone("Bo").get(f"/g/{party.id}")).body
 
 

@@ -43,7 +43,7 @@ async def test_points_go_with_a_guesser_from_table_to_table_and_into_the_final(r
     assert "5 points · No. 1 Who drinks?" in await room.sees(guest)
     await guesses_right(await room.table(1), guest)
     stored = await room.finish()
-    assert [stored.entrants[id].name for id in best_guessers(stored)] == [guest]
+    assert [stored.entrants[id].name for id in best_guessers(guess_points(stored))] == [guest]
     assert f"{guest} guessed best, with 8 points" in await room.sees("Anna")
 
 
@@ -78,7 +78,7 @@ async def test_one_person_on_two_phones_counts_once(room):
 async def test_a_stranger_guesses_but_gets_no_title(room):
     _, other, _ = await one_is_out(room)
     await guesses_right(other, "Stranger")
-    assert best_guessers(await room.stored()) == []
+    assert best_guessers(guess_points(await room.stored())) == []
 
 
 async def test_with_real_cards_one_who_is_out_keeps_the_sheet_or_chooses_to_guess(room):

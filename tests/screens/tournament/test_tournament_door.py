@@ -10,9 +10,9 @@ from tests.screens.party.test_takeover import host_goes
 from tests.stored_games import words
 from tests.tournament import NAMES
 from turtleking import rules
+from turtleking.access.rights import EVENING_SECONDS
 from turtleking.games import players
 from turtleking.store.keys import key_of
-from turtleking.tables.presence import EVENING_SECONDS
 
 
 def seated(stored):

@@ -1,5 +1,7 @@
 """QR codes as inline SVG."""
 
+from functools import lru_cache
+
 from markupsafe import Markup
 
 from turtleking.store import Pairing
@@ -20,3 +22,7 @@ def draw_qr(link: str) -> Markup:
 
     code = segno.make(link, error="m", micro=False)
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
+
+
+# A live page is drawn again at every deal. Only a link with no secret may stay in memory.
+draw_public_qr = lru_cache(256)(draw_qr)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from turtleking.access.rights import role_in
+from turtleking.access.rights import EVENING_SECONDS, role_in
 from turtleking.clubs import clubs, history, listing
 from turtleking.clubs.checkpoints import totals_of
 from turtleking.clubs.scores import score_for
@@ -14,7 +14,7 @@ from turtleking.games.summary import Summary, in_order
 from turtleking.screens.language import choose_language
 from turtleking.screens.request import Request, Response
 from turtleking.store import Between, Club, GameRow, Grant, Role, Table, Tournament, Transaction
-from turtleking.tables import lobby, presence
+from turtleking.tables import lobby
 from turtleking.tables.addresses import Lobby, Place
 
 _UNFINISHED, _FINISHED, _CLUBS = 10, 5, 100
@@ -107,7 +107,7 @@ async def _tonight(tx: Transaction, attended: list[Tournament]) -> _Tonight | No
     """Each round that begins renews its lobby's code."""
     if not attended:
         return None
-    lately = Between(least=tx.now - presence.EVENING_SECONDS)
+    lately = Between(least=tx.now - EVENING_SECONDS)
     by_id = {each.id: each for each in attended}
     lobbies = await tx.find(Table, ("code_drawn",), 1, id=set(by_id), code_drawn=lately)
     for row in (by_id[each.id] for each in lobbies):

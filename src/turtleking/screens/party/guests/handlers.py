@@ -23,9 +23,6 @@ _HERE_ALREADY = translatable(
 
 
 class Guest(NamedTuple):
-    """In a tournament, `name` may have been mended on a sheet. The door goes by the `arrival`."""
-
-    name: str
     arrival: Arrival
     entrant: int | None = None
     table: int | None = None
@@ -36,12 +33,12 @@ async def everyone(request: Request, place: Place) -> Response | None:
     if not isinstance(place, Lobby):
         return None
     door = await door_at(request.tx, place, request.phone)
-    guests = {each.name: Guest(each.name, each) for each in door.party.arriving}
+    guests = {each.name: Guest(each) for each in door.party.arriving}
     if isinstance(door, TournamentDoor):
         guests |= {each.arrival.name: each for each in _entrants(door.stored)}
     wanted = name_key(request.text("find"))
-    found = [each for each in guests.values() if wanted in name_key(each.name)]
-    found.sort(key=lambda guest: name_key(guest.name))
+    found = [each for each in guests.values() if wanted in name_key(each.arrival.name)]
+    found.sort(key=lambda guest: name_key(guest.arrival.name))
     context = {"guests": found, "back": hosts_page(place), "in_tournament": bool(place.tournament)}
     return request.place_page("party/guests/guests.html", place, None, **context)
 
@@ -109,6 +106,6 @@ def _entrants(stored: StoredTournament) -> list[Guest]:
     tables = {id: number for number, table in hosting.seats_now(stored).items() for id in table}
     here = set(stored.here)
     return [
-        Guest(stored.entrants[id].name, arrival, id, tables.get(id), id not in here)
+        Guest(arrival, id, tables.get(id), id not in here)
         for id, arrival in stored.arrivals.items()
     ]

@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from turtleking.games.stored_game import StoredGame
-from turtleking.screens.frame.parts.qr import draw_qr, link_to
+from turtleking.screens.frame.parts.qr import draw_public_qr, link_to
 from turtleking.screens.party.door import notices
 from turtleking.screens.party.lobby import screen as lobby
 from turtleking.screens.party.tv import screen as tv
@@ -21,9 +21,6 @@ from turtleking.tables.dealing.deal_view import viewer_of
 
 # What follows /g/ID in the address of each live screen.
 VIEWS = ("", "/sheet", "/guess", *tv.VIEWS)
-
-# The TV is drawn again at every deal. No link here holds a secret, so they may stay in memory.
-_draw_qr = lru_cache(256)(draw_qr)
 
 
 def elsewhere(shown: Shown, view: str) -> str | None:
@@ -72,7 +69,10 @@ def _draw(request: Request, shown: Shown, view: str, layout: str) -> Page:
     if view in tv.VIEWS or not isinstance(shown, StoredGame):
         code = shown.code if isinstance(shown, Pairing) else shown.table.code
         address = request.site.address
-        context |= {"code": code, "qr": address and code and _draw_qr(link_to(shown, address))}
+        context |= {
+            "code": code,
+            "qr": address and code and draw_public_qr(link_to(shown, address)),
+        }
     if isinstance(shown, Pairing):
         return tv.draw(request, shown, "/tv", context)
     page = (tv.draw if view in tv.VIEWS else _draw_for_phone)(request, shown, view, context)

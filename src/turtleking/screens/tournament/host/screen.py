@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
-from turtleking.screens.frame.parts.qr import draw_qr, link_to
+from turtleking.screens.frame.parts.qr import draw_public_qr, link_to
 from turtleking.screens.regions import Page, Regions
 from turtleking.screens.render import macros
 from turtleking.screens.request import Request
@@ -63,7 +63,7 @@ def draw(
         "began": stored.latest_tables[0].game.began if stored.latest_tables else None,
         "champion": stored.champion,
         "code": code,
-        "qr": address and code and cache.once(draw_qr, link_to(stored.lobby, address)),
+        "qr": address and code and draw_public_qr(link_to(stored.lobby, address)),
     }
     return request.draw("tournament/host/host.html", context, regions)
 

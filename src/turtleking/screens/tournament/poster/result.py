@@ -28,11 +28,8 @@ class Result(NamedTuple):
 
 def result_of(stored: StoredTournament) -> Result:
     """Those who share a place are on the podium together, or not at all."""
-    entrants, sharing, guessers = (
-        stored.entrants,
-        Counter(stored.places.values()),
-        best_guessers(stored),
-    )
+    entrants, sharing = stored.entrants, Counter(stored.places.values())
+    guessers = best_guessers(points := guess_points(stored))
     podium = [
         (place, entrants[id])
         for id, place in stored.places.items()
@@ -45,7 +42,7 @@ def result_of(stored: StoredTournament) -> Result:
         champion=stored.champion,
         podium=podium,
         guessers=[entrants[id] for id in guessers],
-        guess_points=guess_points(stored)[guessers[0]] if guessers else 0,
+        guess_points=max(points.values(), default=0),
     )
 
 

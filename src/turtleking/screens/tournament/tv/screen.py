@@ -1,10 +1,10 @@
 """A tournament for the whole room. The stage is the same, with the host's buttons."""
 
 from collections.abc import Hashable
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
-from turtleking.screens.frame.parts.qr import draw_qr, link_to
+from turtleking.screens.frame.parts.qr import draw_public_qr, link_to
 from turtleking.screens.regions import Page, Regions
 from turtleking.screens.request import Request
 from turtleking.screens.tournament.poster.result import poster, result_of
@@ -14,7 +14,6 @@ from turtleking.screens.tournament.tv.heat.heat import heat
 from turtleking.tournaments.stored_tournament import Stage, StoredTournament
 
 _SCRIPTS = "tournament/countdown tournament/tv/directing party/tv/pairing/pairing"
-_draw_qr = lru_cache(64)(draw_qr)
 
 
 def elsewhere(request: Request, stored: StoredTournament, view: str) -> str | None:
@@ -47,7 +46,7 @@ def draw(
 
 def _layout(request: Request, stored: StoredTournament, context: dict[str, Any]) -> Page:
     address, is_open = request.site.address, stored.table.code and not context["party"].locked
-    context["qr"] = address and is_open and _draw_qr(link_to(stored.lobby, address))
+    context["qr"] = address and is_open and draw_public_qr(link_to(stored.lobby, address))
     return request.draw("tournament/tv/rounds.html", context, Regions())
 
 
@@ -56,6 +55,6 @@ def _end(
 ) -> Page:
     address = request.site.address
     context |= {"result": result_of(stored), "poster": poster(request, stored)}
-    context["qr"] = address and _draw_qr(f"{address}/t/{stored.id}")
+    context["qr"] = address and draw_public_qr(f"{address}/t/{stored.id}")
     context["scripts"] += " frame/parts/poster"
     return request.draw("tournament/tv/end/end.html", context, regions)
