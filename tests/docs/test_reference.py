@@ -81,8 +81,9 @@ def test_the_requests_give_the_sheet_that_is_shown(server):
 def test_the_commands_take_the_keys_that_are_listed(server):
     schemas = server.http.get("/openapi.json").json()["components"]["schemas"]
     shapes, rows = schemas["Command"]["discriminator"]["mapping"], table(API, "Commands")
-    assert {names(row[0])[0] for row in rows} == shapes.keys()
-    for (kind,), needed, optional in (map(names, row) for row in rows):
+    listed = [(kind, *map(names, keys)) for kinds, *keys in rows for kind in names(kinds)]
+    assert sorted(kind for kind, _, _ in listed) == sorted(shapes)
+    for kind, needed, optional in listed:
         shape = schemas[shapes[kind].rpartition("/")[2]]
         assert set(shape["required"]) == {"id", "version", "type", *needed}
         assert shape["properties"].keys() - shape["required"] == set(optional)
@@ -120,8 +121,12 @@ def figure(text):
     return int(number) * {"": 1, "kB": 1000, "MB": 1_000_000}[unit]
 
 
+def limits():
+    return [*table("docs/limits.md", "Limits"), *table("docs/limits.md", "From one IP address")]
+
+
 def test_the_limits_are_those_of_the_code():
-    listed = {what: most for what, most, _ in table("docs/limits.md", "Limits")}
+    listed = dict(limits())
     del listed["Connections on Windows with PostgreSQL"]  # Python's limit, not the app's.
     assert {what: figure(most) for what, most in listed.items()} == {
         "Players, with two cards each": rules.HouseRules(cards=2).most_players,
@@ -129,14 +134,14 @@ def test_the_limits_are_those_of_the_code():
         "Players, with three cards each": rules.HouseRules(cards=3).most_players,
         "The limit, in sips": max(LIMITS),
         "People in a lobby or a tournament": sizes.MOST_PEOPLE,
-        "New tournaments by the API, from one address": parse(Rate.NEW_TOURNAMENTS.value),
+        "New tournaments by the API": parse(Rate.NEW_TOURNAMENTS.value),
         "Characters in a name, drink or group": LONGEST_NAME,
         "Changes to a game": stored_game.MOST_CHANGES,
         "A game's log": stored_game._LONGEST_LOG,
         "Guests who join in a minute during a game": door.MOST_PER_MINUTE,
-        "Phones that wait for a yes at a party": door.MOST_ASKING,
+        "Phones waiting to be let into a party": door.MOST_ASKING,
         "Guessers in a game": guesses.MOST_GUESSERS,
-        "Reactions at a table": guesses.MOST_REACTIONS,
+        "Reactions at a table in 2 s": guesses.MOST_REACTIONS,
         "Links of one kind to a club or a table": MOST_LINKS,
         "Idle hours before a short code expires": stored_game.IDLE_SECONDS / 3600,
         "Days to bring back a deleted game or club": KEPT_SECONDS / (24 * 3600),
@@ -155,27 +160,27 @@ def test_the_limits_are_those_of_the_code():
         "Cells in a file": grid.MOST_CELLS,
         "Characters in a file": grid.MOST_CHARACTERS,
         "Levels of JSON": DEEPEST,
-        "A request's body": guard.LARGEST_BODY,
+        "A request's body, except uploads and pushes": guard.LARGEST_BODY,
         "Changes to a game in one push": LONGEST_TAIL,
-        "A push": sync.LARGEST_PUSH,
+        "A phone's [push](sync.md#push-and-pull)": sync.LARGEST_PUSH,
         "Characters in a link that sends games to a server": LONGEST_LINK,
         "Bytes in a message to a socket": sockets.LARGEST_MESSAGE,
-        "Requests from one address": rates.REQUESTS,
-        "New games from one address": parse(Rate.NEW_GAMES.value),
-        "Joins and other steps at a party's door from one address": parse(Rate.AT_DOORS.value),
-        "Wrong codes from one address": parse(Rate.WRONG_CODES.value),
-        "Uploads from one address": parse(Rate.UPLOADS.value),
-        "Edits shown in an import's preview, from one address": parse(Rate.PREVIEWS.value),
-        "Stored from one address in a day": rates.BYTES.most,
-        "Sockets from one address": rooms.MOST_PER_ADDRESS,
+        "Requests": rates.REQUESTS,
+        "New games": parse(Rate.NEW_GAMES.value),
+        "Joins and other requests at a party's door": parse(Rate.AT_DOORS.value),
+        "Wrong codes": parse(Rate.WRONG_CODES.value),
+        "Uploads": parse(Rate.UPLOADS.value),
+        "Edits in an import's preview": parse(Rate.PREVIEWS.value),
+        "Data stored in a day": rates.BYTES.most,
+        "Sockets": rooms.MOST_PER_ADDRESS,
         "Sockets on one game": rooms.MOST_PER_GAME,
-        "Sockets in all": rooms.MOST_SOCKETS,
+        "Sockets in a process": rooms.MOST_SOCKETS,
         "Reads or writes waiting for the database": MOST_WAITING,
     }
 
 
 def test_every_rate_is_among_the_limits():
-    listed = [figure(most) for _, most, _ in table("docs/limits.md", "Limits") if " per " in most]
+    listed = [figure(most) for _, most in limits() if " per " in most]
     assert Counter(listed) == Counter([rates.REQUESTS, *(parse(each.value) for each in Rate)])
 
 

@@ -2,6 +2,7 @@
 
 A template leaves room for each with `slot`, `attributes` or `items`. What goes there comes from
 Python, or from the template itself through `Regions.define`. A region's name is its element's id.
+Python can draw a region once for all viewers, while `define` draws it for each kind of viewer.
 """
 
 import re

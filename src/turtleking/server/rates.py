@@ -76,7 +76,10 @@ class Rates:
             window.left -= 1
 
     def check_guess(self, connection: HTTPConnection) -> None:
-        """Refuses a typed code from an address that has used up its wrong ones."""
+        """Once an address has used up its wrong codes, even a right one is refused.
+
+        Otherwise it could go on guessing.
+        """
         if (window := self._window(_WRONG_CODES, address_of(connection))).left <= 0:
             raise TooManyWrongCodes(window.wait)
 

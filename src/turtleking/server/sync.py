@@ -1,4 +1,4 @@
-"""Where keepers' phones push their tails and pull their games. See docs/offline.md."""
+"""Where keepers' phones push their tails and pull their games. See docs/sync.md."""
 
 from collections.abc import Callable
 from functools import partial

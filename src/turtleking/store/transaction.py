@@ -36,6 +36,7 @@ class Transaction:
     """It sees its own writes. Each write names the revision that was read.
 
     `checks` are run before the commit, once for each name, and may refuse it.
+    Work that checks several records also writes their club, so that racing writers conflict.
     If it `is_listed`, its edits go into their clubs' lists of changes.
     `last_loaded` is a game, which can be used again while its records are the same objects.
     If it `trusts_cache`, it gets records from `db.last_seen`, and the commit checks them.

@@ -1,4 +1,7 @@
-"""Draws the screens that follow a tournament as it is played, for a request or for a socket."""
+"""Draws the screens that follow a tournament as it is played, for a request or for a socket.
+
+Its games have ordinary pages that do not read its record, so one table's end redraws no other.
+"""
 
 from collections.abc import Hashable
 from dataclasses import replace

@@ -44,6 +44,7 @@ class GameScreen:
         stored, sheet, is_main = self._stored, self._stored.sheet, self._view != "/sheet"
         is_dealt, is_guest = not stored.mode.sheet_only, viewer.me is not None and not viewer.keeper
         # Nothing ever comes between the keeper of a plain sheet and the next tap.
+        # The keeper of a plain sheet gets no scenes, so that a deal stays one tap.
         has_scenes = is_main and (is_guest or is_dealt)
         scripts = {
             "play/scenes/scenes": has_scenes,
