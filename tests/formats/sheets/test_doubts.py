@@ -30,7 +30,7 @@ CROWNED = "Limit 2 / Anna,Bo,Åse / ,2, / 1,, / ,,2"
         ("Anna,Bo,Åse / 2,,- / ,1,-", "C1", "Åse has only “-”"),
         ("Limit 2 / Anna,Bo,Åse / 2,, / ,1,", "C2", "Åse has no sips"),
         ("Anna,Bo,Åse / 2,, / ,2, / ,,1 / 2,, / ,2,", "B6", "With a limit of 4"),
-        ("Anna,Bo / x, / x, / ,x / x, / ,x", "A2", "games won"),
+        ("Anna,Bo / x, / x, / ,x / x, / ,x", "A1", "games won"),
         (f"Vinder: Bo / {CROWNED}", "A1", "“Bo” won, but by the sips Anna is king"),
         (f"{CROWNED} /  / Åse vandt!", "A7", "“Åse” won"),
         ("#,Anna,Bo / 1,1, / Konge,x,", "B3", "“Anna” won, but by the sips the game is not over"),
@@ -102,7 +102,7 @@ OTHER_SHAPES = [
 
 def all_that_comes_of(grid):
     found = found_in([grid])
-    read = [(*x[2:-1], str(x.fault)) for x in found.readings]
+    read = [(x.title, x.date, x.group, x.game, x.result, str(x.fault)) for x in found.readings]
     return read, [(doubt.place, str(doubt)) for doubt in found.doubts[0]]
 
 

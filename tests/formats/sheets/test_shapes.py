@@ -125,7 +125,7 @@ def test_winners_are_results_with_no_totals(text):
 
 @pytest.mark.parametrize(
     ("places", "order"),
-    [("2 1 3", (2, 1, 3)), ("2. 1. 2.", (2, 1, 2)), ("0 1 0", ()), ("9 1 2", ())],
+    [("2 1 3", (2, 1, 3)), ("2. 1. 2.", (2, 1, 2)), ("0 1 0", ()), ("9 1 2", (3, 1, 2))],
 )
 def test_a_whole_column_of_places_is_the_order(places, order):
     text = "Dato,Navn,Placering / 17/10-2026,Anna,{} / ,Bo,{} / ,Åse,{}".format(*places.split())

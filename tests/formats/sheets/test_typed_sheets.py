@@ -69,7 +69,7 @@ def test_ordinary_ways_to_type_one_game(text):
         ("Anna,Bo / 2,0 / 0,0 / 0,1", ["Row 3", "nobody drinks in deal 2"]),
         ("#,Anna,Bo / 1,2, / 3,,1", ["Row 3", "deal number 2"]),
         ("#,Anna,Bo / 2,2, / 1,,1", ["Row 2", "deal number 1"]),
-        ("Anna,Bo,Åse / 1,,gone home / ,2,", ["Row 2", "Åse", "gone home"]),
+        ("Anna,Bo,Åse / 1,,asleep / ,2,", ["Row 2", "Åse", "asleep"]),
         ("Anna,Bo,Åse / 2,, / 2,, / ude,1,", ["Row 4", "Anna", "marked as out", "limit of 4"]),
         (",1,2,3 / Anna,2,,1 / Bo,,1,1", ["Row 3", "column D", "Anna and Bo"]),
         (",Giv 1,Giv 3 / Anna,2, / Bo,,1", ["Row 1", "column C", "deal number 2"]),

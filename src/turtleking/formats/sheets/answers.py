@@ -4,15 +4,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 Rows = StrEnum("Rows", "DEAL GAME PLAYER")
-Numbers = StrEnum("Numbers", "SIPS RUNNING FINAL CROSSES")
+Numbers = StrEnum("Numbers", "SIPS RUNNING FINAL CROSSES PLACES")
 Dates = StrEnum("Dates", {"DAY_FIRST": "day-first", "MONTH_FIRST": "month-first"})
 Role = StrEnum("Role", "PLAYER DATE WHO SIPS OUTCOME WINNER PLAYERS GAME DEAL LIMIT IGNORE")
 
-NUMBERS_IN = {
-    Rows.DEAL: (Numbers.SIPS, Numbers.RUNNING),
-    Rows.GAME: (Numbers.FINAL, Numbers.CROSSES),
-    Rows.PLAYER: tuple(Numbers),
-}
+DEALS = (Numbers.SIPS, Numbers.RUNNING)
+RESULTS = (Numbers.FINAL, Numbers.CROSSES, Numbers.PLACES)
+NUMBERS_IN = {Rows.DEAL: DEALS, Rows.GAME: RESULTS, Rows.PLAYER: DEALS + RESULTS}
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
 
@@ -13,7 +14,7 @@ UNSEEN = "\ufeff\u200b\u200e\u200f\u2060"
 OUT_WORDS = {"out", "ude", "ud"}
 DEAL = "#|deal|giv|round|runde|omgang|hand|hånd|no|nr|nummer|r(?=[0-9])"
 ABSENT = re.compile(r"[-‐‒–—−]+|absent|away|n/a|fraværende|afbud|syg|ikke med")
-CROWN = re.compile(r"[👑🏆*★]|\b(?:k|v|w|konge|king|vinder|winner|vandt|won|ja|yes|true)\b")
+CROWN = re.compile(r"[👑🏆*★]|\b(?:k|v|w|konge|king|vinder|winner|vandt|won|ja|yes|true|sand)\b")
 TOTAL = re.compile(r"\b(?:total[st]?|sum|i ?alt|samlet|tilsammen)\b")
 
 _LONGEST = 200  # Anything longer is a note, whatever its end says.
@@ -24,6 +25,10 @@ _DEAL_NUMBER = re.compile(
 _NUMBER = re.compile(
     r"\+? ?([0-9]{1,3})(?:[.,]0*)?(?: ?(?:sips?|slurke?))?(?: ?[-(]? ?(?:ude?|out)!?\)?)?"
 )
+_PLACE = re.compile(
+    r"(?:(?:#|n[or]\.?|plads|place) ?)?([0-9]{1,2})(?:\.|st|nd|rd|th)?(?: ?pla(?:ds|ce))?"
+)
+_NO = {"0", "no", "nej", "false", "falsk"}
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?e\+?0*[0-3]")
 _STROKES = re.compile(r"([ixl|/\\×✓✔✗✘❌│])\1*")
 _OUTCOMES = {
@@ -70,6 +75,23 @@ def outcome(text: str) -> int | None:
 def deal_number(text: str) -> int | None:
     number = _DEAL_NUMBER.fullmatch(plain(text))
     return int(number[1]) if number else None
+
+
+def place(text: str) -> int | None:
+    """From 2, 2nd, "2. plads" or "Nr. 2". A winner's cross is 1."""
+    found = _PLACE.fullmatch(plain(text))
+    return (int(found[1]) if found else count(text)) or None
+
+
+def is_yes(text: str) -> bool | None:
+    """None if it is neither a yes nor a no."""
+    return False if plain(text) in _NO else True if CROWN.fullmatch(plain(text)) else None
+
+
+def mentions(text: str, names: Sequence[str]) -> list[str]:
+    seen = plain(text)
+    exact = [name for name in names if plain(name) == seen]
+    return exact or [x for x in names if re.search(rf"(?<!\w){re.escape(plain(x))}(?!\w)", seen)]
 
 
 def kind(text: str) -> Kind:

@@ -1,67 +1,52 @@
 """The games in a file's grids, each with what it says or why it cannot be right."""
 
 import datetime
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from enum import StrEnum
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from turtleking.formats.sheets.answers import Answers, Role
-from turtleking.formats.sheets.detect.guess import shape_of
-from turtleking.formats.sheets.detect.heading import Calendar
-from turtleking.formats.sheets.detect.lines import Line
-from turtleking.formats.sheets.detect.shape import Shape
-from turtleking.formats.sheets.detect.tables import only_table, tables_in
-from turtleking.formats.sheets.detect.typed import Outcome, TypedReader
-from turtleking.formats.sheets.detect.words import role_of
+from turtleking.formats.sheets.answers import Answers, Numbers, Role
+from turtleking.formats.sheets.entries import Topic, about
 from turtleking.formats.sheets.export.reader import ExportReader, exported_rows
-from turtleking.formats.sheets.faults import BadSheet, Doubts, shown
+from turtleking.formats.sheets.faults import BadSheet, left_out
 from turtleking.formats.sheets.files.grid import Cell, Grid, Room
-from turtleking.formats.sheets.marks import plain
-from turtleking.formats.sheets.record import Heading
-from turtleking.formats.sheets.scoring import score
-from turtleking.rules import Game
+from turtleking.formats.sheets.marks import mentions, plain
+from turtleking.formats.sheets.scoring import LimitFrom, Reading, better_limit
+from turtleking.formats.sheets.typed.calendar import Calendar
+from turtleking.formats.sheets.typed.columns import shape_of
+from turtleking.formats.sheets.typed.lines import Line
+from turtleking.formats.sheets.typed.reader import Question, TypedReader
+from turtleking.formats.sheets.typed.shape import Shape
+from turtleking.formats.sheets.typed.tables import Table, only_table, tables_in
+from turtleking.formats.sheets.typed.words import role_of
 from turtleking.rules.errors import Malformed, translatable
 from turtleking.rules.game import USUAL_RULES
-from turtleking.rules.game_result import GameResult
-
-_OTHER_LIMIT = translatable("The sheet says “%(text)s”, but it was read with a limit of %(limit)s.")
 
 NO_SHEET = translatable(
-    "There is no sheet here. It needs a row of names and a row for each deal, "
+    "There is no sheet here. It needs a row of names and a row for each deal or game, "
     "with commas, semicolons or tabs between the columns."
 )
-
 # It ends each tab of a tournament's workbook, whose sheets alone would crown the wrong champion.
 TOURNAMENT_MARK = "turtleking-tournament"
 _ONLY_TO_READ = translatable(
     "A tournament’s workbook is for reading. To bring the tournament in, import a backup."
 )
-
-LimitFrom = StrEnum("LimitFrom", "ASKED SHEET DEFAULT")
-
-
-class Reading(NamedTuple):
-    """Has a `game`, a `result` or a `fault`. It begins `at` a cell of one of the grids."""
-
-    grid: int
-    at: Cell
-    title: str
-    date: datetime.date | None
-    group: str | None
-    limit_from: LimitFrom
-    game: Game | None
-    result: GameResult | None
-    fault: BadSheet | None
+_OVERRULED = translatable("The sheet says “%(text)s”, but it was read with a limit of %(limit)s.")
+_FITS_ALL = translatable("With a limit of %(limit)s, the sheet would be right.")
+_FITS_ONE = translatable("This game would be right with “Limit: %(limit)s” above it.")
+_WOULD_END = translatable("This game is not over. With a limit of %(limit)s it would be.")
 
 
 class Found(NamedTuple):
-    """`doubts` and `shapes` have a list for each grid."""
+    """`doubts` and `shapes` have a list for each grid. `better_limit` would suit all the sheets."""
 
     readings: list[Reading]
-    doubts: list[Doubts]
+    doubts: list[list[BadSheet]]
     shapes: list[list[Shape]]
+    questions: list[Question]
     calendar: Calendar
+    better_limit: int | None = None
 
     @property
     def outline(self) -> str:
@@ -72,9 +57,13 @@ class Found(NamedTuple):
 
 
 def read_sheets(
-    grids: Iterable[Grid], answers: Answers, today: datetime.date, **asked: Any
+    grids: Iterable[Grid],
+    answers: Answers,
+    today: datetime.date,
+    picks: Mapping[str, Numbers] = {},
+    **asked: Any,
 ) -> Found:
-    """House rules that are `asked` for override what the sheets say."""
+    """`picks` settle questions. House rules that are `asked` for override what the sheets say."""
     USUAL_RULES.changed(asked)  # A bad one is the caller's fault, and no sheet's.
     room = Room()
     tabs = [room.grid(grid.name, grid.rows) for grid in grids]
@@ -82,77 +71,83 @@ def read_sheets(
         raise Malformed(_ONLY_TO_READ)
     lines = [[Line(at, row) for at, row in enumerate(tab.rows)] for tab in tabs]
     dates = [cell.text for tab in lines for line in tab for cell in line.dates]
-    dates += [each.rest for tab in lines for line in tab for each in line.statements]
-    for is_last_try in (False, True):
-        found = Found([], [], [], Calendar([*dates, *(x.name for x in tabs)], answers.dates, today))
+    dates += [x.value for tab in lines for line in tab for x in about(line.stated, Topic.DATE)]
+    for is_last_try in (False, True):  # A table with no deals counts only if nothing is better.
+        calendar = Calendar([*dates, *(tab.name for tab in tabs)], answers.dates, today)
+        found, reader = (
+            Found([], [], [], [], calendar),
+            TypedReader(calendar, answers, picks, asked),
+        )
         for at, tab in enumerate(tabs):
-            found.doubts.append(doubts := Doubts())
-            found.shapes.append([])
-            games = _games(tab, lines[at], answers, asked, found, is_last_try)
-            for cell, heading, outcome in games:
-                found.readings.append(_reading(at, cell, heading, outcome, tab, asked))
-                if heading.limit_cell and asked.get("limit") not in (None, heading.limit):
-                    doubts.append(BadSheet(_OTHER_LIMIT, heading.limit_cell, limit=asked["limit"]))
-            doubts.leave_out(cell for line in lines[at] for cell in line.filled)
+            reader.begin_tab(tab.name)
+            readings, tables, top = [], [], 0
+            for rows in (*exported_rows(tab), range(len(tab.rows), len(tab.rows))):
+                typed, top = lines[at][top : rows.start], rows.stop
+                for table in tables_in(typed) or only_table(typed, is_last_try):
+                    tables.append((table, shape := shape_of(table, answers)))
+                    if shape.holds_games(is_last_try):
+                        readings += reader.read(table, shape, is_last_try)
+                readings += [ExportReader(tab, rows).read(asked)] if rows else []
+            found.shapes.append([shape for _, shape in tables])
+            doubts = _doubts(readings, tables, lines[at], asked.get("limit"))
+            found.doubts.append([*{(x.place, str(x)): x for x in doubts}.values()])
+            for each in readings:
+                each.grid = at
+            found.readings.extend(x for x in readings if x.game or x.result or x.fault)
         if found.readings:
             break
-    return found
+    return found._replace(questions=[*reader.questions.values()], better_limit=_hint_limit(found))
 
 
-def _games(
-    tab: Grid,
+def _doubts(
+    readings: list[Reading],
+    tables: list[tuple[Table, Shape]],
     lines: Sequence[Line],
-    answers: Answers,
-    asked: Mapping[str, Any],
-    found: Found,
-    is_last_try: bool,
-) -> Iterator[tuple[Cell, Heading, Outcome]]:
-    """A table with no deals yet counts only in a file with nothing better."""
-    doubts, top = found.doubts[-1], 0
-    reader = TypedReader(found.calendar, asked, doubts, tab.name)
-    for rows in (*exported_rows(tab), range(len(lines), len(lines))):
-        typed = lines[top : rows.start]
-        for table in tables_in(typed) or only_table(typed, is_last_try):
-            found.shapes[-1].append(shape := shape_of(table, answers))
-            if _holds_games(shape, is_last_try):
-                yield from reader.read(table, shape)
-        if rows:
-            doubts.use(*(cell for line in lines[rows.start : rows.stop] for cell in line.filled))
-            yield lines[rows.start].filled[0], *_exported(tab, rows, asked)
-        top = rows.stop
+    limit: int | None,
+) -> Iterator[BadSheet]:
+    """One tab's. Every filled cell is used or listed."""
+    entries = [entry for each in readings for entry in each.entries]
+    used, corners = {entry.cell[:2] for entry in entries}, {each.at for each in readings}
+    yield from (doubt for each in readings for doubt in each.doubts)
+    for entry in about(entries, Topic.LIMIT):
+        if limit not in (None, entry.number):
+            yield BadSheet(_OVERRULED, entry.cell, limit=limit or 0)
+
+    def unused(cells: Iterable[Cell]) -> list[Cell]:
+        left = [cell for cell in cells if cell.text and cell[:2] not in used]
+        used.update(cell[:2] for cell in left)
+        return left
+
+    names = list({entry.cell.label for entry in about(entries, Topic.NAME)})
+    for table, shape in (each for each in tables if each[1].columns[0].head in corners):
+        for at, column in enumerate(shape.columns):
+            is_ignored = column.role is Role.IGNORE
+            cells = unused([column.head, *(row.cells[at] for row in shape.lines if is_ignored)])
+            is_empty = cells == [column.head] and role_of(column.head.text) is Role.IGNORE
+            yield from (
+                left_out(cells) if is_ignored and not (column.is_answered or is_empty) else ()
+            )
+        titles = (x for x in table.title_cells() if not re.search("[0-9]", x.text))
+        unused(cell for cell in titles if not mentions(cell.text, names))
+    yield from left_out(unused(cell for line in lines for cell in line.filled))
 
 
-def _holds_games(shape: Shape, is_last_try: bool) -> bool:
-    if shape.has(Role.PLAYER):
-        # Names down the side with figures beside them are standings.
-        is_standings = role_of(shape.columns[0].head.text) is Role.WHO and not shape.is_turned
-        is_standings &= shape.columns[0].role is Role.IGNORE and not shape.columns[0].is_answered
-        is_played = any(shape.filled(row, Role.PLAYER) for row in shape.lines)
-        return not is_standings and (is_played or is_last_try)
-    if shape.is_long:
-        return shape.has(Role.DATE, Role.GAME) or is_last_try
-    if shape.has_deals:
-        return len(shape.heads(Role.WHO)) + shape.has(Role.SIPS, Role.OUTCOME) > 1
-    return shape.has(Role.WINNER, Role.PLAYERS)
-
-
-def _exported(grid: Grid, rows: range, asked: Mapping[str, Any]) -> tuple[Heading, Outcome]:
-    reader = ExportReader(grid, rows, heading := Heading())
-    try:
-        record = reader.record()
-        return heading, score(record, reader.rules.changed(asked))
-    except BadSheet as fault:
-        return heading, fault.with_traceback(None)
-
-
-def _reading(
-    at: int, cell: Cell, heading: Heading, outcome: Outcome, tab: Grid, asked: Mapping[str, Any]
-) -> Reading:
-    stated = LimitFrom.SHEET if heading.limit else LimitFrom.DEFAULT
-    return Reading(
-        *(at, cell, heading.title or shown(tab.name), heading.date, heading.group),
-        limit_from=LimitFrom.ASKED if "limit" in asked else stated,
-        game=outcome if isinstance(outcome, Game) else None,
-        result=outcome if isinstance(outcome, GameResult) else None,
-        fault=outcome if isinstance(outcome, BadSheet) else None,
+def _hint_limit(found: Found) -> int | None:
+    """Tells the first sheet that is refused, or has no king, of a limit that would mend it."""
+    sheets = [x for x in found.readings if about(x.entries, Topic.NUMBER) and not x.result]
+    unfinished = (x for x in sheets if not x.king and x.limit_from is LimitFrom.DEFAULT)
+    if not (first := next((x for x in sheets if x.fault), None) or next(unfinished, None)):
+        return None
+    ends = (True, False) if first.fault else (True,)
+    for_all, for_one = (
+        next(filter(None, (better_limit(some, must_end) for must_end in ends)), None)
+        for some in ([first, *sheets], [first])
     )
+    if first.fault and (limit := for_all or for_one):
+        first.fault.hints += (BadSheet(_FITS_ALL if for_all else _FITS_ONE, first.at, limit=limit),)
+    elif for_one and first.game and len(first.game.sheet.players) > 2:
+        last = about(first.entries, Topic.NUMBER)[-1].cell
+        found.doubts[first.grid].append(BadSheet(_WOULD_END, last, limit=for_all or for_one))
+    else:
+        return None
+    return for_all

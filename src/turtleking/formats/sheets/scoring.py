@@ -1,145 +1,86 @@
-"""Plays a record by the rules, and checks what it says of totals and of who is out."""
+"""Turns one game's entries into its sheet or its result, or says why they cannot be right."""
 
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
-from itertools import count
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
 
-from turtleking.formats.sheets import marks
-from turtleking.formats.sheets.faults import BadSheet, because
-from turtleking.formats.sheets.record import Entry, Record
-from turtleking.rules import Game, HouseRules, Outcome, Refusal, StepKind, errors, events
-from turtleking.rules.draft import Draft
+from turtleking.formats.sheets.answers import DEALS, Numbers
+from turtleking.formats.sheets.entries import Entry, Topic, about
+from turtleking.formats.sheets.faults import BadSheet, refused_at
+from turtleking.formats.sheets.files.grid import Cell
+from turtleking.formats.sheets.result import result_of
+from turtleking.formats.sheets.sheet import sheet_of
+from turtleking.rules import Game, HouseRules
 from turtleking.rules.errors import translatable
-from turtleking.rules.game import check_table_size
+from turtleking.rules.game import USUAL_RULES
+from turtleking.rules.game_result import GameResult
 from turtleking.rules.house_rules import LIMITS
-from turtleking.rules.names import new_name
-from turtleking.rules.tally import Tally
+from turtleking.rules.names import clean_name
 
-_OTHER_LIMIT = translatable("With a limit of %(limit)s, the sheet would be right.")
-_ALREADY_OUT = translatable(
-    "Row %(row)s, column %(column)s: %(name)s already went out in deal %(deal)s."
-)
-_AFTER_THE_END = translatable(
-    "Row %(row)s, column %(column)s: %(name)s plays on after the game is over."
-)
-_NOT_OUT = translatable(
-    "Row %(row)s, column %(column)s: %(name)s is marked as out, "
-    "but is below the limit of %(limit)s."
-)
-_WRONG_TOTAL = translatable(
-    "Row %(row)s, column %(column)s: the total of %(name)s says “%(text)s”, "
-    "but the sips add up to %(total)s."
+_BAD_LIMIT = translatable(
+    "Row %(row)s: “%(text)s” is not one clear limit. It must be a whole number from 1 to 30."
 )
 
-
-def score(record: Record, rules: HouseRules) -> Game:
-    """Raises `BadSheet`, with a hint if another limit would do."""
-    try:
-        return _played(record, rules)
-    except BadSheet as fault:
-        if limit := better_limit(record, rules):
-            fault.hints += (BadSheet(_OTHER_LIMIT, record.corner, limit=limit),)
-        raise
+LimitFrom = StrEnum("LimitFrom", "ASKED SHEET DEFAULT")
 
 
-def better_limit(record: Record, rules: HouseRules) -> int | None:
-    """One that crowns a king if there is one, and otherwise the nearest that fits."""
-    totals: Counter[int] = Counter()
-    for entry in record.entries:
-        totals[entry.seat] += entry.number * (entry.kind in (StepKind.DEAL, StepKind.JOIN))
-    # A lower limit puts the highest total out before its last deal. A higher changes nothing.
-    highest, fitting = max(totals.values(), default=0), []
-    for limit in (highest - 1, highest, highest + 1):
-        if limit in LIMITS:
-            with suppress(BadSheet):
-                game = _played(record, replace(rules, limit=limit))
-                fitting.append((game.sheet.king is None, abs(limit - rules.limit), limit))
-    return min(fitting)[-1] if fitting else None
+@dataclass(eq=False, slots=True)
+class Reading:
+    """Has a `game`, a `result` or a `fault`, unless nobody played. It begins `at` a cell."""
+
+    at: Cell
+    entries: list[Entry]
+    numbers: Numbers = Numbers.SIPS
+    grid: int = 0
+    title: str = ""
+    date: datetime.date | None = None
+    group: str | None = None
+    is_exported: bool = False
+    limit: int = USUAL_RULES.limit
+    limit_from: LimitFrom = LimitFrom.DEFAULT
+    game: Game | None = None
+    result: GameResult | None = None
+    fault: BadSheet | None = None
+    doubts: list[BadSheet] = field(default_factory=list)
+
+    @property
+    def king(self) -> str | None:
+        king = self.game and self.game.sheet.king
+        return king.name if king else self.result.king if self.result else None
+
+    def scored(
+        self, asked: Mapping[str, Any], limit: int | None = None, rules: HouseRules = USUAL_RULES
+    ) -> "Reading":
+        """What is `asked` for holds, then the game's own limit, and then the `limit` given."""
+        entries, stated = self.entries, about(self.entries, Topic.LIMIT)
+        limit = asked.get("limit") or (stated[0].number if stated else limit)
+        self.limit_from = LimitFrom(
+            "asked" if "limit" in asked else "sheet" if limit else "default"
+        )
+        try:
+            for entry in about(entries, Topic.GROUP):
+                with refused_at(entry.cell):
+                    self.group = clean_name(entry.value) if entry.value else None
+            for entry in () if "limit" in asked else stated:
+                if entry.number != limit or limit not in LIMITS:
+                    raise BadSheet(_BAD_LIMIT, entry.cell)
+            if self.numbers in DEALS and about(entries, Topic.NAME):
+                rules = rules.changed({**asked, "limit": limit or rules.limit})
+                self.limit = rules.limit
+                self.game = sheet_of(entries, rules, self.numbers is Numbers.RUNNING, self.doubts)
+            elif about(entries, Topic.NAME, Topic.WINNER):
+                self.result = result_of(entries, self.numbers, limit, self.doubts)
+        except BadSheet as fault:
+            self.fault = fault.with_traceback(None)
+        return self
 
 
-def _names(record: Record, rules: HouseRules) -> list[str]:
-    names: list[str] = []
-    cell = record.corner
-    try:
-        check_table_size(len(record.names), rules)
-        for cell in record.names:
-            names.append(new_name(cell.label, taken=names))
-    except Refusal as cause:
-        raise because(cause, cell) from None
-    return names
-
-
-def _played(record: Record, rules: HouseRules) -> Game:
-    names = _names(record, rules)
-    joiners = [entry.seat for entry in record.entries if entry.kind is StepKind.JOIN]
-    founders = [seat for seat in range(len(names)) if seat not in joiners]
-    # A game begins with two players. If the sheet has fewer founders, the rest were removed.
-    unused = (name for number in count(1) if (name := f"?{number}") not in names)
-    removed = dict(zip(range(len(founders) - 2, 0), unused, strict=False))
-    founders += removed
-    ids = {seat: player for player, seat in enumerate(founders + joiners, 1)}
-    bots = tuple(record.bots.get(seat) for seat in founders)
-    began = tuple(removed.get(seat) or names[seat] for seat in founders)
-    start = events.GameStarted(began, rules, bots if any(bots) else ())
-    log: list[events.Change] = []
-    deals = 0
-    for entry in record.entries:
-        deals += entry.kind is StepKind.DEAL
-        log.append(_event(record, entry, ids[entry.seat], names[entry.seat], deals))
-        if entry.kind is StepKind.JOIN and removed:
-            log.append(events.PlayerRemoved(ids[removed.popitem()[0]]))
-    log += _moves([ids[seat] for seat in range(len(names))])
-    # Added up once. Playing it command by command would add it up once for each.
-    for position, cause in Tally(Draft(start, log)).impossible.items():
-        raise _impossible(record.entries[position], cause)
-    game = Game(start, tuple(log), tuple(log))
-    _check_claims(record, game, ids)
-    return game
-
-
-def _moves(columns: list[int]) -> Iterator[events.PlayerMoved]:
-    """Latecomers sit down last, unless their columns say otherwise."""
-    seats = sorted(columns)
-    for seat, player in enumerate(columns):
-        if seats[seat] != player:
-            seats.remove(player)
-            seats.insert(seat, player)
-            yield events.PlayerMoved(player, seat + 1)
-
-
-def _event(record: Record, entry: Entry, player: int, name: str, deal: int) -> events.Change:
-    match entry.kind:
-        case StepKind.DEAL:
-            outcome = Outcome.TURTLE if entry.number == 1 else Outcome.SHOWDOWN
-            return events.DealRecorded(deal, player, outcome)
-        case StepKind.JOIN:
-            return events.PlayerAdded(player, name, entry.number, record.bots.get(entry.seat))
-        case StepKind.LEAVE:
-            return events.PlayerWithdrew(player)
-        case StepKind.RETURN:
-            return events.PlayerReinstated(player)
-        case StepKind.END:
-            return events.GameEnded()
-
-
-def _impossible(entry: Entry, cause: Refusal) -> BadSheet:
-    if isinstance(cause, errors.PlayerIsOut):
-        return BadSheet(_ALREADY_OUT, entry.cell, deal=cause.values["deal"])
-    if isinstance(cause, errors.GameIsOver) and entry.kind is not StepKind.END:
-        return BadSheet(_AFTER_THE_END, entry.cell)
-    return because(cause, entry.cell)
-
-
-def _check_claims(record: Record, game: Game, ids: dict[int, int]) -> None:
-    for seat, (deals, cell) in record.out.items():
-        out_on_deal = game.player(ids[seat]).out_on_deal
-        if out_on_deal is None or out_on_deal > deals:
-            raise BadSheet(_NOT_OUT, cell, limit=game.sheet.rules.limit)
-    # A printed form has the row with nothing in it, and a formula may never have been worked out.
-    if any(cell.text for cell in record.totals):
-        for seat, cell in enumerate(record.totals):
-            total = game.player(ids[seat]).total
-            if marks.count(cell.text) != total and not cell.text.startswith("="):
-                raise BadSheet(_WRONG_TOTAL, cell, total=total)
+def better_limit(readings: Sequence[Reading], must_end: bool) -> int | None:
+    """The limit nearest to the first sheet's with which all these sheets are valid."""
+    for limit in sorted(LIMITS, key=lambda limit: abs(limit - readings[0].limit)):
+        tried = (Reading(x.at, x.entries, x.numbers).scored({"limit": limit}) for x in readings)
+        if all(each.king if must_end else each.game for each in tried):
+            return limit
+    return None

@@ -2,18 +2,20 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from typing import Any
 
 from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.dates import written
+from turtleking.formats.sheets.entries import Entry, Topic, about
 from turtleking.formats.sheets.export import terms
 from turtleking.formats.sheets.export.terms import meaning
-from turtleking.formats.sheets.faults import BAD_DATE, NO_DRINKER, OUT_OF_ORDER, BadSheet, because
+from turtleking.formats.sheets.faults import BAD_DATE, OUT_OF_ORDER, BadSheet, refused_at
 from turtleking.formats.sheets.files.formula_guard import unguarded
 from turtleking.formats.sheets.files.grid import Cell, Grid, Row
-from turtleking.formats.sheets.record import Entry, Heading, Record, deal_in, group_in
-from turtleking.rules import HouseRules, Refusal, StepKind
+from turtleking.formats.sheets.scoring import Reading
+from turtleking.rules import HouseRules, StepKind
 from turtleking.rules.errors import translatable
 from turtleking.rules.house_rules import HOUSE_RULES
 
@@ -49,85 +51,85 @@ def _first(row: Row) -> str:
 
 
 class ExportReader:
-    def __init__(self, grid: Grid, rows: range, heading: Heading) -> None:
-        self._grid, self._heading = grid, heading
-        self._rows = (cells for at in rows if (cells := self._filled(at)))
-        self._deals = 0
-        self._settings: set[str] = set()
-        self.rules = HouseRules()
+    def __init__(self, grid: Grid, rows: range) -> None:
+        self._grid, self._rules, self._settings = grid, HouseRules(), set[str]()
+        cells = ([grid.cell(at, x) for x in range(len(grid.rows[at]))] for at in rows)
+        self._rows = [filled for row in cells if (filled := [x for x in row if x.text])]
+        self._reading = Reading(self._rows[0][0], [], is_exported=True)
 
-    def record(self) -> Record:
-        mark, *version = next(self._rows)
+    def read(self, asked: Mapping[str, Any]) -> Reading:
+        reading = self._reading
+        try:
+            reading.entries += self._entries()
+            reading.scored(asked, rules=self._rules)
+        except BadSheet as fault:
+            reading.fault = fault.with_traceback(None)
+        reading.entries += [Entry(Topic.LABEL, cell) for row in self._rows for cell in row]
+        return reading
+
+    def _entries(self) -> Iterator[Entry]:
+        (mark, *version), *rows = self._rows
         if [marks.count(cell.text) for cell in version] != [terms.VERSION]:
             newer = version and (marks.count(version[0].text) or 0) > terms.VERSION
             raise BadSheet(_NEWER if newer else _UNEXPECTED, (*version, mark)[0])
-        record = None
-        for label, *cells in self._rows:
-            if record:
-                self._read_row(record, label, cells)
-            elif meaning(terms.ROWS, label.text) is StepKind.DEAL:
-                record = Record(label, [c._replace(label=unguarded(c.text)) for c in cells])
-            else:
-                self._read_setting(label, cells)
-        if not (record and record.totals):
+        while rows and meaning(terms.ROWS, rows[0][0].text) is not StepKind.DEAL:
+            yield from self._setting(*rows.pop(0))
+        if len(rows) < 2 or meaning(terms.ROWS, rows[-1][0].text) != "total":
             raise BadSheet(_CUT_SHORT, mark)
-        return record
+        corner, *names = (cell._replace(label=unguarded(cell.text)) for cell in rows[0])
+        yield from (Entry(Topic.NAME, name) for name in names)
+        for at, (label, *filled) in enumerate(rows[1:], 1):
+            if label.column != corner.column:
+                deal = len(about(self._reading.entries, Topic.DEAL)) + 1
+                raise BadSheet(OUT_OF_ORDER, self._grid.cell(label.row, corner.column), deal=deal)
+            for stray in (x for x in filled if all(x.column != name.column for name in names)):
+                raise BadSheet(_UNDER_NO_NAME, stray)
+            cells = [self._grid.cell(label.row, name.column, name.label) for name in names]
+            yield from (entry._replace(deal=at) for entry in self._in_row(label, cells))
 
-    def _filled(self, at: int) -> list[Cell]:
-        row = self._grid.rows[at]
-        return [self._grid.cell(at, column) for column, text in enumerate(row) if text.strip()]
-
-    def _read_setting(self, label: Cell, cells: Sequence[Cell]) -> None:
+    def _setting(self, label: Cell, *cells: Cell) -> Iterator[Entry]:
         setting = meaning(terms.SETTINGS, label.text)
         if setting is None or setting in self._settings or len(cells) > 1:
             raise BadSheet(_UNEXPECTED, (label, *cells)[-1 if setting else 0])
         self._settings.add(setting)
-        column = cells[0].column if cells else label.column + 1
-        self._set(setting, self._grid.cell(label.row, column, label.text))
-
-    def _set(self, setting: str, cell: Cell) -> None:
+        cell = self._grid.cell(
+            label.row, cells[0].column if cells else label.column + 1, label.text
+        )
         value: object = unguarded(cell.text)
+        if setting in ("group", "limit"):
+            yield Entry(Topic(setting), cell, str(value))
         if setting == "date":
-            self._heading.date = _date(cell) if cell.text else None
-        elif setting == "group":
-            self._heading.group = group_in(cell, str(value))
-        else:
+            self._reading.date = _date(cell) if cell.text else None
+        elif setting != "group":
             if setting in terms.CHOICES:
                 value = meaning(terms.CHOICES[setting], cell.text)
             elif HOUSE_RULES[setting].kind is int:
                 value = marks.count(cell.text)
-            try:
-                self.rules = self.rules.changed({setting: value})
-            except Refusal as cause:
-                raise because(cause, cell) from None
-            if setting == "limit":
-                self._heading.limit, self._heading.limit_cell = self.rules.limit, cell
+            with refused_at(cell):
+                self._rules = self._rules.changed({setting: value})
 
-    def _read_row(self, record: Record, label: Cell, filled: Sequence[Cell]) -> None:
-        cells = [self._grid.cell(label.row, name.column, name.label) for name in record.names]
-        if label.column != record.corner.column:
-            corner = self._grid.cell(label.row, record.corner.column, "#")
-            raise BadSheet(OUT_OF_ORDER, corner, deal=self._deals + 1)
-        columns = {name.column for name in record.names}
-        for stray in (cell for cell in filled if cell.column not in columns):
-            raise BadSheet(_UNDER_NO_NAME, stray)
-        match meaning(terms.ROWS, label.text):
-            case None | StepKind.DEAL:
-                record.entries.append(self._deal(label, cells))
-            case "total":
-                record.totals = cells
-            case "bot":
-                _read_bots(record, cells)
-            case kind:
-                record.entries.append(_move(record, StepKind(kind), label, cells))
-
-    def _deal(self, label: Cell, cells: Sequence[Cell]) -> Entry:
-        self._deals += 1
-        if marks.deal_number(label.text) != self._deals:
-            raise BadSheet(OUT_OF_ORDER, label, deal=self._deals)
-        if entry := deal_in(cells):
-            return entry
-        raise BadSheet(NO_DRINKER, label, deal=self._deals)
+    def _in_row(self, label: Cell, cells: Sequence[Cell]) -> Iterator[Entry]:
+        topic, filled = (
+            Topic(meaning(terms.ROWS, label.text) or "deal"),
+            [x for x in cells if x.text],
+        )
+        if topic is Topic.DEAL:
+            yield Entry(topic, label, label.text)
+            yield from (Entry(Topic.NUMBER, cell, cell.text) for cell in filled)
+        elif topic is Topic.TOTAL:
+            yield from (Entry(topic, cell, cell.text) for cell in filled and cells)
+        elif topic is Topic.BOT:
+            for cell in filled:
+                if not (temper := meaning(terms.TEMPERS, cell.text)):
+                    raise BadSheet(_UNEXPECTED, cell)
+                yield Entry(topic, cell, temper)
+        else:
+            entry = Entry(topic, (label, *filled)[-1], filled[0].text if filled else "")
+            joined = [each.player for each in about(self._reading.entries, Topic.JOIN)]
+            is_again = topic is Topic.JOIN and entry.player in joined
+            if len(filled) != (topic is not Topic.END) or entry.number is None or is_again:
+                raise BadSheet(_UNEXPECTED, entry.cell)
+            yield entry
 
 
 def _date(cell: Cell) -> datetime.date:
@@ -138,24 +140,3 @@ def _date(cell: Cell) -> datetime.date:
             day = written(cell.text)
             return day.as_date(month_first=day.month > 12)
     raise BadSheet(BAD_DATE, cell)
-
-
-def _read_bots(record: Record, cells: Sequence[Cell]) -> None:
-    for seat, cell in enumerate(cells):
-        if temper := meaning(terms.TEMPERS, cell.text):
-            record.bots[seat] = temper
-        elif cell.text:
-            raise BadSheet(_UNEXPECTED, cell)
-
-
-def _move(record: Record, kind: StepKind, label: Cell, cells: Sequence[Cell]) -> Entry:
-    seats = [seat for seat, cell in enumerate(cells) if cell.text]
-    if len(seats) != (kind is not StepKind.END):
-        raise BadSheet(_UNEXPECTED, cells[seats[-1]] if seats else label)
-    if not seats:
-        return Entry(kind, 0, 0, label)
-    seat, number = seats[0], marks.count(cells[seats[0]].text)
-    joins = kind is StepKind.JOIN
-    if number is None or (joins and any(e[:2] == (kind, seat) for e in record.entries)):
-        raise BadSheet(_UNEXPECTED, cells[seat])
-    return Entry(kind, seat, number, cells[seat])

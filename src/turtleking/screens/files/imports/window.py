@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from turtleking.formats.sheets import BadSheet, Found, Grid, Reading
-from turtleking.formats.sheets.detect.shape import Shape
+from turtleking.formats.sheets import BadSheet, Found, Grid, Reading, Shape
 from turtleking.formats.sheets.files.grid import MOST_COLUMNS, MOST_ROWS, column_name
 from turtleking.screens.request import Request
 

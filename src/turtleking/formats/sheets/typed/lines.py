@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from turtleking.formats.sheets import marks
-from turtleking.formats.sheets.detect import words
+from turtleking.formats.sheets.dates import written
+from turtleking.formats.sheets.entries import Entry, Topic
 from turtleking.formats.sheets.files.grid import Cell, Row
 from turtleking.formats.sheets.marks import Kind
+from turtleking.formats.sheets.typed import words
 
 _LABELLED = re.compile(
     rf"(?:(?P<limit>(?:\w+ ?)?{words.LIMIT}(?: \(\w+\))?)|(?P<group>group|gruppe)"
     r"|(?P<date>dat[eo](?=:?$))"
-    rf"|(?P<winner>(?:\w+s )?{words.WINNER})|(?P<players>{words.PLAYERS}))"
+    rf"|(?P<winner>(?:\w+s )?{words.WINNER})|(?P<name>{words.PLAYERS}))"
     r"(?: ?[:=]| (?:is|er|på|was|blev)(?= )|$)",
     re.IGNORECASE,
 )
@@ -27,23 +28,14 @@ _WINNER_IN_WORDS = re.compile(
 )
 
 
-class Statement(NamedTuple):
-    """The last cell holds the `value`. The `rest` of its text has not been understood."""
-
-    topic: str
-    value: str
-    cells: list[Cell]
-    rest: str = ""
-
-
 class Line:
     def __init__(self, at: int, row: Row) -> None:
         texts = ((column, text.strip()) for column, text in enumerate(row) if text)
         self.at = at
         self.filled = [Cell(at, column, "", text) for column, text in texts if marks.plain(text)]
-        self.statements = list(_statements(self.filled))
-        stated = {cell for each in self.statements for cell in each.cells}
-        self.cells = [cell for cell in self.filled if cell not in stated]
+        self.stated = list(_stated(self.filled))
+        stated = {entry.cell.column for entry in self.stated}
+        self.cells = [cell for cell in self.filled if cell.column not in stated]
         self.words, self.counts, self.dates = map(self._of, (Kind.WORD, Kind.COUNT, Kind.DATE))
         self.is_total = any(marks.TOTAL.search(marks.plain(x.text)) for x in self.words[:1])
         self.outcomes = [cell for cell in self.words if marks.outcome(cell.text)]
@@ -57,24 +49,25 @@ class Line:
         return [cell for cell in self.cells if marks.kind(cell.text) is kind]
 
 
-def _statements(cells: list[Cell]) -> Iterator[Statement]:
+def _stated(cells: list[Cell]) -> Iterator[Entry]:
     """In a deal's notes only a label counts, so that "out on 7" is no limit."""
     texts = [(at, x) for at, x in enumerate(cells) if marks.kind(x.text) is not Kind.COUNT]
     is_deal = len(texts) < len(cells)
     for at, cell in texts:
         label, text = _LABELLED.match(cell.text[:200]), marks.plain(cell.text)
-        topic = str(label and label.lastgroup)
-        values = cells[at + 1 :] if topic == "players" else cells[at + 1 : at + 2]
-        if (label or not is_deal) and (limit := _LIMIT_IN_WORDS.search(text)):
-            yield Statement("limit", limit[1], [cell], text.replace(limit[0], " "))
-        elif label and (value := cell.text[label.end() :].strip()):
-            more = values if topic == "players" else []
-            yield Statement(topic, ",".join([value, *(x.text for x in more)]), [cell, *more])
-        elif label and values and _is_value(label, values[0].text, _is_pair(cells, at)):
-            value = ",".join(each.text for each in values)
-            yield Statement(topic, value, [cell, *values], value if topic == "date" else "")
+        if (label or not is_deal) and (limits := _LIMIT_IN_WORDS.findall(text)):
+            yield from (Entry(Topic.LIMIT, cell, limit) for limit in limits)
+            if written(rest := _LIMIT_IN_WORDS.sub(" ", text)).day:
+                yield Entry(Topic.DATE, cell, rest)
+        elif label:
+            topic, value = Topic(str(label.lastgroup)), cell.text[label.end() :].strip()
+            end = None if topic is Topic.NAME else at + 1 + (not value)
+            values = [(cell, value)] * bool(value) + [(x, x.text) for x in cells[at + 1 : end]]
+            if value or (values and _is_value(label, values[0][1], _is_pair(cells, at))):
+                yield Entry(Topic.LABEL, cell)
+                yield from (entry for each in values for entry in words.stated(topic, *each))
         elif len(cells) == 1 and (winner := _WINNER_IN_WORDS.match(cell.text[:200])):
-            yield Statement("winner", winner[1], [cell], cell.text[winner.end() :])
+            yield from words.stated(Topic.WINNER, cell, winner[1])
 
 
 def _is_pair(cells: list[Cell], at: int) -> bool:

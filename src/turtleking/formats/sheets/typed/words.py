@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.answers import Role
+from turtleking.formats.sheets.entries import Entry, Topic
+from turtleking.formats.sheets.files.grid import Cell
 
 LIMIT = (
     r"(?:limit|gr(?:æ|ae)nsen?|max\.?(?: sips| slurke|(?= [0-9]))|ude (?:ved|på)|out (?:at|on)"
@@ -12,19 +14,27 @@ LIMIT = (
 )
 WINNER = r"(?:vinder(?:en)?|winner|(?:skildpadde)?konge|(?:turtle )?king|vandt|won|champion)"
 PLAYERS = r"(?:spillere|players|deltagere|hvem var med|who played|med)"
+NAMING = {Role.WHO, Role.WINNER, Role.PLAYERS}
 TIMESTAMP = re.compile("timestamp|tidsstempel", re.IGNORECASE)
 JOINS = re.compile(r"^start|\bjoin|\bkom(?:mer)? med")
 PLACE = re.compile(r"place|plads|placering|rank|position")
+SURELY_A_DEAL = re.compile("deal|giv|hand|hånd", re.IGNORECASE)
+WINS = re.compile(r"sejre|wins|kroner|crowns|vund|won")
+KING = re.compile(rf"[👑🏆]|\b{WINNER}\b")
+LEAVES = re.compile(r"\b(?:(?:gik|gået|går|went|gone)(?: hjem| home)?|hjem|left|leaves|dnf)\b")
+_OTHERS = "others|andre|tabere|losers|modstandere|opponents"
+WITHOUT_WINNER = re.compile(rf"{_OTHERS}|2")
 
+_BETWEEN_NAMES = re.compile(r"[,;/&+\n]| (?:og|and) ")
 _NUMBER = r"s?(?:[ .]*(?:#|no|nr|number|nummer))?"
 # The first that fits holds.
 _HEADINGS = {
     Role.DEAL: rf"(?:{marks.DEAL}){_NUMBER}",
     Role.GAME: rf"(?:spil|game|kamp|parti|match|aften|night|uge|week){_NUMBER}",
     Role.LIMIT: rf".*\b{LIMIT}\b.*",
-    Role.WINNER: rf".*\b{WINNER}\b.*|1(?:st|\.)(?: pla.*)?",
-    Role.PLAYERS: rf"{PLAYERS}|.*\b(?:spillede|deltog|played|others|andre|tabere|losers)\b.*"
-    r"|(?:spiller|player) ?[0-9]+|[0-9]+(?:nd|rd|th|\.)(?: pla.*)?",
+    Role.WINNER: rf".*\b{WINNER}\b.*",
+    Role.PLAYERS: rf"{PLAYERS}|.*\b(?:spillede|deltog|played|{_OTHERS})\b.*"
+    r"|(?:spiller|player) ?[0-9]+|[0-9]+(?:st|nd|rd|th|\.)(?: pla.*)?",
     Role.IGNORE: r"(?:not(?:e|es|er|at|ater)|comments?|kommentar(?:er)?|remarks?|bem(?:ærk\w*)?"
     r"|(?:next |næste )?glas(?:s|ses|set)?(?:[ -]?(?:sizes?|størrelser?|str))?|sizes?|størrelser?"
     r"|info|description|beskrivelse|time|tid|kl|date|dato|giver|dealer|sted|hos|vært|host|venue"
@@ -38,3 +48,10 @@ _HEADINGS = {
 def role_of(heading: str) -> Role | None:
     word = marks.keyword(heading)
     return next((role for role, words in _HEADINGS.items() if re.fullmatch(words, word)), None)
+
+
+def stated(topic: Topic, cell: Cell, text: str) -> list[Entry]:
+    """A list of names gives an entry for each."""
+    names = map(str.strip, _BETWEEN_NAMES.split(text)) if topic is Topic.NAME else [text]
+    wanted = (x for x in names if topic is not Topic.NAME or marks.count(x) != 0)
+    return [Entry(topic, cell._replace(label=name), name) for name in wanted]

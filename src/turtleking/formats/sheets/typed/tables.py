@@ -7,12 +7,12 @@ from itertools import pairwise, takewhile, zip_longest
 
 from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.answers import Role
-from turtleking.formats.sheets.detect.lines import Line
-from turtleking.formats.sheets.detect.words import role_of
+from turtleking.formats.sheets.entries import Entry, Topic, about
 from turtleking.formats.sheets.files.grid import MOST_COLUMNS, Cell
+from turtleking.formats.sheets.typed.lines import Line
+from turtleking.formats.sheets.typed.words import NAMING, role_of
 
 _LEGEND = re.compile(r"(?<!\w)([^\W\d]) ?= ?([^,;()]+)")
-_NAMING = {Role.WHO, Role.WINNER, Role.PLAYERS}
 
 
 @dataclass
@@ -24,6 +24,7 @@ class Table:
 
     head: Line
     across: bool = False
+    names_people: bool = False
     body: list[Line] = field(default_factory=list)
     above: list[Line] = field(default_factory=list)
     below: list[Line] = field(default_factory=list)
@@ -40,6 +41,26 @@ class Table:
                 [x._replace(text=legend.get(x.text.lower(), x.text)) for x in row] for row in body
             ]
         return [self._with_names_from_above(head), *body]
+
+    @property
+    def title(self) -> str:
+        titles = (" ".join(x.text for x in line.words if x.text[-1] != ":") for line in self.above)
+        return next(filter(None, titles), "")
+
+    def title_cells(self) -> list[Cell]:
+        """A line with a word over every heading may hold the real names, so it is no title."""
+        heads, at = {cell.column for cell in self.head.words}, self.head.at - 1
+        lines = (x for x in self.above if x.at < at or heads - {cell.column for cell in x.words})
+        return [cell for line in lines for cell in line.words]
+
+    def stated_above(self) -> list[Entry]:
+        """With the last date above it, or else the last below."""
+        stated = [entry for line in (*self.above, self.head) for entry in line.stated]
+        above, below = (
+            [x for line in each for x in line.dates] for each in (self.above, self.below)
+        )
+        dates = [] if about(stated, Topic.DATE) else (above or below)[-1:]
+        return stated + [Entry(Topic.DATE, cell, cell.text) for cell in dates]
 
     def _legend(self) -> dict[str, str]:
         """The table's own marks, as in "T = turtle", as ours: sips, a crown, or a cross."""
@@ -109,10 +130,11 @@ def _heads_and_data(lines: Sequence[Line]) -> list[Table]:
         last = tables[-1] if tables else None
         is_free = gap or not (last and last.is_sure)
         across = is_free and _numbers_deals(line, lines[at + 1 : at + 60], last)
-        if across or (
-            _is_head(line, last, gap) and not _is_logged(line, lines[max(0, at - 1) : at + 2])
-        ):
-            tables.append(Table(line, across))
+        has_places = is_free and (gap or not (last and last.across))
+        has_places = has_places and _numbers_places(line, lines[at + 1 : at + 9])
+        is_head = _is_head(line, last, gap) and not _is_logged(line, lines[max(0, at - 1) : at + 2])
+        if across or has_places or is_head:
+            tables.append(Table(line, across, has_places or _names_people(line)))
             gap = False
         elif last and (sure := _is_data(line, last, gap)) is not None:
             last.is_sure |= sure or bool(last.body)
@@ -134,7 +156,7 @@ def _is_head(line: Line, last: Table | None, gap: bool) -> bool:
     is_new = len({cell.column for cell in names} - notes) > 1
     if not last.is_sure:
         has_more = len(line.cells) > len(last.head.cells) or _names_people(line)
-        return (is_new or not line.counts) and (gap or has_more or not _names_people(last.head))
+        return (is_new or not line.counts) and (gap or has_more or not last.names_people)
     again = {marks.plain(x.text) for x in last.head.words} & {marks.plain(x.text) for x in names}
     return (gap and is_new and not line.counts) or len(again) >= max(2, len(line.words) / 2)
 
@@ -147,7 +169,7 @@ def _is_logged(line: Line, near: Sequence[Line]) -> bool:
 
 def _is_data(line: Line, table: Table, gap: bool) -> bool | None:
     """True if it surely is, and False if it may be. A title can hold a number, as in Week 34."""
-    if len(line.cells) > 1 and not gap and _names_people(table.head):
+    if len(line.cells) > 1 and not gap and table.names_people:
         return True
     if line.counts:
         small = any(marks.count(cell.text) in (0, 1, 2) for cell in line.counts)
@@ -174,11 +196,22 @@ def _numbers_deals(line: Line, following: Sequence[Line], last: Table | None) ->
         lambda x: x.starts_with_name and x.cells[0].column == margin and not x.is_total,
         (first, *below),
     )
-    return (is_known or not (corner and last and last.across)) and any(x.counts for x in players)
+    is_first_place = marks.place(first.cells[0].text) == 1 and len(first.words) > 1
+    is_filled = any(x.counts for x in players) or (heads is line.dates and is_first_place)
+    return (is_known or not (corner and last and last.across)) and is_filled
+
+
+def _numbers_places(line: Line, following: Sequence[Line]) -> bool:
+    """It counts 1, 2, or 2, 3 beside a winner, and has names under that."""
+    heads = [cell for cell in line.cells if marks.place(cell.text)][:2]
+    if [marks.place(head.text) for head in heads] not in ([1, 2], [2, 3]):
+        return False
+    below = next((x for x in following if any(y.column == heads[0].column for y in x.cells)), line)
+    return {x.column for x in heads} <= {x.column for x in below.words if not role_of(x.text)}
 
 
 def _names_people(head: Line) -> bool:
-    return any(role_of(cell.text) in _NAMING for cell in head.words)
+    return any(role_of(cell.text) in NAMING for cell in head.words)
 
 
 def _before_last_gap(lines: Sequence[Line]) -> Sequence[Line]:
@@ -187,4 +220,4 @@ def _before_last_gap(lines: Sequence[Line]) -> Sequence[Line]:
 
 
 def _crowns(line: Line) -> bool:
-    return any(statement.topic == "winner" for statement in line.statements)
+    return bool(about(line.stated, Topic.WINNER))
