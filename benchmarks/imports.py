@@ -32,7 +32,7 @@ _READ = f"""(button) => new Promise((resolve) => {{
     button.click();
 }})"""
 _EDIT = f"""(cell, name) => new Promise((resolve) => {{
-    const [began, games] = [performance.now(), document.querySelector("[data-region=games]")];
+    const [began, games] = [performance.now(), document.querySelector("[data-region=outcome]")];
     const done = () => ({AFTER_PAINT})(() => resolve(performance.now() - began));
     const changes = {{ subtree: true, characterData: true, childList: true }};
     new MutationObserver(() => games.textContent.includes(name) && done()).observe(games, changes);
@@ -64,6 +64,7 @@ def in_the_browser(where, phone, file, under):
         under,
     )
     phone.sees("Import 200 games")
+    phone.click(phone.page.get_by_text("The cells"))
     cell = phone.page.get_by_label("B1", exact=True)
     times = [cell.evaluate(_EDIT, f"Name {chr(65 + number)}") for number in range(EDITS)]
     show_times(f"An edited cell, {where}", times, 95, 200)

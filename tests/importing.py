@@ -3,7 +3,7 @@
 import html
 import re
 
-_FIELD = re.compile(r'<input(?: type="(?:hidden|radio)")?(?: id="[^"]*")? name="([^"]+)"([^>]*)>')
+_FIELD = re.compile(r'<input(?: type="(hidden|radio)")?(?: id="[^"]*")? name="([^"]+)"([^>]*)>')
 _CHOSEN = re.compile(
     r'<select[^>]* name="([^"]+)">(?:(?!</select).)*?value="([^"]*)" selected', re.DOTALL
 )
@@ -12,8 +12,8 @@ _CHOSEN = re.compile(
 def form(page):
     """What the page's form would send, with no box ticked."""
     fields = dict(_CHOSEN.findall(page.body))
-    for name, rest in _FIELD.findall(page.body):
-        if name != "replace" or "checked" in rest:
+    for kind, name, rest in _FIELD.findall(page.body):
+        if kind != "radio" or "checked" in rest:
             fields[name] = html.unescape((re.search(r'value="([^"]*)"', rest) or ["", ""])[1])
     return fields
 

@@ -115,7 +115,7 @@ def test_a_workbook_is_refused_plainly_until_its_libraries_come(phones, pocket_s
     phone.press("Import 1 game")
     phone.page.reload()
     read_file(phone, FOLDER.parent / "1.0.0.csv")
-    expect(phone.page.locator(".totals-read")).to_be_visible()
+    phone.sees("We found 1")
 
 
 def test_a_servers_engine_writes_a_workbook_with_no_signal(phones, own_server):

@@ -56,6 +56,35 @@ def test_pasted_text_is_there_on_going_back_and_gone_once_imported(phone):
     expect(phone.open("/files").page.locator("[name=pasted]")).to_have_value("")
 
 
+def test_a_previewed_file_outlives_a_reload_and_back_but_not_its_import(phone):
+    phone.open("/files").page.fill("[name=pasted]", "Anna;Bo\n2;2\n2;\n")
+    phone.press("Read it")
+    phone.page.get_by_label("B2", exact=True).fill("")
+    phone.click(phone.page.get_by_text("Read it another way"))
+    phone.page.get_by_label("The limit, in sips").fill("4")
+    phone.page.reload()
+    phone.sees("Bo is the Turtle King")
+    phone.page.go_back()
+    phone.on("files")
+    phone.page.go_forward()
+    expect(phone.page.get_by_label("The limit, in sips")).to_be_visible()
+    phone.press("Import 1 game")
+    phone.on("imported")
+    assert "Anna" not in phone.page.evaluate("JSON.stringify(sessionStorage)")
+    expect(phone.open("/files/preview").page.get_by_text("not here any more")).to_be_visible()
+
+
+def test_a_file_that_is_abandoned_is_erased_and_one_with_no_room_says_so(phones, server):
+    phone = phones(server.phone_url)
+    phone.open("/files").page.fill("[name=pasted]", "Anna;Bo\n2;\n")
+    phone.press("Read it")
+    phone.page.wait_for_function("() => 'turtleking:file' in sessionStorage")
+    phone.open("/rules").page.wait_for_function("() => !('turtleking:file' in sessionStorage)")
+    phone.open("/files").page.evaluate("Storage.prototype.setItem = null")
+    phone.press("Read it")
+    expect(phone.page.get_by_text("cannot keep the file")).to_be_visible()
+
+
 def test_two_edited_names_outlive_a_reload_and_are_both_saved(phone):
     phone.start().press("More", "Players")
     phone.page.get_by_label("Edit name: Anna", exact=True).fill("Åse")

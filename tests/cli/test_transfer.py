@@ -35,7 +35,7 @@ async def stored(db):
 async def test_a_season_is_imported_once_and_a_phone_becomes_its_keeper(command, db):
     first = command("import season.csv --group Klubben")
     assert ("2 games added." in first.stdout, first.stderr) == (True, "")
-    assert "the default, 6" in first.stdout
+    assert first.stdout.startswith("Found 2 games and 4 players.\nNo limit is given for 2 games")
     assert "2 games already here." in command("import season.csv").stdout
 
     await Visitor(db, "guest").post("/bring", link=first.stdout.split()[-1])
@@ -45,7 +45,7 @@ async def test_a_season_is_imported_once_and_a_phone_becomes_its_keeper(command,
 
 
 async def test_doubts_are_printed_and_strict_refuses_them(command, db, tmp_path):
-    (tmp_path / "doubtful.csv").write_text("Anna,Bo,Giver\n2,,Bo", "utf-8")
+    (tmp_path / "doubtful.csv").write_text("Anna,Bo,Giver\n2,,Bo\n2,,\n2,,", "utf-8")
     strict = command("import doubtful.csv --strict")
     assert (strict.returncode, await stored(db)) == (1, [])
     assert "Doubt at C1: This was left out: “Giver”, “Bo”." in strict.stderr
@@ -63,13 +63,20 @@ async def test_a_mended_file_is_a_doubt_until_it_replaces_and_an_undo_brings_bac
     command("import season.csv")
     (tmp_path / "season.csv").write_text(f"{SEASON}1,", "utf-8")
     assert "mended copy" in command("import season.csv --strict").stderr
-    assert "import --undo" in command("import season.csv").stdout
+    assert "with --replace" in command("import season.csv").stdout
     assert await deals() == [1, 1, 2]
-    command("import --undo")
     assert "1 game replaced." in command("import season.csv --replace").stdout
     assert await deals() == [1, 2]
     command("import --undo")
-    assert await deals() == [1, 1]
+    assert await deals() == [1, 1, 2]
+
+
+async def test_typed_games_with_no_king_are_one_doubt_and_an_exported_one_is_none(command, db):
+    said = command("import season.csv --dates day-first --strict").stderr
+    assert (said.count("no king"), "Doubt at A2: 2 games have no king" in said) == (1, True)
+    command("import season.csv")
+    command(f"export {(await stored(db))[0].id} --output game.csv")
+    assert command("import game.csv --strict --database sqlite:///other.db").returncode == 0
 
 
 async def test_one_faulty_tab_stops_the_import(command, db, tmp_path):

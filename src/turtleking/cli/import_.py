@@ -18,13 +18,12 @@ from turtleking.cli.serve import PublicUrl
 from turtleking.clubs import clubs, history, phones
 from turtleking.clubs.merging import Outcome
 from turtleking.formats.backup import LARGEST_BACKUP, is_json
-from turtleking.formats.sheets import Answers, Grid, LimitFrom, Reading, read_grids, read_sheets
+from turtleking.formats.sheets import Answers, LimitFrom, read_grids
 from turtleking.games.filing import clean_group
 from turtleking.games.stored_game import local_day
-from turtleking.games.summary import Summary
 from turtleking.imports import backups, parts, undoing
-from turtleking.imports.duplicates import plan_for, typed_as
-from turtleking.imports.sheets import REPLACED, answers_for, remember, store
+from turtleking.imports.apply import MOVED, REPLACED, apply
+from turtleking.imports.plan import MENDED, REMEMBERED, Choices, Plan, plan
 from turtleking.rules import Refusal
 from turtleking.rules.game import USUAL_RULES
 from turtleking.rules.house_rules import HOUSE_RULES
@@ -34,6 +33,7 @@ _QUIET_STEPS = 200
 _OUTCOMES = {
     REPLACED: "replaced",
     Outcome.ADDED: "added",
+    MOVED: "moved",
     backups.RESTORED: "restored under a new id",
     Outcome.UPDATED: "brought up to date",
     Outcome.UNCHANGED: "already here",
@@ -71,24 +71,15 @@ def import_(
         raise BadParameter("--group, --limit and the like are for sheets. A backup has its own.")
 
     async def import_sheets(tx: Transaction) -> list[str]:
-        grids, today = read_grids(raw), local_day(tx.now)
-        outline = read_sheets(grids, Answers(), today).outline
-        remembered = await answers_for(tx, outline) if answers == Answers() else None
-        found = sheets.read(grids, remembered or answers, house_rules)
-        _check_faults(found.readings, grids)
-        games = [typed_as(each, None, clean_group(group)) for each in found.readings]
-        plan = await plan_for(tx, games, await tx.find(Club, erase_at=None))
-        doubts = list(sheets.doubts_of(found, grids))
-        if plan.earlier and not replace:
-            doubts.append({"cell": None, "text": _mended(plan.earlier)})
-        sheets.check_strictly(doubts, strict)
-        # Games that replace others go where those were.
-        club = await tx.get(Club, plan.earlier[0].row.club) if plan.earlier and replace else None
-        club = club or await clubs.own_or_new(tx)
-        counts = await store(tx, club, plan, today, replace)
-        await remember(tx, outline, remembered or answers)
-        notices = _notices(found.readings, bool(remembered))
-        return [*notices, *sheets.in_words(doubts), *await _report(tx, counts, public_url)]
+        given = None if answers == Answers() else answers
+        choices = Choices(local_day(tx.now), given, {}, house_rules, clean_group(group))
+        planned = await plan(tx, read_grids(raw), choices, await tx.find(Club, erase_at=None))
+        sheets.check_found(planned.found, answers)
+        _check_faults(planned)
+        sheets.check_strictly(doubts := list(_doubts(planned, replace)), strict)
+        counts, club = await apply(tx, planned, replace)
+        said = [*_what_was_found(planned, club), *sheets.in_words(doubts)]
+        return [*said, *await _report(tx, counts, public_url)]
 
     async def import_backup(tx: Transaction) -> list[str]:
         counts, into = await backups.restore(tx, backups.read_backup(raw, any_size=True))
@@ -117,10 +108,12 @@ def _read(file: Path) -> bytes:
 
 async def _undo(tx: Transaction) -> list[str]:
     undone = await undoing.undo(tx)
-    return [f"Deleted {so_many(undone.added)}, and brought back {undone.replaced}."]
+    moved = f" Moved {so_many(undone.moved)} back." if undone.moved else ""
+    return [f"Deleted {so_many(undone.added)}, and brought back {undone.replaced}.{moved}"]
 
 
-def _check_faults(readings: list[Reading], grids: list[Grid]) -> None:
+def _check_faults(planned: Plan) -> None:
+    readings, grids = planned.found.readings, planned.grids
     for number, reading in enumerate(readings, 1):
         if reading.fault:
             tab = f", tab {grids[reading.grid].name!r}" if len(grids) > 1 else ""
@@ -128,20 +121,27 @@ def _check_faults(readings: list[Reading], grids: list[Grid]) -> None:
             raise Refusal(f"{where}{reading.fault} Nothing was imported. {sheets.OPTIONS}")
 
 
-def _notices(readings: list[Reading], is_remembered: bool) -> Iterator[str]:
-    if is_remembered:
+def _doubts(planned: Plan, replace: bool) -> Iterator[sheets.Doubt]:
+    yield from sheets.doubts_of(planned.found, planned.grids)
+    if planned.answers_in_doubt:
+        yield {"cell": None, "text": f"{REMEMBERED} {sheets.OPTIONS}"}
+    if planned.mended and not replace:
+        days = ", ".join(dict.fromkeys(str(each.game.row.date) for each in planned.mended[:10]))
+        earlier = f"It differs in {so_many(len(planned.mended))} of {days}."
+        advice = "Both the old and the new count until you import it with --replace."
+        yield {"cell": None, "text": f"{MENDED} {earlier} {advice}"}
+
+
+def _what_was_found(planned: Plan, club: Club) -> Iterator[str]:
+    into = f", for the club {club.name}" if club.name else ""
+    yield f"Found {so_many(len(planned.games))} and {len(planned.players)} players{into}."
+    if crowns := Counter(game.king for game in planned.games if game.king).most_common():
+        kings = [f"{name} {count}" for name, count in crowns[:10]] + ["..."] * (len(crowns) > 10)
+        yield f"Crowns: {', '.join(kings)}."
+    if planned.is_remembered and not planned.answers_in_doubt:
         yield "Read with the answers that were given for an earlier file of this shape."
-    if usual := sum(bool(x.game) and x.limit_from is LimitFrom.DEFAULT for x in readings):
+    if usual := sum(bool(x.game) and x.limit_from is LimitFrom.DEFAULT for x in planned.readings):
         yield f"No limit is given for {so_many(usual)}, so it is the default, {USUAL_RULES.limit}."
-
-
-def _mended(earlier: list[Summary]) -> str:
-    days = ", ".join(dict.fromkeys(str(game.row.date) for game in earlier[:10]))
-    return (
-        f"This looks like a mended copy of an earlier import: {so_many(len(earlier))} of {days}. "
-        "Without --replace, both the old and the new count. If this file is already stored, "
-        "run `turtleking import --undo` before you import it with --replace."
-    )
 
 
 async def _report(tx: Transaction, counts: Counter[str], url: str | None) -> list[str]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,7 +14,7 @@ from turtleking.cli.terminal import AsJson
 from turtleking.formats.backup import is_json
 from turtleking.formats.codec import dump
 from turtleking.formats.sheet_json import sheet_fields
-from turtleking.formats.sheets import LARGEST_FILE, Reading, read_grids
+from turtleking.formats.sheets import LARGEST_FILE, Reading, read_grids, read_sheets
 from turtleking.rules import Game, Refusal
 from turtleking.rules.house_rules import HOUSE_RULES
 
@@ -41,7 +42,8 @@ def score(
         raw = stream.read(LARGEST_FILE + 1)  # One more, so that a larger file is refused.
     if is_json(raw):
         raise Refusal("This is JSON, not a sheet. For a backup, use `turtleking import`.")
-    found = sheets.read(grids := read_grids(raw), answers, house_rules)
+    grids, today = read_grids(raw), datetime.now().astimezone().date()
+    sheets.check_found(found := read_sheets(grids, answers, today, **house_rules), answers)
     reading, doubts = _chosen(found.readings, game), list(sheets.doubts_of(found, grids))
     if reading.fault:
         raise Refusal(f"{reading.fault} {sheets.OPTIONS}")
@@ -65,9 +67,7 @@ def _print(reading: Reading) -> None:
         totals = [f" {total}" for total in result.totals] or [""] * len(result.players)
         entries = [name + total for name, total in zip(result.players, totals, strict=True)]
         if result.order:
-            entries = [
-                f"{x}. {entry}" for x, entry in sorted(zip(result.order, entries, strict=True))
-            ]
+            entries = [f"{x}. {y}" for x, y in sorted(zip(result.order, entries, strict=True))]
         players = ", ".join(entries)
         print(f"Only the result. {_about(reading)}\n{players}\n{result.king} is the Turtle King.")
 

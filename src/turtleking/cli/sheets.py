@@ -1,12 +1,11 @@
 """What `score` and `import` share: the answers about a sheet file, and its doubts."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import BadParameter, Option
 
-from turtleking.formats.sheets import Found, Grid, read_sheets
+from turtleking.formats.sheets import Found, Grid
 from turtleking.formats.sheets.answers import NUMBERS_IN, Answers, Dates, Numbers, Role, Rows
 from turtleking.formats.sheets.reading import NO_SHEET
 from turtleking.rules import Refusal
@@ -16,7 +15,9 @@ Doubt = dict[str, str | None]
 RowsOption = Annotated[Rows | None, Option("--rows", help="What a row of the sheet is.")]
 NumbersOption = Annotated[
     Numbers | None,
-    Option("--numbers", help="Each deal's sips, running or final totals, or a winner's cross."),
+    Option(
+        "--numbers", help="Each deal's sips, running or final totals, a winner's cross, or places."
+    ),
 ]
 _COLUMN_HELP = f"What a column is, by its heading or letter: {', '.join(Role)}. Can be repeated."
 ColumnsOption = Annotated[
@@ -39,15 +40,13 @@ def answers_of(
     return Answers(rows, numbers, dates, {name: Role(role) for name, _, role in pairs})
 
 
-def read(grids: Sequence[Grid], answers: Answers, house_rules: dict[str, Any]) -> Found:
-    found = read_sheets(grids, answers, datetime.now().astimezone().date(), **house_rules)
+def check_found(found: Found, answers: Answers) -> None:
     columns = [x for tab in found.shapes for shape in tab for x in shape.columns]
     if sum(column.is_answered for column in columns) < len(answers.columns):
         known = ", ".join(dict.fromkeys(repr(column.key) for column in columns[:30]))
         raise Refusal(f"--column names a column that the file lacks. It has: {known}.")
     if not found.readings:
         raise Refusal(f"{NO_SHEET} {OPTIONS}")
-    return found
 
 
 def doubts_of(found: Found, grids: Sequence[Grid]) -> Iterator[Doubt]:

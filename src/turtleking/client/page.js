@@ -107,6 +107,7 @@ function focusHeading() {
 
 /** Show a fragment's `data-region` parts in place of the page's. @param {HTMLElement} fragment */
 export function patch(fragment) {
+  dispatchEvent(new Event("patching"));
   for (const part of fragment.querySelectorAll("[data-region]")) {
     const old = current().querySelector(`[data-region="${part.getAttribute("data-region")}"]`);
     if (old) morph(old, part);

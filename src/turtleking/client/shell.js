@@ -265,6 +265,7 @@ async function submit(event) {
   const body = bodyOf(form, data);
   form.setAttribute("aria-busy", "true");
   // A form that has been sent leaves the history, so that Back does not offer it again.
-  await (form.method === "post" ? go(path, "replace", body) : go(`${path}?${body}`));
+  const entry = "firstStep" in form.dataset ? "push" : "replace";
+  await (form.method === "post" ? go(path, entry, body) : go(`${path}?${body}`));
   form.removeAttribute("aria-busy");
 }

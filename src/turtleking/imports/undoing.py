@@ -14,6 +14,8 @@ class Import(NamedTuple):
     changes: list[Change]
     added: int
     replaced: int
+    moved: int
+    club: str  # Where to look afterwards: the one that any moved games came from.
 
 
 async def find(tx: Transaction, import_id: str | None = None) -> Import | None:
@@ -27,7 +29,9 @@ async def find(tx: Transaction, import_id: str | None = None) -> Import | None:
     edits = [edit for each in changes for edit in each.edits if edit.kind in ("games", "results")]
     added = sum(len(edit.ids) for edit in edits if edit.before is None)
     replaced = sum(len(edit.ids) for edit in edits if edit.after.get("erase_at"))
-    return Import(changes, added, replaced) if changes else None
+    moved = {id: x.before["club"] for x in edits if x.before and "club" in x.before for id in x.ids}
+    club = next(iter(moved.values()), changes[0].club if changes else "")
+    return Import(changes, added, replaced, len(moved), club) if changes else None
 
 
 async def undo(tx: Transaction, import_id: str | None = None) -> Import:

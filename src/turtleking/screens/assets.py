@@ -13,7 +13,14 @@ SHEET_LIBRARIES = ("openpyxl", "et_xmlfile", "defusedxml", "charset_normalizer")
 # Joined, so that a first page is lighter (docs/speed.md). They lie beside fonts.css, for its links.
 ALL_STYLES, FIRST_STYLES = "screens/frame/all.css", "screens/frame/first.css"
 # The first styles are all but these. frame/page.html says which pages get which.
-_NOT_FIRST = ("party/", "tournament/", "play/dealt_game/", "play/scenes/", "play/guessing/")
+_NOT_FIRST = (
+    "party/",
+    "tournament/",
+    "play/dealt_game/",
+    "play/scenes/",
+    "play/guessing/",
+    "files/preview/",
+)
 
 # Not from `mimetypes`, since Windows may have other types in its registry.
 _MEDIA_TYPES = {

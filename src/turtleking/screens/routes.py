@@ -154,7 +154,7 @@ ROUTES = (
     Route("/g/{row}/result", results.correction, results.correct, KEEP),
     # Files
     Route("/files", imports.files, imports.read_or_store, rate=Rate.UPLOADS, takes_file=True),
-    Route("/files/preview", act=imports.preview, rate=Rate.PREVIEWS, takes_file=True),
+    Route("/files/preview", imports.reloaded, imports.preview, rate=Rate.PREVIEWS, takes_file=True),
     Route("/files/undo", act=imports.undo),
     Online("/receive", partial(_plain, "files/imports/receive.html")),
     Route("/send", exports.send),

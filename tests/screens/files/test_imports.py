@@ -79,9 +79,80 @@ async def test_a_long_sheet_opens_at_its_fault(host):
 async def test_answers_are_remembered_for_the_next_file_of_that_shape(db, host):
     await take_in(host, "Anna,Bo\nx,\n,x", rows="game")
     assert await kings(db) == ["Anna", "Bo"]
-    again = words(await host.post("/files", pasted="Anna,Bo\n,x\n,x"))
-    assert ("answers from last time" in again, again.count("Only the result")) == (True, 2)
-    assert "Only the result" not in words(await host.post("/files", pasted="Ib,Bo\n,x\n,x"))
+    again = await host.post("/files", pasted="Anna,Bo\n,x\n,x")
+    assert re.search("We found 2 games.*answers from last time", words(again))
+    afresh = words(await host.post("/files", **form(again), afresh="yes"))
+    assert ("We found 1 game" in afresh, "last time" in afresh) == (True, False)
+    assert "last time" not in words(await host.post("/files", pasted="Ib,Bo\n,x\n,x"))
+
+
+async def test_the_preview_leads_with_what_was_found_and_stays_short(host):
+    days = [f"2025-{month:02}-{day:02}" for month in range(1, 11) for day in range(1, 21)]
+    rows = (f"{day},{'3,6' if at % 2 else '6,3'}\n" for at, day in enumerate(days))
+    page = await host.post("/files", pasted="Dato,Anna,Bo\n" + "".join(rows))
+    line = "193 earlier" + " Anna Bo" * 3 + " Anna"
+    assert f"We found 200 evenings and 2 players {line} 1 January – 20 October 2025" in words(page)
+    assert not re.search("<fieldset|<details[^>]* open", page.body)
+
+
+async def test_a_choice_about_a_game_stays_while_others_are_listed(db, host):
+    first = await host.post("/files", pasted="Dato,Anna,Bo\n" + "17/10-2026,3,6\n" * 31)
+    (skip, *_) = re.findall(r'name="(skip-.*?)"', first.body)
+    second = await host.post("/files", **form(first), list="30", **{skip: "yes"})
+    assert words(second).count("Only the result") == 1
+    await store(host, second)
+    assert len(await kept(db)) == 30
+
+
+@pytest.mark.parametrize(
+    ("sheet", "question", "guessed", "other"),
+    [
+        ("Anna,Bo\nx,\nx,\n,x", "What does the sheet show?", "None", "Anna Anna Bo"),
+        ("3/10/2026\nAnna,Bo\n2,\n2,\n2,", "Which day is 3/10/2026", "2026-10-03", "2026-03-10"),
+        ("Anna,Bo,Ib\n2,,\n2,,\n,2,\n,2,", "Did you play to 4 sips?", "None", "Ib"),
+    ],
+)
+async def test_a_question_is_settled_by_its_other_picture(db, sheet, question, guessed, other):
+    for wanted, is_changed in ((guessed, False), (other, True)):
+        preview = await (phone := Visitor(db, wanted)).post("/files", pasted=sheet)
+        assert question in words(preview)
+        choice = dict(re.findall(r'type="radio" name="(\S+)" value="(\S+)">', preview.body))
+        await store(phone, preview, **choice if is_changed else {})
+        games = (await history_of(db, key_of(wanted))).played
+        told = [x.row.date if "day" in question else x.king and x.king.name for x in games]
+        assert " ".join(map(str, told)) == wanted
+
+
+async def test_a_doubt_leads_to_its_cell_on_another_tab(host):
+    book = workbook(Friday=[["Limit 2"], ["Anna", "Bo"], [2]], Notes=[[]] * 99 + [["", "2 cakes"]])
+    preview = await host.post("/files", upload=book)
+    (show,) = re.findall(r'class="to-cell *" name="show" value="(.*?)"', preview.body)
+    there = (await host.post("/files", **form(preview), show=show)).body
+    assert 'aria-label="B100" class="doubt"' in there
+    assert re.search(r'(?s)id="cells"[^>]* open.*data-opens-at="cell-99-1"', there)
+
+
+async def test_a_file_that_comes_again_for_another_club_moves_its_games(family, clock):
+    member = family.phone("member")
+    await take_in(member, SEASON, club="mine")
+    preview = await member.post(f"/files?club={family.id}", pasted=SEASON)
+    await store(member, preview, move="no")
+    assert await family.kings() == []
+    assert re.search("in your hall of fame already.*Move 2 games", words(preview))
+    done = await store(member, preview)
+    assert ("2 games were moved here" in words(done), await family.kings()) == (True, ["Anna"] * 2)
+    clock.now += 24 * 3600
+    await undo(member, done)
+    own = await history_of(family.db, key_of("member"))
+    assert (await family.kings(), len(own.played)) == ([], 2)
+
+
+async def test_a_member_is_not_offered_to_move_anothers_games(family):
+    await take_in(family.phone("owner"), SEASON, club=family.id)
+    member = family.phone("member")
+    preview = await member.post("/files?club=mine", pasted=SEASON)
+    assert "Move" not in words(preview)
+    assert "2 games were here already" in words(await store(member, preview, move="yes"))
 
 
 async def test_a_file_and_a_pasted_sheet_both_come(db, host):
@@ -122,7 +193,7 @@ async def test_an_export_that_comes_back_counts_once_unless_the_keeper_says(db, 
 
 async def test_the_same_totals_by_other_deals_are_another_game(db, host):
     for deals in ("1,\n,1\n,1", ",1\n1,\n,1"):
-        await take_in(host, f"17/10-2026\nAnna,Bo\n{deals}", replace="no")
+        await take_in(host, f"17/10-2026\nAnna,Bo\n{deals}", replace="no", rows="deal")
     assert len(await kept(db)) == 2
 
 

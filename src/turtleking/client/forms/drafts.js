@@ -3,7 +3,8 @@
 //   data-draft             is for this visit to the screen: a link to it opens a fresh form
 //   data-draft="lasting"   is there whichever way one comes back, for an hour
 //   data-kept-with="name"  is a hidden field that only makes sense beside that one's value
-//   data-keeps-draft       is a later step of a lasting form, whose draft stays until this is sent
+//   data-first-step        stays in the history when it is sent, so that Back leads to it
+//   data-keeps-draft="url" is a later step of that lasting form, whose draft stays until this is sent
 //   data-side-trip         is a page that one comes straight back from, so the visit goes on
 
 import { whenShown } from "../page.js";
@@ -11,7 +12,8 @@ import * as storage from "../storage.js";
 import { addNames } from "./names.js";
 
 const KEY = "turtleking:drafts";
-const KEEP_MS = 3600_000;
+export const FILE_KEY = "turtleking:file";
+export const KEEP_MS = 3600_000;
 
 /**
  * @typedef {Record<string, string[]>} Fields
@@ -39,11 +41,10 @@ export function forgetDraft() {
   const form = /** @type {HTMLFormElement | null} */ (
     document.querySelector("form[data-draft], form[data-keeps-draft]")
   );
-  if (form)
-    storage.set(
-      KEY,
-      Object.fromEntries(Object.entries(drafts()).filter(([key]) => key !== keyOf(form))),
-    );
+  if (!form) return;
+  const sent = form.dataset.keepsDraft ?? keyOf(form);
+  const others = Object.entries(drafts()).filter(([key]) => !key.endsWith(sent));
+  storage.set(KEY, Object.fromEntries(others));
 }
 
 /** The server has said what someone else saved meanwhile, so the draft may now replace that. */
@@ -72,7 +73,10 @@ addEventListener("input", ({ target }) => {
 /** The draft's fields that are not on the page yet, since a preview draws them. @type {[string, string[]][]} */
 let toRestore = [];
 
+// What is old is erased, and so is a previewed file once the person has gone on to other things.
+addEventListener("pagehide", () => storage.get(KEY) && storage.set(KEY, drafts()));
 whenShown(() => {
+  if (!/\/files/.test(location.pathname + location.hash)) storage.ofTab.remove(FILE_KEY);
   const form = draftForm();
   const [draft, was] = [form && drafts()[keyOf(form)], wasField(form)];
   if (was?.value) was.value = JSON.stringify({ ...JSON.parse(was.value), ...draft?.was });

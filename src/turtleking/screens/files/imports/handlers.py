@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 from turtleking.access.rights import Right, require
 from turtleking.clubs import clubs
@@ -10,24 +11,27 @@ from turtleking.clubs.undoing import with_id
 from turtleking.formats import backup_link
 from turtleking.formats.backup import LARGEST_BACKUP, is_json
 from turtleking.formats.sheets import read_grids
-from turtleking.imports import backups, parts, sheets, undoing
+from turtleking.formats.sheets.reading import NO_SHEET
+from turtleking.imports import backups, parts, undoing
+from turtleking.imports.apply import MOVED, REPLACED, apply
+from turtleking.imports.plan import Plan, plan
 from turtleking.rules import Malformed
 from turtleking.rules.errors import translatable
-from turtleking.screens import forms
-from turtleking.screens.files.imports import form
-from turtleking.screens.files.imports.preview import Preview, preview_of
+from turtleking.screens.files.preview import form
+from turtleking.screens.files.preview.preview import SHORT, page
 from turtleking.screens.request import Request, Response, redirect
 from turtleking.store import Club, long_work
 from turtleking.store.keys import digest
 
-_SHORT = 5000  # Bytes of a file. That is about one evening's sheets.
+_MEND_FIRST = translatable("Mend the marked cell first, or leave that game out.")
+_ALL_LEFT_OUT = translatable("Every game is left out, so there is nothing to import.")
 
 
 async def files(request: Request) -> Response:
     """A preview whose import was refused is shown again."""
     if request.posted and request.text("store"):
         with suppress(Malformed):
-            return (await _preview(request)).page()
+            return await page(request, await _plan(request))
     last = await undoing.find(request.tx)
     club = None
     if address := request.text("club"):
@@ -38,18 +42,22 @@ async def files(request: Request) -> Response:
 async def read_or_store(request: Request) -> Response:
     if not request.text("grid"):
         return await _read(request)
-    shown = await _preview(request)
-    return await _store(request, shown) if request.text("store") else shown.page()
+    return await (_store if request.text("store") else page)(request, await _plan(request))
 
 
 async def preview(request: Request) -> Response:
     """The preview as it is typed in."""
-    return (await _preview(request)).page(layout="frame/bare.html")
+    return await page(request, await _plan(request), layout="frame/bare.html")
+
+
+async def reloaded(request: Request) -> Response:
+    """Only the browser has the file, and sends it again."""
+    return request.page("files/preview/reloaded.html")
 
 
 async def undo(request: Request) -> Response:
     undone = await undoing.undo(request.tx, request.text("import"))
-    club = await request.tx.get(Club, undone.changes[0].club)
+    club = await request.tx.get(Club, undone.club)
     return redirect(f"/c/{club.look}/games" if club and club.erase_at is None else "/")
 
 
@@ -58,7 +66,7 @@ async def _read(request: Request) -> Response:
     upload, pasted = request.upload or b"", request.text("pasted")
     # What is packed, as a workbook and a link are, may hold any amount.
     is_packed = upload.startswith(b"PK") or bool(request.text("link"))
-    long_work.begin(is_packed or len(upload) + len(pasted) > _SHORT)
+    long_work.begin(is_packed or len(upload) + len(pasted) > SHORT)
     if link := request.text("link"):
         upload = backup_link.unpack(link)
     typed = pasted.encode("utf-8-sig", errors="replace")  # The mark leaves nothing to guess.
@@ -67,33 +75,41 @@ async def _read(request: Request) -> Response:
         raise Malformed(translatable("Choose a file that is not empty, or paste a sheet."))
     if not any(map(is_json, given)):
         grids = [grid for raw in given for grid in read_grids(raw)]
-        return (await preview_of(request, grids)).page()
+        planned = await plan(request.tx, grids, await form.choices(request))
+        if not (any(planned.found.shapes) or planned.found.readings):
+            raise Malformed(NO_SHEET)
+        return await page(request, planned)
     if given[1:]:
         raise Malformed(translatable("A backup must come alone. Take the pasted text out first."))
     document = backups.read_backup(given[0])
     return await _imported(request, *await backups.restore(request.tx, document))
 
 
-async def _preview(request: Request) -> Preview:
-    long_work.begin(len(request.text("grid")) + len(request.text("grids")) > _SHORT)
-    return await preview_of(request, form.grids(request))
+async def _plan(request: Request) -> Plan:
+    long_work.begin(len(request.text("grid")) + len(request.text("grids")) > SHORT)
+    return await plan(request.tx, form.grids(request), await form.choices(request))
 
 
-async def _store(request: Request, shown: Preview) -> Response:
-    shown.check()
-    tx, club = request.tx, await shown.club.stored(request)
+async def _store(request: Request, planned: Plan) -> Response:
+    form.check(request)
+    if planned.faulty:
+        raise Malformed(_MEND_FIRST)
+    if not planned.games:
+        raise Malformed(_ALL_LEFT_OUT if planned.found.readings else NO_SHEET)
     # The same form sent twice stores once, also the games that are wanted although they are known.
-    form_id, anyway = digest(request.key, repr(sorted(request.fields.items()))), set[int]()
-    if not await with_id(tx, form_id):
-        tx.id, anyway = form_id, shown.anyway
-    replace = request.text("replace") == "yes"
-    counts = await sheets.store(tx, club, shown.plan, forms.today(request), replace, anyway)
-    await sheets.remember(tx, shown.outline, shown.answers)
-    return await _imported(request, counts, [club])
+    tx, form_id = request.tx, digest(request.key, repr(sorted(request.fields.items())))
+    if await with_id(tx, form_id):
+        planned = replace(planned, choices=replace(planned.choices, anyway=()))
+    else:
+        tx.id = form_id
+    counts, club = await apply(
+        tx, planned, *(request.text(x) == "yes" for x in ("replace", "move"))
+    )
+    return await _imported(request, counts, [clubs.with_language(tx, club, request.language)])
 
 
 async def _imported(request: Request, counts: Counter[str], into: list[Club]) -> Response:
     await parts.commit(request.tx)
-    has_new = any(counts[each] for each in (Outcome.ADDED, backups.RESTORED, backups.COPIED))
-    undo = request.tx.id if has_new else ""
+    undoable = (Outcome.ADDED, MOVED, REPLACED, backups.RESTORED, backups.COPIED)
+    undo = request.tx.id if any(counts[each] for each in undoable) else ""
     return request.page("files/imports/imported.html", outcomes=counts, clubs=into, import_id=undo)
