@@ -18,8 +18,9 @@ const formOf = (id) => /** @type {HTMLFormElement | null} */ (current().querySel
 function keep() {
   const form = formOf("preview");
   if (!form) return;
-  const open = [...form.querySelectorAll("details[open]")].map(({ id }) => ["open", id]);
-  const fields = [...new FormData(form), ...open].filter(([name]) => name !== "today");
+  const open = [...form.querySelectorAll("details[open]")].map(({ id }) => id);
+  const fields = [...new FormData(form)].filter(([name]) => name !== "today");
+  fields.push(["open", open.join(" ")]);
   forget(); // Or an older form would come back, if there is no room for this one.
   ofTab.set(FILE_KEY, { at: Date.now(), fields });
   form.querySelector("#not-kept")?.toggleAttribute("hidden", !ofTab.isUnsaved(FILE_KEY));
