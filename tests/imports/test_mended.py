@@ -14,7 +14,7 @@ from turtleking.imports import undoing
 from turtleking.imports.apply import apply
 from turtleking.imports.duplicates import fingerprints
 from turtleking.imports.facts import Typed
-from turtleking.imports.plan import Choices, plan
+from turtleking.imports.plan import Choices, plan, spot
 from turtleking.rules.game_result import GameResult
 
 ORDER = "Date,1,2,3\n2026-10-17,Anna,Bo,Carl\n2026-10-24,Bo,Anna,Carl\n"
@@ -104,8 +104,8 @@ async def test_other_games_and_fewer_details_mend_nothing(take_in, old, new):
 
 
 async def test_a_game_that_is_left_out_is_not_taken_for_struck(take_in):
-    await take_in(DATED)
-    assert (await take_in(DATED, left_out={"0-2-0"})).mended == []
+    middle = (await take_in(DATED)).readings[1]
+    assert (await take_in(DATED, left_out={spot(middle)})).mended == []
 
 
 async def test_an_early_evening_is_mended_in_a_file_that_was_imported_after_each(db, take_in):
@@ -141,6 +141,15 @@ async def test_a_mended_game_that_went_to_another_club_takes_the_old_ones_place(
     await take_in(new, replace=True)
     await take_in(new, user="another")
     assert (await stored(db), await stored(db, HOST, club.id)) == ([], await stored(db, "another"))
+
+
+async def test_replacing_takes_no_game_from_a_second_club_that_has_the_file(db, take_in):
+    own, club = await db.run(clubs.own_or_new, HOST), await new_club(db)
+    first = await take_in(ORDER, club=own)
+    await take_in(ORDER, club=club, anyway=set(map(spot, first.readings)))
+    for _ in range(2):
+        await take_in(MENDS["the king"][1], replace=True)
+        assert (len(await stored(db)), len(await stored(db, HOST, club.id))) == (2, 2)
 
 
 def test_a_result_with_no_order_has_the_fingerprint_that_it_always_had():

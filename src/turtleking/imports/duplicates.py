@@ -38,7 +38,7 @@ def typed_as(reading: Reading, day: date | None, group: str | None) -> Typed:
 async def duplicates_of(
     tx: Transaction, games: Sequence[Typed], clubs: Iterable[Club], today: date
 ) -> Duplicates:
-    """A game that several of the clubs have is known by the first's."""
+    """Where several of the clubs have a game, or one that is mended, the first of them counts."""
     known: dict[int, Summary | None] = dict.fromkeys(_repeated_as_results(games))
     origins = {origin(each): at for at, each in enumerate(fingerprints(games))}
     names, compared = {name for game in games for name in game.names}, []
@@ -52,11 +52,21 @@ async def duplicates_of(
             new = [at for at in range(len(games)) if at not in matched and known.get(at, True)]
             matched |= await _matched(tx, {at: facts[at] for at in new}, others)
             known = matched | known
-            compared.append((facts, list(matched.values()), others))
-    mended = []
-    for facts, found, others in compared:
-        mended += await MendedFinder(tx, facts, known, today).among(others, found)
-    return Duplicates(known, mended)
+            compared.append((facts, matched, others))
+    # A club that has the file from one import may have got just the games that were mended.
+    at_once = (x for _, x, _ in compared if len(set(map(import_of, x.values()))) == 1)
+    apart = {at: game for matched in at_once for at, game in matched.items()}
+    for facts, matched, others in compared:
+        beside = dict.fromkeys(known) | apart | matched
+        mended = await MendedFinder(tx, facts, beside, today).among(others, matched.values())
+        if any(game and not beside[at] for at, game in known.items()):
+            # What this club seems to have too much may be mended by a game of another's.
+            mended = [each for each in mended if each.by is not None]
+        if mended:
+            return Duplicates(
+                known | {x: beside[x] for _, x, _ in mended if x is not None and x in known}, mended
+            )
+    return Duplicates(known, [])
 
 
 def fingerprints(games: Sequence[Typed]) -> list[str]:

@@ -1,7 +1,7 @@
 """Finds the games of earlier imports that a file seems to be a mended copy of."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from difflib import SequenceMatcher
 from enum import IntEnum
@@ -49,7 +49,7 @@ class MendedFinder:
         self._results = [each for each in file if not each.is_sheet]
         self._perhaps_mending: set[int] = set()
 
-    async def among(self, stored: list[Summary], matched: list[Summary]) -> list[Mended]:
+    async def among(self, stored: list[Summary], matched: Collection[Summary]) -> list[Mended]:
         """The file holds those that are `matched` as they are."""
         imports: dict[str, list[Summary]] = defaultdict(list)
         matched_ids, matches = {game.id for game in matched}, Counter(map(import_of, matched))
