@@ -23,13 +23,14 @@ from turtleking.games.filing import clean_group
 from turtleking.games.stored_game import local_day
 from turtleking.imports import backups, parts, undoing
 from turtleking.imports.apply import MOVED, REPLACED, apply
-from turtleking.imports.plan import MENDED, REMEMBERED, Choices, Plan, plan
+from turtleking.imports.plan import Choices, Plan, plan
 from turtleking.rules import Refusal
 from turtleking.rules.game import USUAL_RULES
 from turtleking.rules.house_rules import HOUSE_RULES
 from turtleking.store import Club, Grant, Transaction, long_work
 
 _QUIET_STEPS = 200
+_REMEMBERED = "Read with the answers that were given for an earlier file of this shape."
 _OUTCOMES = {
     REPLACED: "replaced",
     Outcome.ADDED: "added",
@@ -78,7 +79,7 @@ def import_(
         _check_faults(planned)
         sheets.check_strictly(doubts := list(_doubts(planned, replace)), strict)
         counts, club = await apply(tx, planned, replace)
-        said = [*_what_was_found(planned, club), *sheets.in_words(doubts)]
+        said = [*_what_was_found(planned, club, replace), *sheets.in_words(doubts)]
         return [*said, *await _report(tx, counts, public_url)]
 
     async def import_backup(tx: Transaction) -> list[str]:
@@ -124,22 +125,30 @@ def _check_faults(planned: Plan) -> None:
 def _doubts(planned: Plan, replace: bool) -> Iterator[sheets.Doubt]:
     yield from sheets.doubts_of(planned.found, planned.grids)
     if planned.answers_in_doubt:
-        yield {"cell": None, "text": f"{REMEMBERED} {sheets.OPTIONS}"}
+        yield {"cell": None, "text": f"{_REMEMBERED} They may not fit this one. {sheets.OPTIONS}"}
     if planned.mended and not replace:
-        days = ", ".join(dict.fromkeys(str(each.game.row.date) for each in planned.mended[:10]))
-        earlier = f"It differs in {so_many(len(planned.mended))} of {days}."
-        advice = "Both the old and the new count until you import it with --replace."
-        yield {"cell": None, "text": f"{MENDED} {earlier} {advice}"}
+        text = f"This looks like a mended copy of an earlier import: {_earlier(planned)}."
+        yield {"cell": None, "text": f"{text} Old and new count until you import with --replace."}
 
 
-def _what_was_found(planned: Plan, club: Club) -> Iterator[str]:
+def _earlier(planned: Plan) -> str:
+    days = sorted({str(each.game.row.date) for each in planned.mended})
+    return f"{so_many(len(planned.mended))} of {_some(days)}"
+
+
+def _some(texts: list[str]) -> str:
+    return ", ".join(texts[:10]) + f" and {len(texts) - 10} more" * (len(texts) > 10)
+
+
+def _what_was_found(planned: Plan, club: Club, replace: bool) -> Iterator[str]:
     into = f", for the club {club.name}" if club.name else ""
     yield f"Found {so_many(len(planned.games))} and {len(planned.players)} players{into}."
     if crowns := Counter(game.king for game in planned.games if game.king).most_common():
-        kings = [f"{name} {count}" for name, count in crowns[:10]] + ["..."] * (len(crowns) > 10)
-        yield f"Crowns: {', '.join(kings)}."
+        yield f"Crowns: {_some([f'{name} {count}' for name, count in crowns])}."
+    if planned.mended and replace:
+        yield f"It takes the place of {_earlier(planned)}."
     if planned.is_remembered and not planned.answers_in_doubt:
-        yield "Read with the answers that were given for an earlier file of this shape."
+        yield _REMEMBERED
     if usual := sum(bool(x.game) and x.limit_from is LimitFrom.DEFAULT for x in planned.readings):
         yield f"No limit is given for {so_many(usual)}, so it is the default, {USUAL_RULES.limit}."
 

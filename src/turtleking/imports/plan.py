@@ -19,8 +19,6 @@ from turtleking.rules.errors import translatable
 from turtleking.rules.names import name_key
 from turtleking.store import Club, Transaction, User
 
-MENDED = translatable("This looks like a mended copy of an earlier import.")
-REMEMBERED = translatable("Read with your answers from last time, which may not fit this file.")
 _UNFINISHED = translatable("This game has no king, so it is stored unfinished.")
 _SEVERAL_UNFINISHED = translatable(
     "%(count)s games have no king, so they are stored unfinished. This is the first."
