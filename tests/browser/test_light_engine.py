@@ -79,6 +79,7 @@ def test_every_screen_and_file_comes_out_of_the_engine(pocket):
     unlinked = [f"{game}/{name}" for name in ("attention", "tv", "sheet")]
     unlinked += [
         "/only-here",
+        "/files/preview",
         "/c/mine/deleted",
         "/c/mine/champions",
         "/c/mine/kings",
