@@ -130,5 +130,6 @@ def test_no_number_mark_or_name_changes_unnoticed(grid, data):
         other != cell.text and (cell.text in names or marks.count(other) != marks.count(cell.text))
     )
     assume((marks.count(cell.text), other) != (0, "x"))  # Both can mean that a player is out.
+    assume(other != "0" or "Plads" not in grid.rows[0][cell.column :])  # No place is the last.
     changed = grid.with_cells({cell[:2]: other})
     assert all_that_comes_of(changed) != all_that_comes_of(grid)

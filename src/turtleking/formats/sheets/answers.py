@@ -9,7 +9,7 @@ Dates = StrEnum("Dates", {"DAY_FIRST": "day-first", "MONTH_FIRST": "month-first"
 Role = StrEnum("Role", "PLAYER DATE WHO SIPS OUTCOME WINNER PLAYERS GAME DEAL LIMIT IGNORE")
 
 DEALS = (Numbers.SIPS, Numbers.RUNNING)
-RESULTS = (Numbers.FINAL, Numbers.CROSSES, Numbers.PLACES)
+RESULTS = (Numbers.CROSSES, Numbers.FINAL, Numbers.PLACES)
 NUMBERS_IN = {Rows.DEAL: DEALS, Rows.GAME: RESULTS, Rows.PLAYER: DEALS + RESULTS}
 
 

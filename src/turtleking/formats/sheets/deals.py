@@ -6,6 +6,7 @@ from itertools import groupby
 from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.entries import Entry, Topic, about
 from turtleking.formats.sheets.faults import OUT_OF_ORDER, BadSheet, shown
+from turtleking.formats.sheets.files.grid import Cell
 from turtleking.rules.errors import translatable
 
 _NO_DRINKER = translatable("Row %(row)s, column %(column)s: nobody drinks in deal %(deal)s.")
@@ -24,6 +25,7 @@ class Deals:
     def __init__(self, entries: list[Entry], limit: int, is_running: bool) -> None:
         self.steps: list[Entry] = []
         self.faults: list[BadSheet] = []
+        self.repeated: list[Cell] = []  # Running totals that go on below the last deal.
         self.totals = Counter[str]()
         self._limit, self._is_running, self._number = limit, is_running, 0
         self._left: set[str] = set()
@@ -42,21 +44,25 @@ class Deals:
 
     def _read_deal(self, row: list[Entry]) -> None:
         labels, numbers = about(row, Topic.DEAL), about(row, Topic.NUMBER)
+        written = [*labels, *numbers, *(x for x in about(row, Topic.NAME) if x.deal)]
         drinks = [(x, sips) for x in numbers if (sips := self._sips(x)) != 0]
-        is_start = not self._number and (self._is_running or not labels)  # As a row of zeros.
-        if not drinks and (is_start or not (labels or numbers)):
+        is_start = (
+            not self._number and (self._is_running or not labels) and numbers
+        )  # As a row of zeros.
+        if not drinks and (is_start or not written):
             return
         number = self._number + 1
         self._number += bool(drinks or labels)
         if not drinks:
+            self.repeated += [entry.cell for entry in numbers if entry.number]
             if not about(row, Topic.LEAVE):
-                self._empty.append(BadSheet(_NO_DRINKER, (labels + numbers)[0].cell, deal=number))
+                self._empty.append(BadSheet(_NO_DRINKER, written[0].cell, deal=number))
             return
         self.faults += self._empty
-        self._empty = []
+        self._empty, self.repeated = [], []
         for label in labels[:1]:
-            self._number = marks.deal_number(label.value) or number
-            if marks.deal_number(label.value) != number and label.value[0] != "=":
+            is_right = marks.deal_number(label.value) == number or label.value[0] == "="
+            if not (is_right or any(fault.text == OUT_OF_ORDER for fault in self.faults)):
                 self.faults.append(BadSheet(OUT_OF_ORDER, label.cell, deal=number))
         for drink, sips in drinks:
             self.totals[drink.player] += sips or 0

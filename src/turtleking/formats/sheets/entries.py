@@ -1,4 +1,4 @@
-"""What a file says about one game, whatever its shape. The rules have not seen it yet."""
+"""What a file says, whatever its shape. A game is a list of entries, not yet checked."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -8,17 +8,17 @@ from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.files.grid import Cell
 from turtleking.rules.names import name_key
 
-# A NAME says that someone played, and the NUMBER under it means what the reading says.
-# A TOTAL is of one game, and a SUM of many. A LABEL is understood, and adds nothing.
+# A NAME says that someone played, and what their NUMBER means depends on the reading.
+# A TOTAL may be of one game, but a SUM is of many. A LABEL is understood, and adds nothing.
 Topic = StrEnum(
     "Topic",
-    "NAME NUMBER TOTAL SUM PLACE WINNER DEAL JOIN LEAVE RETURN END BOT "
+    "NAME NUMBER PLACE WINNER TOTAL SUM DEAL JOIN LEAVE RETURN END BOT "
     "LIMIT DATE GROUP TITLE LABEL",
 )
 
 
 class Entry(NamedTuple):
-    """The cell's label is the player's name. Entries that share a `deal` stand together."""
+    """The cell's label is the player's name. What stands above the first deal has `deal` 0."""
 
     topic: Topic
     cell: Cell
@@ -31,8 +31,14 @@ class Entry(NamedTuple):
 
     @property
     def number(self) -> int | None:
-        return (marks.place if self.topic is Topic.PLACE else marks.count)(self.value)
+        return marks.count(self.value)
 
 
 def about(entries: Iterable[Entry], *topics: Topic) -> list[Entry]:
     return [entry for entry in entries if entry.topic in topics]
+
+
+def nearest(entries: Iterable[Entry], topic: Topic) -> list[Entry]:
+    """What a game's own rows say overrules what stands above its table."""
+    found = about(entries, topic)
+    return [entry for entry in found if entry.deal] or found

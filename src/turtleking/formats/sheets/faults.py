@@ -20,13 +20,26 @@ _QUOTED_AT_ONCE = 30
 class BadSheet(Refusal):
     """Raised, it is a fault. Listed, it is a doubt. `hints` say more."""
 
-    count = 1  # More if the same game has further faults.
+    count = 1  # How much it speaks against a reading: more if the game has further faults.
 
     def __init__(self, text: str, at: Cell, /, *others: Cell, **values: str | int) -> None:
         where = {"name": shown(at.label), "text": shown(at.text), "column": column_name(at.column)}
         super().__init__(text, row=at.row + 1, **where | values)
         self.cells = (at, *others)
         self.place = f"{where['column']}{at.row + 1}" if at.row >= 0 else None  # Or the tab's name.
+
+
+def raise_first(faults: Sequence[BadSheet]) -> None:
+    if faults:
+        faults[0].count = len(faults)
+        raise faults[0]
+
+
+def guess(text: str, at: Cell, /, **values: str | int) -> BadSheet:
+    """A doubt that does not speak against the reading."""
+    doubt = BadSheet(text, at, **values)
+    doubt.count = 0
+    return doubt
 
 
 def left_out(cells: Sequence[Cell]) -> Iterator[BadSheet]:

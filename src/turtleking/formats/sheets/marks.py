@@ -13,8 +13,11 @@ Kind = Enum("Kind", "EMPTY COUNT DEAL DATE WORD OTHER")
 UNSEEN = "\ufeff\u200b\u200e\u200f\u2060"
 OUT_WORDS = {"out", "ude", "ud"}
 DEAL = "#|deal|giv|round|runde|omgang|hand|hånd|no|nr|nummer|r(?=[0-9])"
-ABSENT = re.compile(r"[-‐‒–—−]+|absent|away|n/a|fraværende|afbud|syg|ikke med")
-CROWN = re.compile(r"[👑🏆*★]|\b(?:k|v|w|konge|king|vinder|winner|vandt|won|ja|yes|true|sand)\b")
+_ABSENT = re.compile(r"[-‐‒–—−]+|absent|away|n/a|fraværende|afbud|syg|ikke med")
+CROWN = re.compile(r"[👑🏆*★]|\b(?:k|v|w|konge|king|vinder|winner|vandt|won|ja|yes)\b")
+LEAVES = re.compile(
+    r"\b(?:gik|gået|går|went|gone|left|leaves|dnf)(?: hjem| home| early| tidligt)?\b"
+)
 TOTAL = re.compile(r"\b(?:total[st]?|sum|i ?alt|samlet|tilsammen)\b")
 
 _LONGEST = 200  # Anything longer is a note, whatever its end says.
@@ -23,12 +26,13 @@ _DEAL_NUMBER = re.compile(
     rf"(?:[.,]0+|[.:)]|st|nd|rd|th)?(?: ?(?:{DEAL}))?"
 )
 _NUMBER = re.compile(
-    r"\+? ?([0-9]{1,3})(?:[.,]0*)?(?: ?(?:sips?|slurke?))?(?: ?[-(]? ?(?:ude?|out)!?\)?)?"
+    r"\+? ?([0-9]{1,3})(?:[.,]0*|st|nd|rd|th)?(?: ?(?:sips?|slurke?))?"
+    r"(?: ?[-(]? ?(?:ude?|out)!?\)?)?"
 )
-_PLACE = re.compile(
-    r"(?:(?:#|n[or]\.?|plads|place) ?)?([0-9]{1,2})(?:\.|st|nd|rd|th)?(?: ?pla(?:ds|ce))?"
-)
-_NO = {"0", "no", "nej", "false", "falsk"}
+_PLACE = re.compile(r"(?:(?:#|n[or]\.?) ?)?([0-9]{1,2})(?:[.,]0*|st|nd|rd|th)?")
+_NO = {"no", "nej"}
+BOOLEANS = {"false": 0, "falsk": 0, "true": 1, "sand": 1}
+_ORDINALS = ("first|første", "second|anden", "third|tredje", "fourth|fjerde", "fifth|femte")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?e\+?0*[0-3]")
 _STROKES = re.compile(r"([ixl|/\\×✓✔✗✘❌│])\1*")
 _OUTCOMES = {
@@ -50,7 +54,7 @@ def _plain(text: str) -> str:
 
 
 def keyword(text: str) -> str:
-    return plain(text).rstrip(":.? ")
+    return plain(text).replace("_", " ").rstrip(":.? ")
 
 
 def count(text: str) -> int | None:
@@ -64,7 +68,8 @@ def _count(text: str) -> int | None:
         return int(number[1])
     if strokes := _STROKES.fullmatch(text.replace(" ", "")):
         return len(strokes[0])
-    return 0 if not text or ABSENT.fullmatch(text) or text.strip("()!") in OUT_WORDS else None
+    is_nothing = not text or _ABSENT.fullmatch(text) or text.strip("()!") in OUT_WORDS
+    return 0 if is_nothing else BOOLEANS.get(text)
 
 
 def outcome(text: str) -> int | None:
@@ -78,14 +83,22 @@ def deal_number(text: str) -> int | None:
 
 
 def place(text: str) -> int | None:
-    """From 2, 2nd, "2. plads" or "Nr. 2". A winner's cross is 1."""
-    found = _PLACE.fullmatch(plain(text))
-    return (int(found[1]) if found else count(text)) or None
+    """From 2, 2nd, Second, "2. plads" or "Nr. 2"."""
+    text = re.sub(r" ?pla(?:ds|ce) ?", "", plain(text))
+    if found := _PLACE.fullmatch(text):
+        return int(found[1])
+    return next((at for at, words in enumerate(_ORDINALS, 1) if text in words.split("|")), None)
+
+
+def is_absent(text: str) -> bool:
+    return bool(_ABSENT.fullmatch(plain(text)))
 
 
 def is_yes(text: str) -> bool | None:
     """None if it is neither a yes nor a no."""
-    return False if plain(text) in _NO else True if CROWN.fullmatch(plain(text)) else None
+    if count(text) == 1 or CROWN.fullmatch(plain(text)):
+        return True
+    return False if count(text) == 0 or plain(text) in _NO else None
 
 
 def mentions(text: str, names: Sequence[str]) -> list[str]:
@@ -107,4 +120,8 @@ def _kind(seen: str) -> Kind:
     if written(seen).day:
         return Kind.DATE
     lettered = any(each.isalpha() or unicodedata.category(each) == "So" for each in seen)
-    return Kind.WORD if lettered else Kind.OTHER
+    return (
+        Kind.WORD
+        if lettered and not LEAVES.fullmatch(seen.strip("0123456789(),!- "))
+        else Kind.OTHER
+    )

@@ -1,25 +1,22 @@
 """The games in a file's grids, each with what it says or why it cannot be right."""
 
 import datetime
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from turtleking.formats.sheets.answers import Answers, Numbers, Role
-from turtleking.formats.sheets.entries import Topic, about
+from turtleking.formats.sheets.answers import DEALS, Answers, Numbers, Role
+from turtleking.formats.sheets.entries import Topic, about, nearest
 from turtleking.formats.sheets.export.reader import ExportReader, exported_rows
 from turtleking.formats.sheets.faults import BadSheet, left_out
-from turtleking.formats.sheets.files.grid import Cell, Grid, Room
-from turtleking.formats.sheets.marks import mentions, plain
+from turtleking.formats.sheets.files.grid import Grid, Room
+from turtleking.formats.sheets.marks import plain
 from turtleking.formats.sheets.scoring import LimitFrom, Reading, better_limit
 from turtleking.formats.sheets.typed.calendar import Calendar
-from turtleking.formats.sheets.typed.columns import shape_of
+from turtleking.formats.sheets.typed.columns import Shape, shape_of
 from turtleking.formats.sheets.typed.lines import Line
 from turtleking.formats.sheets.typed.reader import Question, TypedReader
-from turtleking.formats.sheets.typed.shape import Shape
-from turtleking.formats.sheets.typed.tables import Table, only_table, tables_in
-from turtleking.formats.sheets.typed.words import role_of
+from turtleking.formats.sheets.typed.tables import tables_in
 from turtleking.rules.errors import Malformed, translatable
 from turtleking.rules.game import USUAL_RULES
 
@@ -80,74 +77,65 @@ def read_sheets(
         )
         for at, tab in enumerate(tabs):
             reader.begin_tab(tab.name)
-            readings, tables, top = [], [], 0
+            readings, shapes, top = list[Reading](), list[Shape](), 0
             for rows in (*exported_rows(tab), range(len(tab.rows), len(tab.rows))):
-                typed, top = lines[at][top : rows.start], rows.stop
-                for table in tables_in(typed) or only_table(typed, is_last_try):
-                    tables.append((table, shape := shape_of(table, answers)))
-                    if shape.holds_games(is_last_try):
-                        readings += reader.read(table, shape, is_last_try)
+                for table in tables_in(lines[at][top : rows.start], is_last_try):
+                    shapes.append(shape_of(table, answers))
+                    readings += reader.read(shapes[-1], is_last_try)
                 readings += [ExportReader(tab, rows).read(asked)] if rows else []
-            found.shapes.append([shape for _, shape in tables])
-            doubts = _doubts(readings, tables, lines[at], asked.get("limit"))
-            found.doubts.append([*{(x.place, str(x)): x for x in doubts}.values()])
+                reader.used.update(x[:2] for row in rows for x in lines[at][row].filled)
+                top = rows.stop
             for each in readings:
                 each.grid = at
             found.readings.extend(x for x in readings if x.game or x.result or x.fault)
+            found.shapes.append(shapes)
+            doubts = [
+                *_doubts(readings, asked.get("limit")),
+                *_left_out(lines[at], shapes, reader.used),
+            ]
+            found.doubts.append([*{(x.place, str(x)): x for x in doubts}.values()])
         if found.readings:
             break
     return found._replace(questions=[*reader.questions.values()], better_limit=_hint_limit(found))
 
 
-def _doubts(
-    readings: list[Reading],
-    tables: list[tuple[Table, Shape]],
-    lines: Sequence[Line],
-    limit: int | None,
+def _doubts(readings: list[Reading], limit: int | None) -> Iterator[BadSheet]:
+    for each in readings:
+        yield from each.doubts
+        for entry in nearest(each.entries, Topic.LIMIT):
+            if limit and entry.number != limit:
+                yield BadSheet(_OVERRULED, entry.cell, limit=limit)
+
+
+def _left_out(
+    lines: list[Line], shapes: list[Shape], used: set[tuple[int, int]]
 ) -> Iterator[BadSheet]:
-    """One tab's. Every filled cell is used or listed."""
-    entries = [entry for each in readings for entry in each.entries]
-    used, corners = {entry.cell[:2] for entry in entries}, {each.at for each in readings}
-    yield from (doubt for each in readings for doubt in each.doubts)
-    for entry in about(entries, Topic.LIMIT):
-        if limit not in (None, entry.number):
-            yield BadSheet(_OVERRULED, entry.cell, limit=limit or 0)
-
-    def unused(cells: Iterable[Cell]) -> list[Cell]:
-        left = [cell for cell in cells if cell.text and cell[:2] not in used]
-        used.update(cell[:2] for cell in left)
-        return left
-
-    names = list({entry.cell.label for entry in about(entries, Topic.NAME)})
-    for table, shape in (each for each in tables if each[1].columns[0].head in corners):
-        for at, column in enumerate(shape.columns):
-            is_ignored = column.role is Role.IGNORE
-            cells = unused([column.head, *(row.cells[at] for row in shape.lines if is_ignored)])
-            is_empty = cells == [column.head] and role_of(column.head.text) is Role.IGNORE
-            yield from (
-                left_out(cells) if is_ignored and not (column.is_answered or is_empty) else ()
-            )
-        titles = (x for x in table.title_cells() if not re.search("[0-9]", x.text))
-        unused(cell for cell in titles if not mentions(cell.text, names))
-    yield from left_out(unused(cell for line in lines for cell in line.filled))
+    """Every filled cell is used or listed. Those of an ignored column are listed together."""
+    left = {cell[:2]: cell for line in lines for cell in line.filled if cell[:2] not in used}
+    for shape in (x for x in shapes if any(column.head[:2] in used for column in x.columns)):
+        for at in (at for at, column in enumerate(shape.columns) if column.role is Role.IGNORE):
+            cells = (shape.columns[at].head, *(line[at] for line in shape.lines))
+            yield from left_out([left.pop(cell[:2]) for cell in cells if cell[:2] in left])
+    yield from left_out(list(left.values()))
 
 
 def _hint_limit(found: Found) -> int | None:
     """Tells the first sheet that is refused, or has no king, of a limit that would mend it."""
-    sheets = [x for x in found.readings if about(x.entries, Topic.NUMBER) and not x.result]
+    sheets = [x for x in found.readings if x.numbers in DEALS and about(x.entries, Topic.NUMBER)]
     unfinished = (x for x in sheets if not x.king and x.limit_from is LimitFrom.DEFAULT)
     if not (first := next((x for x in sheets if x.fault), None) or next(unfinished, None)):
         return None
-    ends = (True, False) if first.fault else (True,)
-    for_all, for_one = (
-        next(filter(None, (better_limit(some, must_end) for must_end in ends)), None)
-        for some in ([first, *sheets], [first])
-    )
-    if first.fault and (limit := for_all or for_one):
-        first.fault.hints += (BadSheet(_FITS_ALL if for_all else _FITS_ONE, first.at, limit=limit),)
-    elif for_one and first.game and len(first.game.sheet.players) > 2:
-        last = about(first.entries, Topic.NUMBER)[-1].cell
-        found.doubts[first.grid].append(BadSheet(_WOULD_END, last, limit=for_all or for_one))
-    else:
-        return None
-    return for_all
+    # With a refusal, a limit that leaves games unfinished is better than none.
+    tries = [([first, *sheets], True), ([first], True), ([first, *sheets], False)]
+    for some, must_end in tries if first.fault else tries[:2]:
+        if limit := better_limit(some, must_end):
+            if first.fault:
+                hint = _FITS_ALL if some[1:] else _FITS_ONE
+                first.fault.hints += (BadSheet(hint, first.at, limit=limit),)
+            elif len(about(first.entries, Topic.NAME)) > 2:  # With two, any lead would end it.
+                last = about(first.entries, Topic.NUMBER)[-1].cell
+                found.doubts[first.grid].append(BadSheet(_WOULD_END, last, limit=limit))
+            else:
+                return None
+            return limit if some[1:] else None
+    return None

@@ -7,9 +7,10 @@ from enum import StrEnum
 from typing import Any
 
 from turtleking.formats.sheets.answers import DEALS, Numbers
-from turtleking.formats.sheets.entries import Entry, Topic, about
-from turtleking.formats.sheets.faults import BadSheet, refused_at
+from turtleking.formats.sheets.entries import Entry, Topic, about, nearest
+from turtleking.formats.sheets.faults import BadSheet, left_out, refused_at
 from turtleking.formats.sheets.files.grid import Cell
+from turtleking.formats.sheets.marks import is_absent
 from turtleking.formats.sheets.result import result_of
 from turtleking.formats.sheets.sheet import sheet_of
 from turtleking.rules import Game, HouseRules
@@ -50,11 +51,15 @@ class Reading:
         king = self.game and self.game.sheet.king
         return king.name if king else self.result.king if self.result else None
 
+    @property
+    def objections(self) -> int:
+        return sum(each.count for each in ([self.fault] if self.fault else self.doubts))
+
     def scored(
         self, asked: Mapping[str, Any], limit: int | None = None, rules: HouseRules = USUAL_RULES
     ) -> "Reading":
         """What is `asked` for holds, then the game's own limit, and then the `limit` given."""
-        entries, stated = self.entries, about(self.entries, Topic.LIMIT)
+        entries, stated = self.entries, nearest(self.entries, Topic.LIMIT)
         limit = asked.get("limit") or (stated[0].number if stated else limit)
         self.limit_from = LimitFrom(
             "asked" if "limit" in asked else "sheet" if limit else "default"
@@ -70,11 +75,19 @@ class Reading:
                 rules = rules.changed({**asked, "limit": limit or rules.limit})
                 self.limit = rules.limit
                 self.game = sheet_of(entries, rules, self.numbers is Numbers.RUNNING, self.doubts)
-            elif about(entries, Topic.NAME, Topic.WINNER):
+            elif any(map(_tells_of_play, entries)) and not about(entries, Topic.TOTAL, Topic.SUM):
                 self.result = result_of(entries, self.numbers, limit, self.doubts)
+            else:
+                zeros = (x.cell for x in about(entries, Topic.NUMBER) if not is_absent(x.value))
+                self.doubts += left_out(list(zeros))
         except BadSheet as fault:
-            self.fault = fault.with_traceback(None)
+            self.fault, self.doubts = fault.with_traceback(None), []
         return self
+
+
+def _tells_of_play(entry: Entry) -> bool:
+    is_named = entry.topic is Topic.WINNER or (entry.topic is Topic.NAME and entry.deal > 0)
+    return is_named or (entry.topic is Topic.NUMBER and entry.number != 0)
 
 
 def better_limit(readings: Sequence[Reading], must_end: bool) -> int | None:

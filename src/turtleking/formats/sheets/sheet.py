@@ -1,12 +1,22 @@
 """Plays a game's entries by the rules, and checks what they say of totals and of who is out."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import count
 
 from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.deals import Deals
 from turtleking.formats.sheets.entries import Entry, Topic, about
-from turtleking.formats.sheets.faults import NOT_LISTED, BadSheet, because, refused_at
+from turtleking.formats.sheets.faults import (
+    NOT_LISTED,
+    BadSheet,
+    because,
+    guess,
+    left_out,
+    raise_first,
+    refused_at,
+)
+from turtleking.formats.sheets.marks import is_absent
 from turtleking.rules import Game, HouseRules, Outcome, Refusal, Status, Temper, errors, events
 from turtleking.rules.draft import Draft
 from turtleking.rules.errors import translatable
@@ -15,6 +25,12 @@ from turtleking.rules.names import new_name
 from turtleking.rules.tally import Tally
 
 _ABSENT = translatable("%(name)s has only “%(mark)s”, and was taken to be absent.")
+_ONLY_DRINKERS = translatable(
+    "The log names only those who drank. If others played, list everyone in a row above it, "
+    "as in “Players: Anna, Bo”."
+)
+_NO_SIPS = translatable("%(name)s has no sips. If they were absent, the game has a king.")
+_STRAY = translatable("Nothing is written about “%(name)s”, who was counted as a player.")
 _OTHER_KING = translatable("The sheet says that “%(name)s” won, but by the sips %(king)s is king.")
 _NO_KING = translatable("The sheet says that “%(name)s” won, but by the sips the game is not over.")
 _ALREADY_OUT = translatable(
@@ -38,10 +54,11 @@ def sheet_of(
 ) -> Game:
     """Raises the first fault."""
     deals = Deals(entries, rules.limit, is_running)
-    if deals.faults:
-        deals.faults[0].count = len(deals.faults)
-        raise deals.faults[0]
-    players = _present(_players(entries, doubts), entries, deals, rules.limit, doubts)
+    raise_first(deals.faults)
+    doubts += left_out(deals.repeated)
+    players = _present(
+        _players(entries, deals, rules.limit, doubts), entries, deals, rules.limit, doubts
+    )
     game = _played(players, deals.steps, about(entries, Topic.BOT), rules)
     last_deal = {step.player: step.deal for step in deals.steps}
     for entry in about(entries, Topic.NUMBER):
@@ -52,6 +69,7 @@ def sheet_of(
     for entry in about(entries, Topic.TOTAL):  # A formula may never have been worked out.
         if entry.number != deals.totals[entry.player] and not entry.value.startswith("="):
             raise BadSheet(_WRONG_TOTAL, entry.cell, total=deals.totals[entry.player])
+    doubts += _about_those_with_no_sips(game, players, entries)
     for entry in about(entries, Topic.WINNER):
         if not (king := game.sheet.king):
             doubts.append(BadSheet(_NO_KING, entry.cell))
@@ -60,35 +78,55 @@ def sheet_of(
     return game
 
 
-def _players(entries: list[Entry], doubts: list[BadSheet]) -> list[Entry]:
+def _players(entries: list[Entry], deals: Deals, limit: int, doubts: list[BadSheet]) -> list[Entry]:
     """Those who are named before the deals, and those whom a log names on the way."""
-    listed = [x for x in about(entries, Topic.NAME) if not x.deal]
-    players = listed.copy()
-    for entry in about(entries, Topic.NAME):
-        if all(entry.player != player.player for player in players):
-            players.append(entry)
-            doubts += [BadSheet(NOT_LISTED, entry.cell)] if listed else []
-    for king in () if listed else about(entries, Topic.WINNER):  # They may never have drunk.
+    named, kings = about(entries, Topic.NAME), about(entries, Topic.WINNER)
+    players = [entry for entry in named if not entry.deal]
+    known, is_listed = {player.player for player in players}, bool(players)
+    for entry in (x for x in named if x.player not in known):
+        doubts += [BadSheet(NOT_LISTED, entry.cell)] if is_listed else []
+        players.append(entry)
+        known.add(entry.player)
+    if not (kings or is_listed) and len(named) == len({entry.deal for entry in named}):
+        doubts.append(guess(_ONLY_DRINKERS, named[0].cell))
+        if not players[1:] or all(deals.totals[player.player] >= limit for player in players):
+            raise because(doubts[-1], named[-1].cell)
+    for king in () if is_listed else kings:  # A king who never drank is in no row of a log.
         if not marks.mentions(king.cell.label, [player.cell.label for player in players]):
             players.append(king)
     return players
+
+
+def _about_those_with_no_sips(
+    game: Game, players: list[Entry], entries: list[Entry]
+) -> Iterator[BadSheet]:
+    """In a game with no king, they may be no players. Where names run down, any word can be one."""
+    idle = [player for player in game.sheet.still_in if not (player.total or game.sheet.over)]
+    dry = [x for x in players if game.player(x.player) in idle]
+    mentions = Counter(x.player for x in entries if x.value or x.topic is Topic.NAME)
+    rows = [player.cell.row for player in players]
+    for player in dry:
+        if len(game.sheet.still_in) == len(dry) + 1 < len(players):
+            yield guess(_NO_SIPS, player.cell)
+        elif mentions[player.player] == 1 and rows.count(player.cell.row) == 1:
+            yield guess(_STRAY, player.cell)
 
 
 def _present(
     players: list[Entry], entries: list[Entry], deals: Deals, limit: int, doubts: list[BadSheet]
 ) -> list[Entry]:
     """Players with only dashes were absent, unless the others use them too or they won."""
-    totals = +deals.totals
-    if not 2 <= len(totals) < len(players) or min(totals.values()) >= limit:
+    totals, texts = deals.totals, defaultdict[str, set[str]](set)
+    for entry in about(entries, Topic.NUMBER):
+        if deals.steps and entry.deal <= deals.steps[-1].deal:
+            texts[entry.player].add(marks.plain(entry.value))
+    usual = {text for player in +totals for text in texts[player]}
+    away = [x for x in players if texts[x.player] - usual and all(map(is_absent, texts[x.player]))]
+    away = [x for x in away if all(step.player != x.player for step in deals.steps)]
+    present = [player for player in players if player not in away]
+    if len(present) < 2 or all(totals[player.player] >= limit for player in present):
         return players
-    numbers = [x for x in about(entries, Topic.NUMBER) if x.deal <= deals.steps[-1].deal]
-    usual, present = {marks.plain(x.value) for x in numbers if totals[x.player]}, []
-    for player in players:
-        texts = {marks.plain(x.value) for x in numbers if x.player == player.player}
-        if texts - usual and all(map(marks.ABSENT.fullmatch, texts)):
-            doubts.append(BadSheet(_ABSENT, player.cell, mark=min(texts)))
-        else:
-            present.append(player)
+    doubts += [guess(_ABSENT, player.cell, mark=min(texts[player.player])) for player in away]
     return present
 
 

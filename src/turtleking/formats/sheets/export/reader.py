@@ -61,10 +61,9 @@ class ExportReader:
         reading = self._reading
         try:
             reading.entries += self._entries()
-            reading.scored(asked, rules=self._rules)
+            reading.scored(asked, rules=self._rules).doubts.clear()
         except BadSheet as fault:
             reading.fault = fault.with_traceback(None)
-        reading.entries += [Entry(Topic.LABEL, cell) for row in self._rows for cell in row]
         return reading
 
     def _entries(self) -> Iterator[Entry]:

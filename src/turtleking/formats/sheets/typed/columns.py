@@ -3,20 +3,56 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from turtleking.formats.sheets import marks
-from turtleking.formats.sheets.answers import Answers, Role, Rows
+from turtleking.formats.sheets.answers import DEALS, Answers, Numbers, Role, Rows
 from turtleking.formats.sheets.files.formula_guard import unguarded
 from turtleking.formats.sheets.files.grid import Cell, column_name
 from turtleking.formats.sheets.marks import Kind
-from turtleking.formats.sheets.typed.shape import Column, Row, Shape
 from turtleking.formats.sheets.typed.tables import Table
-from turtleking.formats.sheets.typed.words import LEAVES, NAMING, PLACE, TIMESTAMP, role_of
+from turtleking.formats.sheets.typed.words import NAMING, PLACE, TIMESTAMP, role_of
 
 Cells = Sequence[Cell]
 
 _ONLY_ONE = {Role.DATE, Role.DEAL, Role.GAME, Role.SIPS, Role.WINNER, Role.LIMIT}
 _ONLY_IN_LISTS = {Role.WHO, Role.SIPS, Role.OUTCOME, Role.PLAYERS}
+
+
+class Column(NamedTuple):
+    """`key` is what an answer calls it."""
+
+    head: Cell
+    key: str
+    role: Role
+    is_answered: bool
+
+
+@dataclass
+class Shape:
+    """If it `is_turned`, its columns are the grid's rows. A cell's label is its heading."""
+
+    table: Table
+    columns: list[Column]
+    lines: list[list[Cell]]
+    is_turned: bool
+    numbers: Numbers = Numbers.SIPS
+    is_answered: bool = False
+
+    def __post_init__(self) -> None:
+        self.players = self.players_in([column.head for column in self.columns])
+        # Each line is about the one player whom it names.
+        self.is_long = not self.players and any(x.role is Role.WHO for x in self.columns)
+
+    def players_in(self, cells: Cells) -> list[Cell]:
+        return [cell for cell, x in zip(cells, self.columns, strict=True) if x.role is Role.PLAYER]
+
+    @property
+    def rows(self) -> Rows:
+        if self.is_turned or (self.is_long and self.numbers not in DEALS):
+            return Rows.PLAYER
+        return Rows.DEAL if self.numbers in DEALS else Rows.GAME
 
 
 def shape_of(table: Table, answers: Answers) -> Shape:
@@ -28,8 +64,7 @@ def shape_of(table: Table, answers: Answers) -> Shape:
         [Cell(x.row, x.column, label, x.text) for x, label in zip(row, labels, strict=True)]
         for row in grid
     )
-    columns = list(_columns(heads, lines, is_turned, answers))
-    return Shape(columns, [Row(line, columns) for line in lines], is_turned)
+    return Shape(table, list(_columns(heads, lines, is_turned, answers)), lines, is_turned)
 
 
 def _name(head: str) -> str:
@@ -55,6 +90,8 @@ def _columns(
 ) -> Iterator[Column]:
     texts = [[row[at].text for row in lines if row[at].text] for at in range(len(heads))]
     roles = [_role(head.label, texts[at], is_first=at == 0) for at, head in enumerate(heads)]
+    if [marks.deal_number(row[0].text) for row in lines[:4]] == [1, 2, 3, 4]:
+        roles[0] = Role.DEAL if roles[0] is Role.PLAYER else roles[0]
     if is_turned and roles[0] not in (Role.DEAL, Role.DATE):
         is_games = all(role_of(text.rstrip("0123456789 ")) is Role.GAME for text in texts[0][:1])
         roles[0] = Role.GAME if is_games else Role.IGNORE
@@ -62,6 +99,12 @@ def _columns(
         roles = [
             Role.OUTCOME if x is Role.PLAYER and marks.outcome(head.text) else x
             for x, head in zip(roles, heads, strict=True)
+        ]
+    ticks = [all(marks.plain(text) in marks.BOOLEANS for text in each) for each in texts]
+    if any(role is Role.PLAYER and not ticked for role, ticked in zip(roles, ticks, strict=True)):
+        roles = [  # Beside players with numbers, a column of tick boxes is no player.
+            Role.IGNORE if role is Role.PLAYER and ticked and each else role
+            for role, ticked, each in zip(roles, ticks, texts, strict=True)
         ]
     has_players = roles.count(Role.PLAYER) > 1
     roles = roles if has_players else _in_a_list(roles, heads, texts)
@@ -85,13 +128,16 @@ def _role(head: str, texts: Sequence[str], is_first: bool) -> Role:
         return headed
     numbers = [number for text in texts[:6] if (number := marks.deal_number(text)) is not None]
     is_corner = not head or (headed in (Role.WHO, Role.PLAYERS) and head.isalpha())
-    if is_first and (numbers[:4] == [1, 2, 3, 4] or (is_corner and numbers[:1] == [1])):
+    if is_first and is_corner and numbers[:1] == [1]:
         return Role.DEAL
-    words = [x for x in texts if marks.kind(x) is Kind.WORD and not _is_mark(marks.plain(x))]
+    words = [x for x in texts if marks.kind(x) is Kind.WORD]
+    words = [
+        word for word in words if not marks.CROWN.match(marks.plain(word).lstrip("0123456789( "))
+    ]
+    if words and marks.place(head):
+        return Role.PLAYERS
     # One short word among the sips is a slip, and is refused where it stands.
     if len(words) > kinds[Kind.COUNT] and (headed or words[1:] or len(words[0]) > 15):
-        if marks.place(head) and not head.isalpha():
-            return Role.PLAYERS
         told = (head if marks.is_yes(word) is False else word for word in words)
         if sum(bool(marks.outcome(text)) for text in told) * 2 > len(words):
             return Role.OUTCOME
@@ -100,10 +146,6 @@ def _role(head: str, texts: Sequence[str], is_first: bool) -> Role:
     if headed is Role.SIPS or (headed is Role.WINNER and 2 not in map(marks.count, texts)):
         return headed
     return Role.PLAYER if head and marks.kind(head) is not Kind.DATE else Role.IGNORE
-
-
-def _is_mark(text: str) -> bool:
-    return bool(marks.CROWN.match(text) or LEAVES.search(text))
 
 
 def _in_a_list(roles: list[Role], heads: Cells, texts: Sequence[Sequence[str]]) -> list[Role]:

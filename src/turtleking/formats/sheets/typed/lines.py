@@ -26,6 +26,7 @@ _WINNER_IN_WORDS = re.compile(
     rf"(?:vandt|won|wins|(?:er|is|blev|was|became) (?:the )?{words.WINNER})\b",
     re.IGNORECASE,
 )
+_LEAVER_IN_WORDS = re.compile(rf"(\D+?)(?: er| has)? {marks.LEAVES.pattern}[.!]?", re.IGNORECASE)
 
 
 class Line:
@@ -68,6 +69,8 @@ def _stated(cells: list[Cell]) -> Iterator[Entry]:
                 yield from (entry for each in values for entry in words.stated(topic, *each))
         elif len(cells) == 1 and (winner := _WINNER_IN_WORDS.match(cell.text[:200])):
             yield from words.stated(Topic.WINNER, cell, winner[1])
+        elif leaver := _LEAVER_IN_WORDS.fullmatch(cell.text[:200]):
+            yield from words.stated(Topic.LEAVE, cell, leaver[1])
 
 
 def _is_pair(cells: list[Cell], at: int) -> bool:

@@ -1,22 +1,25 @@
 """Reads the games of a tab's typed tables, and says what it had to guess."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from turtleking.formats.sheets import marks
-from turtleking.formats.sheets.answers import DEALS, RESULTS, Answers, Numbers, Role
-from turtleking.formats.sheets.entries import Entry, Topic, about
+from turtleking.formats.sheets.answers import DEALS, Answers, Numbers, Role
+from turtleking.formats.sheets.entries import Entry, Topic, about, nearest
 from turtleking.formats.sheets.faults import BadSheet, shown
 from turtleking.formats.sheets.files.grid import Cell
 from turtleking.formats.sheets.scoring import Reading
 from turtleking.formats.sheets.typed.calendar import Calendar
-from turtleking.formats.sheets.typed.choosing import best_of
-from turtleking.formats.sheets.typed.shape import Shape
-from turtleking.formats.sheets.typed.tables import Table
+from turtleking.formats.sheets.typed.choosing import Attempt, best_of, empty_played
+from turtleking.formats.sheets.typed.columns import Shape
+from turtleking.formats.sheets.typed.unpivot import unpivot
+from turtleking.formats.sheets.typed.words import role_of
 from turtleking.rules import Game
 from turtleking.rules.errors import translatable
 from turtleking.rules.game_result import GameResult
+from turtleking.rules.house_rules import LIMITS
 
 _READ_AS = {
     Numbers.SIPS: translatable("The numbers were read as each deal’s sips."),
@@ -35,12 +38,6 @@ _OR_AS = {
     Numbers.PLACES: translatable("They could also be places."),
 }
 _ALL_WINNERS = translatable("The sheet names only winners, so they all count as having played.")
-_ONLY_DRINKERS = translatable(
-    "The log names only those who drank. If others played, list all in a row above it, "
-    "such as “Players: Anna, Bo”."
-)
-_NO_SIPS = translatable("%(name)s has no sips. If they were absent, the game has a king.")
-_STRAY = translatable("Nothing is written about “%(name)s”, who was counted as a player.")
 
 
 class Question(NamedTuple):
@@ -67,32 +64,59 @@ class TypedReader:
         self.begin_tab("")
 
     def begin_tab(self, name: str) -> None:
-        self._tab = Cell(-1, 0, "", name)
+        self._tab, self.used = Cell(-1, 0, "", name), set[tuple[int, int]]()
         self._limit: int | None = None
         self._last = Reading(self._tab, [])
 
-    def read(self, table: Table, shape: Shape, is_last_try: bool) -> list[Reading]:
-        fitting = {x.numbers: x for x in best_of(table, shape, self._answers, self._scored)}
-        if not fitting:
+    def read(self, shape: Shape, is_last_try: bool) -> list[Reading]:
+        """Standings and an empty form count as games only in a file with nothing better."""
+        rows, (corner, _, role, is_answered) = unpivot(shape), shape.columns[0]
+        entries, doubts = [entry for row in rows for entry in row], []
+        has_names = role_of(corner.text) is Role.WHO and role is Role.IGNORE and not is_answered
+        is_empty = not (is_last_try or about(entries, Topic.NUMBER, Topic.WINNER))
+        if is_empty or (has_names and shape.players and not shape.is_turned):
             return []
+        if not (shape.players or about(entries, Topic.NAME)):
+            kings = {x.player: Entry(Topic.NAME, x.cell) for x in about(entries, Topic.WINNER)}
+            rows[0] += kings.values()
+            doubts.append(BadSheet(_ALL_WINNERS, corner))
+        best = self._chosen(shape, rows, doubts)
+        is_dated = any(about(row, Topic.DATE, Topic.TITLE) for row in rows[1:])
+        if not best or (
+            shape.is_long and best.numbers not in DEALS and not (is_dated or is_last_try)
+        ):
+            return []
+        best.readings[0].doubts[:0] = doubts
+        unused = (Topic.SUM, Topic.PLACE) if best.numbers in DEALS else (Topic.JOIN,)
+        used = (x for x in entries if x.topic not in unused)
+        cells = [x.cell for x in used if x.topic is not Topic.DEAL or marks.deal_number(x.value)]
+        cells += _needless(shape, entries)
+        self.used.update(cell[:2] for cell in cells)
+        self._file(shape, best.readings)
+        return best.readings
+
+    def _chosen(
+        self, shape: Shape, rows: list[list[Entry]], doubts: list[BadSheet]
+    ) -> Attempt | None:
+        fitting = {x.numbers: x for x in best_of(shape, rows, self._answers, self._scored)}
         key, corner = "-".join(fitting), shape.columns[0].head
-        picked = self._picks.get(key)
-        best = fitting[picked if picked in fitting else next(iter(fitting))]
-        shape.numbers, readings = best.numbers, best.readings
-        # Names with figures beside them and no dates are standings, if the file has games too.
-        is_standings = shape.is_long and best.numbers in RESULTS
-        if is_standings and not (shape.has(Role.DATE, Role.GAME) or is_last_try):
-            return []
+        picked = fitting.get(self._picks[key]) if key in self._picks else None
+        if not (best := picked or next(iter(fitting.values()), None)):
+            return None
+        shape.numbers, shape.is_answered = best.numbers, best.numbers is self._answers.numbers
         doubt = BadSheet(_READ_AS[best.numbers], corner)
         doubt.hints = tuple(BadSheet(_OR_AS[x], corner) for x in fitting if x is not best.numbers)
         if doubt.hints:
             choices = {numbers: attempt.games for numbers, attempt in fitting.items()}
             self.questions.setdefault(key, Question(key, doubt, choices, best.numbers))
-        if (doubt.hints or not best.is_sure) and not (shape.is_answered or picked):
-            readings[0].doubts.insert(0, doubt)
-        readings[0].doubts += _about_players(shape, readings)
-        self._file(table, readings)
-        return readings
+        is_plain = best.numbers is Numbers.SIPS or not (
+            shape.players or any(about(x, Topic.NUMBER) for x in rows)
+        )
+        is_assumed = best.numbers is Numbers.RUNNING or empty_played(rows, best.numbers)
+        is_sure = not (best.misfits or is_assumed)
+        if (doubt.hints or not (is_plain or is_sure)) and not (shape.is_answered or picked):
+            doubts.append(doubt)
+        return best
 
     def _scored(self, reading: Reading) -> Reading:
         """A game that ends just as the usual limit would end it was not played to another."""
@@ -102,20 +126,20 @@ class TypedReader:
                 return usual
         return reading.scored(self._asked, self._limit)
 
-    def _file(self, table: Table, readings: list[Reading]) -> None:
+    def _file(self, shape: Shape, readings: list[Reading]) -> None:
         """Gives each game its title, date and group."""
-        last, tab = self._last, self._tab
-        if last.at is tab and marks.kind(tab.text) is marks.Kind.DATE:
+        last, tab = self._last, Entry(Topic.DATE, self._tab, self._tab.text)
+        if last.at is tab.cell and marks.kind(tab.value) is marks.Kind.DATE:
             with suppress(BadSheet):
-                last.date = self._calendar.read(
-                    Entry(Topic.DATE, tab, tab.text), readings[0].doubts
-                )
-        for entry in about(table.stated_above(), Topic.LIMIT):
-            self._limit = entry.number if readings[0].game or readings[0].result else self._limit
+                last.date = self._calendar.read(tab, readings[0].doubts)
         for each in readings:
-            titles, dates = about(each.entries, Topic.TITLE), about(each.entries, Topic.DATE)
-            each.title = shown(titles[0].value if titles else table.title or tab.text, 80)
-            each.group, each.date = each.group or last.group, last.date
+            for entry in about(each.entries, Topic.LIMIT):
+                self._limit = (
+                    entry.number if entry.number in LIMITS and not entry.deal else self._limit
+                )
+            titles, dates = about(each.entries, Topic.TITLE), nearest(each.entries, Topic.DATE)
+            each.title = shown(titles[0].value if titles else shape.table.title or tab.value, 80)
+            each.group = each.group or last.group
             try:
                 each.date = self._calendar.read(dates[0], each.doubts) if dates else last.date
             except BadSheet as fault:
@@ -123,26 +147,13 @@ class TypedReader:
             self._last = last = each
 
 
-def _about_players(shape: Shape, readings: list[Reading]) -> Iterator[BadSheet]:
-    """Where the file cannot show who played."""
-    corner, names = shape.columns[0].head, [about(x.entries, Topic.NAME) for x in readings]
-    if shape.has_only_winners and any(x.cell in shape.winners for each in names for x in each):
-        yield BadSheet(_ALL_WINNERS, corner)
-    if shape.is_long and shape.numbers in DEALS:
-        for each, named in zip(readings, names, strict=True):
-            has_only_drinkers = named and len(named) == len({entry.deal for entry in named})
-            if has_only_drinkers and not about(each.entries, Topic.WINNER):
-                yield (doubt := BadSheet(_ONLY_DRINKERS, corner))
-                if each.fault and each.fault.count == 1:
-                    each.fault.hints += (doubt,)
-    for each, named in zip(readings, names, strict=True):
-        if each.game and not each.king:
-            sheet = each.game.sheet
-            dry = [player.name for player in sheet.players if not player.total]
-            would_end = len(sheet.still_in) == len(dry) + 1 < len(sheet.players)
-            written = {x.player for x in about(each.entries, Topic.NUMBER) if x.value}
-            for entry in {x.player: x for x in named if x.cell.label in dry}.values():
-                if would_end:
-                    yield BadSheet(_NO_SIPS, entry.cell)
-                elif (shape.is_turned or shape.is_long) and entry.player not in written:
-                    yield BadSheet(_STRAY, entry.cell)
+def _needless(shape: Shape, entries: list[Entry]) -> Iterator[Cell]:
+    """Headings, a column that is to be ignored, and a title with no number or name in it."""
+    for at, (head, _, role, is_answered) in enumerate(shape.columns):
+        cells = [line[at] for line in shape.lines if line[at].text] if role is Role.IGNORE else []
+        if role is not Role.IGNORE or is_answered or (role_of(head.text) is role and not cells):
+            yield from (head, *cells)
+    names = list({x.label for x in (*shape.players, *(x.cell for x in about(entries, Topic.NAME)))})
+    for cell in shape.table.title_cells():
+        if not (re.search("[0-9]", cell.text) or marks.mentions(cell.text, names)):
+            yield cell

@@ -2,66 +2,52 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from turtleking.formats.sheets import marks
-from turtleking.formats.sheets.answers import Role
 from turtleking.formats.sheets.dates import written
-from turtleking.formats.sheets.typed.shape import Row, Shape
+from turtleking.formats.sheets.entries import Entry, Topic, about
 
 _AFTER_MIDNIGHT = re.compile(r"\b(?!00[:.]00)0?[0-5][:.][0-5][0-9](?!.*pm)")
 
 
-def games_in(shape: Shape, has_deals: bool) -> Iterator[list[list[Row]]]:
-    """Each game as the rows of each of its deals. One without deals has all its rows together."""
-    for rows in by_date_and_title(shape):
-        deals = _together(rows, has_deals) if shape.is_long else [[row] for row in rows]
-        labels = (deal[0].first(Role.DEAL) for deal in deals)
-        numbers = [marks.deal_number(label.text) if label else None for label in labels]
-        first, last = 0, 0
-        for at, number in enumerate(numbers):
+def games_in(rows: list[list[Entry]], has_deals: bool, is_long: bool) -> Iterator[list[Entry]]:
+    """Where each row is about one player, a name that comes again begins the next deal or result.
+
+    A game of deals ends where the date or the title changes, or deal 1 comes again.
+    """
+    game: list[Entry] = []
+    last: dict[Topic, object] = {}
+    deal, names, has_drinker, has_begun = 0, set[str](), False, False
+    for row, following in pairwise([*rows, []]):
+        keys, named = keys_of(row), {x.player for x in about(row, Topic.NAME)}
+        changed = {topic for topic, key in keys.items() if key not in (None, last.get(topic))}
+        values = [x.number for x in about(row, Topic.NUMBER)]
+        is_second = has_deals and has_drinker and values != [0] and Topic.DEAL not in keys
+        if not (deal and is_long) or changed or is_second or names & named:
             # A 1 between 4 and 6 is a slip, and no new game.
-            is_first = number == 1 and last and numbers[at + 1 : at + 2] != [last + 2]
-            if at and (is_first or not has_deals):
-                yield deals[first:at]
-                first = at
-            last = number or last
-        yield deals[first:]
+            is_first = keys.get(Topic.DEAL) == 1 and keys_of(following).get(Topic.DEAL, 1) in (1, 2)
+            is_other_day = Topic.DATE in changed and about(game, Topic.DATE)
+            if is_other_day or (
+                has_begun and (changed - {Topic.DEAL} or is_first or not has_deals)
+            ):
+                yield game
+                game, has_begun = [], False
+            deal, names, has_drinker = deal + 1, set(), False
+        game += [Entry(*entry[:3], deal) for entry in row]
+        last |= {topic: key for topic, key in keys.items() if key is not None}
+        names, has_drinker = names | named, has_drinker or values != [0]
+        has_begun |= any(values) or bool(named) or (bool(row) and not has_deals)
+    yield game
 
 
-def by_date_and_title(shape: Shape) -> list[list[Row]]:
-    """An empty date or title is that of the row above, and so is a time just after midnight."""
-    runs: list[list[Row]] = [[]]
-    last: dict[Role, object] = {}
-    has_begun = False
-    for row in shape.lines:
-        now: dict[Role, object] = {}
-        if day := row.date and written(marks.plain(row.date.text)):
-            (last if _AFTER_MIDNIGHT.search(day.rest) else now)[Role.DATE] = day[:3]
-        if (title := row.first(Role.GAME)) and not row.total:
-            now[Role.GAME] = marks.plain(title.text)
-        if has_begun and now.items() - last.items():
-            runs.append([])
-            has_begun = False
-        runs[-1].append(row)
-        last |= now
-        has_begun |= bool(row.first(Role.PLAYER, Role.WHO) and not row.remark)
-    return runs
-
-
-def _together(rows: list[Row], has_deals: bool) -> list[list[Row]]:
-    """A name that comes again, or a new number, begins the next deal or result."""
-    groups: list[list[Row]] = []
-    names: set[str] = set()
-    number, has_drinker = "", False
-    for row in rows:
-        who, label, sips = map(row.first, (Role.WHO, Role.DEAL, Role.SIPS))
-        name = marks.plain(who.text if who else "")
-        drinks = has_deals and not (sips and marks.count(sips.text) == 0)
-        is_next = label.text != number if label else drinks and has_drinker
-        if not groups or is_next or name in names:
-            groups.append([])
-            names, has_drinker = set(), False
-        groups[-1].append(row)
-        names.add(name)
-        number, has_drinker = label.text if label else number, has_drinker or drinks
-    return groups
+def keys_of(entries: list[Entry]) -> dict[Topic, object]:
+    """Date, title and deal number, however written. A time just after midnight is no new day."""
+    keys: dict[Topic, object] = {}
+    for topic, _, value, _ in about(entries, Topic.DATE, Topic.TITLE, Topic.DEAL):
+        text = marks.plain(value)
+        if topic is Topic.DATE:
+            keys[topic] = None if _AFTER_MIDNIGHT.search(written(text).rest) else written(text)[:3]
+        else:
+            keys[topic] = marks.deal_number(text) or text if topic is Topic.DEAL else text
+    return keys

@@ -9,6 +9,7 @@ from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.answers import Role
 from turtleking.formats.sheets.entries import Entry, Topic, about
 from turtleking.formats.sheets.files.grid import MOST_COLUMNS, Cell
+from turtleking.formats.sheets.marks import Kind
 from turtleking.formats.sheets.typed.lines import Line
 from turtleking.formats.sheets.typed.words import NAMING, role_of
 
@@ -56,6 +57,7 @@ class Table:
     def stated_above(self) -> list[Entry]:
         """With the last date above it, or else the last below."""
         stated = [entry for line in (*self.above, self.head) for entry in line.stated]
+        stated = [entry for entry in stated if entry.topic is not Topic.LEAVE]
         above, below = (
             [x for line in each for x in line.dates] for each in (self.above, self.below)
         )
@@ -82,7 +84,7 @@ class Table:
         return head
 
 
-def tables_in(lines: Sequence[Line]) -> list[Table]:
+def tables_in(lines: Sequence[Line], is_last_try: bool) -> list[Table]:
     tables, top = _heads_and_data(lines), lines[0].at if lines else 0
     above = lines[: tables[0].head.at - top] if tables else ()
     for table, following in zip_longest(tables, tables[1:]):
@@ -96,7 +98,7 @@ def tables_in(lines: Sequence[Line]) -> list[Table]:
         # Between two games, only the winner is said of the first.
         table.below = [*filter(_crowns, _before_last_gap(rest))] if following else [*rest]
         above = [line for line in rest if line not in table.below]
-    return [part for table in tables for part in _side_by_side(table)]
+    return [part for table in tables for part in _side_by_side(table)] or _only(lines, is_last_try)
 
 
 def _side_by_side(table: Table) -> Iterator[Table]:
@@ -111,7 +113,7 @@ def _side_by_side(table: Table) -> Iterator[Table]:
         yield Table(head, body=body, above=above, below=[] if first else table.below)
 
 
-def only_table(lines: Sequence[Line], is_last_try: bool) -> list[Table]:
+def _only(lines: Sequence[Line], is_last_try: bool) -> list[Table]:
     """Names with sips beside them, and no head. As a last try, whatever has several cells."""
     data = [line for line in lines if line.counts or (line.outcomes and line.cells[1:])]
     is_players = all(x.starts_with_name for x in data) and any(x.counts[1:] for x in data)
@@ -134,20 +136,21 @@ def _heads_and_data(lines: Sequence[Line]) -> list[Table]:
         has_places = has_places and _numbers_places(line, lines[at + 1 : at + 9])
         is_head = _is_head(line, last, gap) and not _is_logged(line, lines[max(0, at - 1) : at + 2])
         if across or has_places or is_head:
-            tables.append(Table(line, across, has_places or _names_people(line)))
+            is_sure = bool(has_places or line.dates)
+            tables.append(Table(line, across, is_sure or _names_people(line), is_sure=is_sure))
             gap = False
         elif last and (sure := _is_data(line, last, gap)) is not None:
             last.is_sure |= sure or bool(last.body)
             last.body.append(line)
             gap = line.is_total
         gap = gap or not line.filled
-    return [table for table in tables if table.is_sure]
+    return [table for table in tables if table.is_sure and table.body]
 
 
 def _is_head(line: Line, last: Table | None, gap: bool) -> bool:
     """A name may look like a mark, as X and Ude do."""
     names = [*line.words, *(x for x in line.counts if marks.plain(x.text) in marks.OUT_WORDS)]
-    has_numbers = line.dates or not all(cell.text.isalpha() for cell in line.counts)
+    has_numbers = line.dates or not all(cell.text[-1].isalpha() for cell in line.counts)
     if has_numbers or not (line.words and names[1:]):
         return False
     if last is None:
@@ -175,7 +178,8 @@ def _is_data(line: Line, table: Table, gap: bool) -> bool | None:
         small = any(marks.count(cell.text) in (0, 1, 2) for cell in line.counts)
         return small or line.is_total or len(line.counts) > 1 or not line.starts_with_name or None
     if len(line.cells) > 1 and (line.dates or line.outcomes):
-        return False if not gap or (line.dates and table.body and table.body[0].dates) else None
+        goes_on = line.dates and (table.body[0].dates if table.body else table.names_people)
+        return False if not gap or goes_on else None
     return None
 
 
@@ -189,7 +193,11 @@ def _numbers_deals(line: Line, following: Sequence[Line], last: Table | None) ->
         return False
     corner = next((cell.text for cell in line.cells if cell.column == margin), "")
     counted = [marks.deal_number(cell.text) for cell in numbers[:3]]
-    is_known = not line.counts or role_of(corner) in (Role.WHO, Role.PLAYERS, Role.DEAL)
+    is_known = not (line.counts or heads[0].text.isdigit()) or role_of(corner) in (
+        Role.WHO,
+        Role.PLAYERS,
+        Role.DEAL,
+    )
     if not (is_known or counted == [1, 2, 3][: 3 if corner else len(counted)]):
         return False
     players = takewhile(
@@ -206,8 +214,10 @@ def _numbers_places(line: Line, following: Sequence[Line]) -> bool:
     heads = [cell for cell in line.cells if marks.place(cell.text)][:2]
     if [marks.place(head.text) for head in heads] not in ([1, 2], [2, 3]):
         return False
-    below = next((x for x in following if any(y.column == heads[0].column for y in x.cells)), line)
-    return {x.column for x in heads} <= {x.column for x in below.words if not role_of(x.text)}
+    columns = {head.column for head in heads}
+    under = [cell for each in following for cell in each.cells if cell.column in columns]
+    names = takewhile(lambda x: marks.kind(x.text) is Kind.WORD and not role_of(x.text), under)
+    return {cell.column for cell in names} == columns
 
 
 def _names_people(head: Line) -> bool:

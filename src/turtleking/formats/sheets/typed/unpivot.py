@@ -1,162 +1,149 @@
 """Reduces a table of any shape to entries, as a spreadsheet's unpivot does."""
 
 import re
-from collections import deque
-from collections.abc import Iterator
-from itertools import chain, pairwise
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 
 from turtleking.formats.sheets import marks
-from turtleking.formats.sheets.answers import DEALS, Numbers, Role
+from turtleking.formats.sheets.answers import Role
 from turtleking.formats.sheets.entries import Entry, Topic, about
 from turtleking.formats.sheets.files.grid import Cell
 from turtleking.formats.sheets.marks import Kind
 from turtleking.formats.sheets.typed import words
-from turtleking.formats.sheets.typed.shape import Row, Shape
-from turtleking.formats.sheets.typed.splitting import games_in
-from turtleking.formats.sheets.typed.tables import Table
+from turtleking.formats.sheets.typed.columns import Shape
 from turtleking.formats.sheets.typed.words import role_of, stated
 
+_WORDS = (Kind.WORD, Kind.OTHER)
 _WITH_TOTAL = re.compile(r"(.*\D)[ :(]+([0-9]+)\)?")
-_MEANING = {Numbers.FINAL: Topic.TOTAL, Numbers.PLACES: Topic.PLACE}
+
+Under = Mapping[Role, list[Cell]]  # A row's filled cells, by the role of their column.
 
 
-class Unpivot:
-    """A table's entries, if its numbers are these."""
-
-    def __init__(self, table: Table, shape: Shape, numbers: Numbers) -> None:
-        self._table, self._shape, self._numbers = table, shape, numbers
-        self._has_deals, self._has_totals = numbers in DEALS, False
-        # Where 0 stands for having lost, an empty cell stands for having stayed away.
-        cells = (cell for row in shape.lines if not row.total for cell in row.under[Role.PLAYER])
-        self.empty_played = numbers is Numbers.CROSSES and all(x.text[0] != "0" for x in cells)
-
-    def games(self) -> Iterator[tuple[Cell, list[Entry]]]:
-        """Each game with its first cell. What stands above the table holds for all its games."""
-        table, shape = self._table, self._shape
-        top, at = table.stated_above(), shape.columns[0].head
-        below = deque(entry for line in (*table.body, *table.below) for entry in line.stated)
-        for deals, following in pairwise(chain(games_in(shape, self._has_deals), [[]])):
-            end, own, self._has_totals = following[0][0].cells[0] if following else at, [], False
-            while below and (end is at or shape.is_turned or below[0].cell.row < end.row):
-                own.append(below.popleft())
-            rows = ((number, row) for number, deal in enumerate(deals, 1) for row in deal)
-            own += [Entry(*x[:3], deal=number) for number, row in rows for x in self._in_row(row)]
-            overruled = {Topic.LIMIT, Topic.DATE} & {entry.topic for entry in own}
-            kept = [Entry(Topic.LABEL, x.cell) if x.topic in overruled else x for x in top]
-            yield at, self._with_players(kept + own)
-            at, top = end, about(top, Topic.LIMIT, Topic.GROUP, Topic.NAME)
-
-    def _with_players(self, entries: list[Entry]) -> list[Entry]:
-        """A list of players above the table counts only where the table cannot say who played."""
-        shape, has_king = self._shape, about(entries, Topic.WINNER)
-        if shape.has(Role.PLAYER) or not (self._has_deals or (shape.has_only_winners and has_king)):
-            listed = [x for x in about(entries, Topic.NAME) if not x.deal]
-            entries = [Entry(Topic.LABEL, x.cell) if x in listed else x for x in entries]
-        elif shape.has_only_winners and not about(entries, Topic.NAME):
-            return entries + [Entry(Topic.NAME, cell) for cell in shape.winners]
-        heads = shape.cells(Role.PLAYER) if self._has_deals else []
-        return [Entry(Topic.NAME, head) for head in heads] + entries
-
-    def _in_row(self, row: Row) -> Iterator[Entry]:
-        if label := row.total or row.remark:
-            yield from self._in_remark(row, label)
-            return
-        for topic, cell in row.keys:
-            is_number = topic is Topic.TITLE and cell.text.isdigit()
-            yield Entry(topic, cell, f"{cell.label} {cell.text}" if is_number else cell.text)
-        if self._has_deals:
-            yield from (x for cell in row.under[Role.PLAYER] for x in self._in_cell(cell))
-        elif row.first(Role.PLAYER, Role.WINNER):
-            yield from self._in_columns_of_players(self._shape.cells(Role.PLAYER, row))
-        if self._shape.is_long and (who := row.first(Role.WHO)) and marks.count(who.text) != 0:
-            yield from self._in_players_row(row, who)
-        lists = [] if self._shape.has(Role.PLAYER) else row.under[Role.PLAYERS]
-        for cell in row.under[Role.WINNER]:
-            if marks.kind(cell.text) is Kind.WORD and marks.is_yes(cell.text) is None:
-                yield from stated(Topic.WINNER, cell, cell.text)
-                if lists and words.WITHOUT_WINNER.search(marks.plain(lists[0].label)):
-                    yield from stated(Topic.NAME, cell, cell.text)
-        yield from (entry for cell in lists for entry in _in_list(cell))
-
-    def _in_remark(self, row: Row, label: Cell) -> Iterator[Entry]:
-        """A row of totals or wins, or one that marks a winner, a leaver or a latecomer."""
-        cells, text = row.under[Role.PLAYER], marks.plain(label.text)
-        marked = [cell for cell in cells if marks.count(cell.text) != 0]
-        if not self._has_deals:
-            topic, cells = Topic.SUM, cells if row.total else []
-        elif row.total and not (row.is_wins or self._has_totals):
-            topic, cells = Topic.TOTAL, cells and self._shape.cells(Role.PLAYER, row)
-            self._has_totals = True
-        elif role_of(text) is Role.WINNER or words.LEAVES.search(text):
-            topic, cells = Topic.WINNER if role_of(text) is Role.WINNER else Topic.LEAVE, marked
-        elif words.JOINS.search(text) and [marks.kind(x.text) for x in cells] == [Kind.COUNT]:
-            topic = Topic.JOIN
-        elif len(marked) == 1 and not (role_of(text) or row.total or self._has_totals):
-            topic, cells = Topic.NUMBER, marked  # A deal, which is refused for its number.
-            yield Entry(Topic.DEAL, label, label.text)
+def unpivot(shape: Shape) -> list[list[Entry]]:
+    """The entries of what stands above the table, and then those of each row."""
+    table, is_below_total = shape.table, False
+    rows = [table.stated_above()]
+    for cells in shape.lines:
+        under: Under = defaultdict(list)
+        for cell, column in zip(cells, shape.columns, strict=True):
+            under[column.role].extend([cell] if cell.text else ())
+        filled = [cell for cell in cells if cell.text]
+        if len(filled) == 1 and marks.kind(filled[0].text) is Kind.DATE:
+            rows.append([Entry(Topic.DATE, filled[0], filled[0].text)])
+        elif label := _remark(cells, under):
+            rows.append(_in_remark(label, shape.players_in(cells), is_below_total))
+            if about(rows[-1], Topic.WINNER, Topic.LEAVE):  # It is about the row above.
+                rows[-2:] = rows[-2] + rows[-1], []
         else:
-            return
-        yield from (Entry(topic, cell, cell.text) for cell in cells)
-        yield from [Entry(Topic.LABEL, label)] if cells or row.total else ()
+            rows.append(list(_in_row(under, shape)))
+        is_below_total = bool(about(rows[-1], Topic.TOTAL) or (is_below_total and not rows[-1]))
+    starts = [cells[0].row for cells in shape.lines]
+    names = {x.player for row in rows for x in about(row, Topic.NAME)}
+    names |= {Entry(Topic.NAME, head).player for head in shape.players}
+    for entry in (x for line in (*table.body, *table.below) for x in line.stated):
+        if entry.topic is Topic.WINNER or (entry.topic is Topic.LEAVE and entry.player in names):
+            rows[bisect(starts, entry.cell.row)].append(entry)
+        elif entry.topic not in (Topic.DATE, Topic.LEAVE):  # These are said before their game.
+            rows[min(bisect(starts, entry.cell.row - 1) + 1, len(starts))].append(entry)
+    return rows
 
-    def _in_cell(self, cell: Cell) -> Iterator[Entry]:
-        """Beside its number, or in its place, a cell may say that the player won or went home."""
-        text, crown = marks.plain(cell.text), words.KING if self._has_deals else marks.CROWN
-        for topic, pattern in ((Topic.WINNER, crown), (Topic.LEAVE, words.LEAVES)):
-            if marks.kind(text) is not Kind.COUNT and pattern.search(text):
-                yield Entry(topic, cell)
-                text = pattern.sub("", text).strip("(),!- ")
-        yield from [Entry(_MEANING.get(self._numbers, Topic.NUMBER), cell, text)] if text else ()
 
-    def _in_columns_of_players(self, cells: list[Cell]) -> Iterator[Entry]:
-        """A dash is for the absent, unless everyone but the winner has one."""
-        here = [x for x in cells if (x.text or self.empty_played) and not _is_absent(x)]
-        for cell in cells:
-            is_here = cell in here or (self.empty_played and len(here) == 1)
-            yield Entry(Topic.NAME if is_here else Topic.LABEL, cell, cell.text)
-        yield from (entry for cell in here for entry in self._in_cell(cell))
+def _remark(cells: list[Cell], under: Under) -> Cell | None:
+    """A word such as Total or Start, where the other rows have a number or a date."""
+    for cell in (under[Role.DEAL] or under[Role.DATE])[:1]:
+        return cell if marks.kind(cell.text) in _WORDS and cell.text[0] != "=" else None
+    for cell in (under[Role.GAME] or under[Role.IGNORE])[:1]:
+        text = marks.plain(cell.text) if len(cell.text) < 20 else ""
+        is_sum = role_of(text) is Role.SIPS or words.WINS.match(text)
+        return cell if is_sum and (cell is cells[0] or marks.TOTAL.match(text)) else None
+    return None
 
-    def _in_players_row(self, row: Row, who: Cell) -> Iterator[Entry]:
-        """The sips may be told by a number, by words, or by which column the name stands in."""
-        sips, name = row.first(Role.SIPS), who._replace(label=who.text)
-        told = {cell: _sips_in(cell) for cell in row.under[Role.OUTCOME] if self._has_deals}
-        if sips and not self._has_deals and _is_absent(sips):
-            return
+
+def _in_remark(label: Cell, cells: list[Cell], is_below_total: bool) -> list[Entry]:
+    text, filled = marks.plain(label.text), [cell for cell in cells if cell.text]
+    marked, role = [cell for cell in filled if marks.count(cell.text) != 0], role_of(text)
+    if words.WINS.match(text) or (role is Role.SIPS and is_below_total):
+        return [Entry(Topic.SUM, cell, cell.text) for cell in filled] + [Entry(Topic.LABEL, label)]
+    if role is Role.SIPS:
+        said = [Entry(Topic.TOTAL, cell, cell.text) for cell in filled and cells]
+    elif role is Role.WINNER or marks.LEAVES.search(text):
+        said = [Entry(Topic.WINNER if role is Role.WINNER else Topic.LEAVE, x) for x in marked]
+    elif words.JOINS.search(text) and [marks.kind(x.text) for x in filled] == [Kind.COUNT]:
+        said = [Entry(Topic.JOIN, filled[0], filled[0].text)]
+    elif len(marked) == 1 and not (
+        role is Role.IGNORE or is_below_total
+    ):  # A deal with a bad number.
+        return [Entry(Topic.DEAL, label, label.text), *_in_cell(marked[0])]
+    else:
+        return []
+    return [*said, Entry(Topic.LABEL, label)] if said or role is Role.SIPS else []
+
+
+def _in_row(under: Under, shape: Shape) -> Iterator[Entry]:
+    for role in (Role.DEAL, Role.LIMIT, Role.DATE):
+        cells = (x for x in under[role] if role is not Role.DATE or marks.kind(x.text) is Kind.DATE)
+        yield from (Entry(Topic(role), cell, cell.text) for cell in cells)
+    for cell in under[Role.GAME]:
+        yield Entry(Topic.TITLE, cell, f"{cell.label * cell.text.isdigit()} {cell.text}")
+    for cell in under[Role.PLAYER]:
+        yield from _in_cell(cell)
+    for who in under[Role.WHO][:1] if shape.is_long else ():
+        yield from _in_players_row(under, who) if marks.count(who.text) != 0 else ()
+    lists = [] if shape.players else under[Role.PLAYERS]
+    for cell in under[Role.WINNER]:
+        if marks.kind(cell.text) is Kind.WORD and marks.is_yes(cell.text) is None:
+            yield from stated(Topic.WINNER, cell, cell.text)
+            if lists and words.WITHOUT_WINNER.search(marks.plain(lists[0].label)):
+                yield from stated(Topic.NAME, cell, cell.text)
+    for cell in lists:
+        yield from _in_list(cell)
+
+
+def _in_list(cell: Cell) -> Iterator[Entry]:
+    """A name may have its total, as in "Anna 3". The heading may be a place, or say "Order"."""
+    is_ordered = words.IN_ORDER.fullmatch(marks.keyword(cell.label))
+    for at, entry in enumerate(stated(Topic.NAME, cell, cell.text), 1):
+        found = _WITH_TOTAL.fullmatch(entry.value)
+        name = cell._replace(label=found[1].strip(" :(") if found else entry.value)
         yield Entry(Topic.NAME, name)
-        drunk = marks.count(sips.text) if sips else next(filter(None, told.values()), None)
-        if sips:
-            yield from self._in_cell(sips._replace(label=who.text))
-        elif self._has_deals:
-            cell = next((x for x in told if told[x] is None), name._replace(text=""))
-            number = drunk or marks.outcome(who.label)
-            yield Entry(Topic.NUMBER, cell._replace(label=who.text), str(number or cell.text))
-        for cell, number in told.items():
-            if number == drunk or (number == 0 and marks.outcome(cell.label) != drunk):
-                yield Entry(Topic.LABEL, cell)
-        for cell in (x._replace(label=who.text) for x in row.under[Role.WINNER]):
-            if marks.is_yes(cell.text) or (marks.place(cell.text) == 1 and self._has_deals):
-                yield Entry(Topic.WINNER, cell)
-            elif marks.place(cell.text) and not self._has_deals:
-                yield Entry(Topic.PLACE, cell, cell.text)
-            elif marks.is_yes(cell.text) is False:
-                yield Entry(Topic.LABEL, cell)
+        yield from _placed(name, at if is_ordered else marks.place(cell.label))
+        if found:
+            yield Entry(Topic.NUMBER, name, found[2])
 
 
-def _is_absent(cell: Cell) -> bool:
-    return bool(marks.ABSENT.fullmatch(marks.plain(cell.text)))
+def _in_cell(cell: Cell) -> Iterator[Entry]:
+    """Beside its number, or in its place, a cell may say that the player won or went home."""
+    text = marks.plain(cell.text)
+    for topic, pattern in ((Topic.WINNER, marks.CROWN), (Topic.LEAVE, marks.LEAVES)):
+        if marks.kind(text) is not Kind.COUNT and pattern.search(text):
+            yield Entry(topic, cell)
+            text = pattern.sub("", text).strip("(),!- ")
+    yield from [Entry(Topic.NUMBER, cell, text)] if text else ()
+
+
+def _in_players_row(under: Under, who: Cell) -> Iterator[Entry]:
+    """The sips may be told by a number, by words, or by which column the name stands in."""
+    yield Entry(Topic.NAME, name := who._replace(label=who.text))
+    told = {cell: _sips_in(cell) for cell in under[Role.OUTCOME]}
+    drunk = next(filter(None, (*told.values(), marks.outcome(who.label))), None)
+    for cell in under[Role.SIPS]:
+        drunk = marks.count(cell.text)
+        yield from _in_cell(cell._replace(label=who.text))
+    yield from [Entry(Topic.NUMBER, name, str(drunk))] if drunk and not under[Role.SIPS] else ()
+    for cell, sips in told.items():  # What disagrees is left out, and so it is listed.
+        if sips == (drunk or 0) or (sips == 0 and marks.outcome(cell.label) != drunk):
+            yield Entry(Topic.LABEL, cell)
+    for cell in (x._replace(label=who.text) for x in under[Role.WINNER]):
+        yield from _placed(cell, marks.place(cell.text) or marks.is_yes(cell.text))
+
+
+def _placed(cell: Cell, place: int | None) -> list[Entry]:
+    topic = Topic.LABEL if place == 0 else Topic.WINNER if place == 1 else Topic.PLACE
+    return [] if place is None else [Entry(topic, cell, str(place) * (place > 1))]
 
 
 def _sips_in(cell: Cell) -> int | None:
     """From words such as "lost the showdown", or from a yes under a heading such as Shouted."""
-    is_yes = marks.count(cell.text) == 1 or marks.is_yes(cell.text)
+    is_yes = marks.is_yes(cell.text)
     return marks.outcome(cell.text) if is_yes is None else is_yes and marks.outcome(cell.label)
-
-
-def _in_list(cell: Cell) -> Iterator[Entry]:
-    """Names, perhaps with totals as in "Anna 3" or "Bo (7)". The heading may be their place."""
-    for entry in stated(Topic.NAME, cell, cell.text):
-        found = _WITH_TOTAL.fullmatch(entry.value)
-        name = cell._replace(label=found[1].strip(" :(") if found else entry.value)
-        yield Entry(Topic.NAME, name)
-        yield from [Entry(Topic.TOTAL, name, found[2])] if found else ()
-        yield from [Entry(Topic.PLACE, name, cell.label)] if marks.place(cell.label) else ()

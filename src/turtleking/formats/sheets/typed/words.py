@@ -18,15 +18,14 @@ NAMING = {Role.WHO, Role.WINNER, Role.PLAYERS}
 TIMESTAMP = re.compile("timestamp|tidsstempel", re.IGNORECASE)
 JOINS = re.compile(r"^start|\bjoin|\bkom(?:mer)? med")
 PLACE = re.compile(r"place|plads|placering|rank|position")
+IN_ORDER = re.compile(r"rækkefølge|(?:finishing |finish )?order|placeringer|ranking")
 SURELY_A_DEAL = re.compile("deal|giv|hand|hånd", re.IGNORECASE)
-WINS = re.compile(r"sejre|wins|kroner|crowns|vund|won")
-KING = re.compile(rf"[👑🏆]|\b{WINNER}\b")
-LEAVES = re.compile(r"\b(?:(?:gik|gået|går|went|gone)(?: hjem| home)?|hjem|left|leaves|dnf)\b")
+WINS = re.compile(r"(?:antal |total )?(?:sejre|wins|kroner|crowns|vundne|games won)")
 _OTHERS = "others|andre|tabere|losers|modstandere|opponents"
 WITHOUT_WINNER = re.compile(rf"{_OTHERS}|2")
 
 _BETWEEN_NAMES = re.compile(r"[,;/&+\n]| (?:og|and) ")
-_NUMBER = r"s?(?:[ .]*(?:#|no|nr|number|nummer))?"
+_NUMBER = r"s?(?:[ .]*(?:#|no|nr|number|nummer|id))?"
 # The first that fits holds.
 _HEADINGS = {
     Role.DEAL: rf"(?:{marks.DEAL}){_NUMBER}",
@@ -34,12 +33,14 @@ _HEADINGS = {
     Role.LIMIT: rf".*\b{LIMIT}\b.*",
     Role.WINNER: rf".*\b{WINNER}\b.*",
     Role.PLAYERS: rf"{PLAYERS}|.*\b(?:spillede|deltog|played|{_OTHERS})\b.*"
-    r"|(?:spiller|player) ?[0-9]+|[0-9]+(?:st|nd|rd|th|\.)(?: pla.*)?",
+    r"|(?:spiller|player) ?[0-9]+|[0-9]+(?:st|nd|rd|th|\.)(?: pla.*)?"
+    rf"|{IN_ORDER.pattern}",
     Role.IGNORE: r"(?:not(?:e|es|er|at|ater)|comments?|kommentar(?:er)?|remarks?|bem(?:ærk\w*)?"
     r"|(?:next |næste )?glas(?:s|ses|set)?(?:[ -]?(?:sizes?|størrelser?|str))?|sizes?|størrelser?"
     r"|info|description|beskrivelse|time|tid|kl|date|dato|giver|dealer|sted|hos|vært|host|venue"
     rf"|sejre|wins|kroner|crowns|{PLACE.pattern}|antal (?:giv|spillere))(?: ?[(/].*)?",
-    Role.WHO: r"navne?|names?|spiller|player|drinker|taber|loser|(?:hvem|who)\b.*|.*\bdra[kn]k?",
+    Role.WHO: r"navne?|(?:player )?names?|spiller(?:navn)?|player|drinker|taber|loser"
+    r"|(?:hvem|who)\b.*|.*\bdra[kn]k?",
     Role.SIPS: rf".*(?:slurk|\bsips?\b|\bpoints?\b|{marks.TOTAL.pattern}).*|antal|score|stilling",
 }
 
