@@ -81,6 +81,30 @@ async def test_an_owner_removes_one_member(family):
     assert "Only a member" in await family.sees("member", "/games")
 
 
+async def test_a_removed_member_cannot_come_back_by_a_link_that_they_had(family):
+    old = [family.links["join"], (await links_shown(family, "member"))["join"]]
+    await press(family, "remove")
+    new = (await links_shown(family, "owner"))["join"]
+    pages = [await family.post("member", "/join", link=link) for link in (*old, new)]
+    assert [page.status for page in pages] == [403, 403, 200]
+
+
+async def test_the_other_members_outlast_a_removal_but_not_a_renewal(family):
+    await family.post("cousin", "/join", link=family.links["join"])
+    page = await family.phone("owner").get(f"/c/{family.id}/members")
+    await family.post(
+        "owner", "/members", remove=re.findall(r'"remove" value="(.*?)"', page.body)[0]
+    )
+
+    async def members_left():
+        pages = [await family.sees(phone, "/games") for phone in ("member", "cousin")]
+        return sum("Only a member" not in each for each in pages)
+
+    assert await members_left() == 1
+    await family.post("owner", "/links", do="renew-join")
+    assert await members_left() == 0
+
+
 async def test_the_last_owner_cannot_leave_until_there_is_another(family):
     assert "You are the only owner" in words(await family.post("owner", "/leave"))
     await press(family, "owner")

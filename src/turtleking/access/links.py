@@ -35,12 +35,16 @@ async def use(tx: Transaction, link: Link, place: Club | Table) -> None:
     await grants.give(tx, place, link.role, link.id)
 
 
+async def close(tx: Transaction, place: Club | Table, role: Role) -> None:
+    """Ends the links up to that role. Those who came by them stay."""
+    tx.delete(*await tx.find(Link, role=Between(most=role), **grants.where(place)))
+
+
 async def end(tx: Transaction, place: Club | Table, role: Role) -> None:
-    """Ends the links up to that role, and the grants that came by them but for the asker's own."""
-    links = await tx.find(Link, role=Between(most=role), **grants.where(place))
-    ids, user = {link.id for link in links}, await tx.user()
-    ended = [x for x in await tx.find(Grant, **grants.where(place)) if x.link in ids]
-    tx.delete(*links)
+    """Ends the links up to that role, and the grants that came by one but for the asker's own."""
+    await close(tx, place, role)
+    user = await tx.user()
+    ended = [x for x in await tx.find(Grant, **grants.where(place)) if x.link and x.role <= role]
     await grants.end(tx, place, [grant for grant in ended if grant.user != user])
     for own in (grant for grant in ended if grant.user == user):
         tx.update(own, link=None)

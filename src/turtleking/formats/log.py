@@ -16,7 +16,7 @@ Logged = events.GameStarted | events.Event
 class MadeByNewerVersion(Refusal):
     code = "newer_release"
     text = translatable(
-        "This was made by a newer version of Turtle King (“%(key)s”). Upgrade to open it."
+        "This is damaged, or was made by a newer version of Turtle King (“%(key)s”). Try upgrading."
     )
 
 

@@ -46,6 +46,8 @@ async def change_member(request: Request, club: Club) -> Response:
     tx, wanted = request.tx, request.text("owner") or request.text("remove")
     for grant in (x for x in await tx.find(Grant, club=club.id) if _handle(x) == wanted):
         if request.text("remove"):
+            await links.close(tx, club, grant.role)
+            club = tx.update(club, renewals=club.renewals + 1)
             await grants.remove_member(tx, club, grant.user)
         else:  # An owner no longer depends on the link that they joined by.
             tx.update(grant, role=Role.OWNER, link=None)
