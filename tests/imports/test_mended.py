@@ -7,7 +7,7 @@ import pytest
 from tests.stored_games import HOST, history_of
 from turtleking.clubs import clubs
 from turtleking.formats.sheets import Answers, read_grids
-from turtleking.formats.sheets.answers import Dates, Role, Rows
+from turtleking.formats.sheets.answers import Dates, Numbers, Role, Rows
 from turtleking.games import filing
 from turtleking.games.stored_game import local_day
 from turtleking.imports import undoing
@@ -23,6 +23,12 @@ TOTALS = "Dato,Anna,Bo\n1/10-2026,3,6\n2/10-2026,7,4\n3/10-2026,2,6\n"
 UNDATED = "Anna,Bo,Carl\n3,6,7\n6,4,6\n7,6,5\n"
 SHEET = "2026-10-17\nAnna,Bo\n2,\n,1\n2,\n"
 DATED = "Dato,Anna,Bo,Carl\n2026-10-01,3,6,7\n2026-10-08,6,4,6\n2026-10-15,7,6,5\n"
+
+WINS = "Dato,Anna,Bo,Carl\n2026-10-01,1,0,0\n2026-10-08,0,1,0\n2026-10-15,0,0,1\n"
+PLACES = "Dato,Anna,Bo,Carl\n2026-10-01,1,2,3\n2026-10-08,2,1,3\n2026-10-15,3,2,1\n"
+UNDATED_PLACES = "1,2,3\nAnna,Bo,Carl\nBo,Anna,Carl\nCarl,Bo,Anna\n"
+MONTH_FIRST = "Date,Anna,Bo\n1/3/2026,1,0\n1/10/2026,0,1\n"
+OTHER_TABLE = "Dato,Ib,Li,Eva\n2026-10-08,2,6,7\n"
 
 MENDS = {
     "the order": (ORDER, ORDER.replace("Anna,Bo,Carl", "Anna,Carl,Bo")),
@@ -49,7 +55,7 @@ def take_in(db, clock):
             grids = read_grids(text.encode())
             planned = await plan(tx, grids, Choices(local_day(tx.now), **choices))
             assert not planned.faulty
-            await apply(tx, planned, replace, move)
+            await apply(tx, planned, replace=replace, delete=replace, move=move)
             return planned
 
         clock.now += 1
@@ -94,6 +100,10 @@ async def test_replacing_leaves_what_the_mended_file_alone_would(
         (TOTALS, "Dato,Anna,Bo\n1/11-2026,3,6\n2/11-2026,6,4\n3/11-2026,2,7\n"),
         (TOTALS, TOTALS.replace("Anna,Bo", "Ib,Li")),
         (TOTALS, TOTALS.replace("1/10-2026,3,6\n", "")),
+        (TOTALS, TOTALS.replace("1/10-2026,3,6\n", "") + "4/10-2026,3,6\n"),
+        (WINS, WINS.replace("2026-10-01,1,0,0\n", "") + "2026-10-22,1,0,0\n"),
+        (WINS, WINS.replace("Anna,Bo", "Ib,Li")),
+        (f"{DATED}\n{OTHER_TABLE}", f"{DATED}2026-10-22,1,6,6\n"),
         (UNDATED, "Anna,Bo,Carl\n6,1,7\n2,6,6\n"),
         (ORDER, "Dato,Konge,Spillere\n2026-10-17,Anna,Anna; Bo; Carl\n"),
     ],
@@ -101,6 +111,54 @@ async def test_replacing_leaves_what_the_mended_file_alone_would(
 async def test_other_games_and_fewer_details_mend_nothing(take_in, old, new):
     await take_in(old)
     assert (await take_in(new)).mended == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "count"),
+    [
+        (WINS, PLACES, 3),
+        (WINS, DATED, 3),
+        (
+            DATED.replace("3,6,7", "3,7,6").replace("7,6,5", "6,7,5"),
+            PLACES.replace("2,1,3", "3,1,2"),
+            3,
+        ),
+        (WINS, WINS.replace("1,0,0", "1,0,").replace("0,0,1", ",0,1"), 3),
+        (WINS, WINS.replace("\n", ",0\n").replace("Carl,0", "Carl,Dea"), 3),
+        ("Dato,Anna,Bo\n2026-10-17,6,1\n", f"{SHEET}2,\n", 1),
+        (MONTH_FIRST, f"{MONTH_FIRST}1/17/2026,0,1\n", 3),
+        (UNDATED_PLACES, f"{UNDATED_PLACES}Anna,Carl,Bo\n", 4),
+    ],
+)
+async def test_the_same_evenings_told_anew_are_surely_mended(db, take_in, clock, old, new, count):
+    await take_in(old)
+    clock.now += 7 * 24 * 3600
+    planned = await take_in(new, replace=True)
+    assert planned.changed
+    assert (planned.is_surely_mended, len(await stored(db))) == (True, count)
+
+
+async def test_undated_places_that_were_read_as_totals_are_surely_mended(db, take_in, clock):
+    file = "Anna,Bo,Carl\n1,2,3\n3,1,2\n2,1,3\n"
+    await take_in(file, answers=Answers(rows=Rows.GAME, numbers=Numbers.FINAL))
+    clock.now += 7 * 24 * 3600
+    planned = await take_in(file, replace=True, answers=Answers())
+    assert (planned.is_surely_mended, len(await stored(db))) == (True, 3)
+
+
+async def test_two_players_may_well_play_much_the_same_game_again(take_in, clock):
+    await take_in("Anna,Bo\n2,\n2,\n,1\n2,")
+    clock.now += 7 * 24 * 3600
+    assert not (await take_in("Anna,Bo\n2,\n2,\n,2\n2,")).is_surely_mended
+
+
+async def test_a_mended_game_keeps_the_note_that_was_written_in_the_app(db, take_in):
+    await take_in(SHEET)
+    (game,) = (await history_of(db)).played
+    await db.run(lambda tx: filing.edit(tx, game.row, note="At Bo's"), HOST)
+    await take_in(MENDS["a name on a sheet"][1], replace=True)
+    (new,) = (await history_of(db)).played
+    assert (new.id != game.id, new.row.note) == (True, "At Bo's")
 
 
 async def test_a_game_that_is_left_out_is_not_taken_for_struck(take_in):

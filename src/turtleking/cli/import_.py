@@ -78,7 +78,7 @@ def import_(
         sheets.check_found(planned.found, answers)
         _check_faults(planned)
         sheets.check_strictly(doubts := list(_doubts(planned, replace)), strict)
-        counts, club = await apply(tx, planned, replace)
+        counts, club = await apply(tx, planned, replace=replace, delete=replace)
         said = [*_what_was_found(planned, club, replace), *sheets.in_words(doubts)]
         return [*said, *await _report(tx, counts, public_url)]
 

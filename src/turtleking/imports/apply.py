@@ -23,10 +23,14 @@ MOST_OUTLINES = 20
 
 
 async def apply(
-    tx: Transaction, plan: Plan, replace: bool = False, move: bool = False
+    tx: Transaction, plan: Plan, *, replace: bool = False, delete: bool = False, move: bool = False
 ) -> tuple[Counter[str], Club]:
-    """Gives what became of how many games, and their club."""
-    tx.is_import, mended, wanted = True, plan.mended if replace else [], plan.wanted
+    """Gives what became of how many games, and their club.
+
+    `replace` is about the earlier games that the file mends, and `delete` about those it lacks.
+    """
+    tx.is_import, wanted = True, plan.wanted
+    mended = (plan.changed if replace else []) + (plan.struck if delete else [])
     long_work.begin(len(wanted) + len(mended) + move * len(plan.elsewhere) > GAMES_AT_ONCE)
     earlier = {each.by: each.game.row for each in mended if each.by is not None}
     # Games that replace others go where those were, unless a club is chosen.
@@ -47,7 +51,7 @@ async def apply(
 
 
 async def _add(tx: Transaction, plan: Plan, club: Club, earlier: dict[int, Played]) -> None:
-    """A game takes the `earlier` one's turn in its day, and its date and group if it has none."""
+    """A game takes the `earlier` one's turn and note, and its date and group if it has none."""
     prints = fingerprints(plan.games)
     turns = dict(zip(sorted(earlier), sorted(x.order for x in earlier.values()), strict=True))
     for at in long_work.steps(plan.wanted, end=CHECKED):
@@ -57,6 +61,7 @@ async def _add(tx: Transaction, plan: Plan, club: Club, earlier: dict[int, Playe
         fields: dict[str, Any] = {
             "date": day or (old.date if old else plan.choices.today),
             "group": filing.clean_group(group) or (old and old.group),
+            "note": old.note if old else "",
             "order": turns.get(at, moment),
             "import_id": tx.id,
         }

@@ -28,6 +28,14 @@ class Duplicates(NamedTuple):
     mended: list[Mended]
 
 
+class _Compared(NamedTuple):
+    """The file as one club knows it. `others` are the club's games without its fingerprints."""
+
+    facts: list[Facts]
+    matched: dict[int, Summary]
+    others: list[Summary]
+
+
 def typed_as(reading: Reading, day: date | None, group: str | None) -> Typed:
     """A `day` or a `group` that is given holds, whatever the sheet says."""
     played = reading.result or reading.game
@@ -41,6 +49,7 @@ async def duplicates_of(
     """Where several of the clubs have a game, or one that is mended, the first of them counts."""
     known: dict[int, Summary | None] = dict.fromkeys(_repeated_as_results(games))
     origins = {origin(each): at for at, each in enumerate(fingerprints(games))}
+    to_match = [at for at in range(len(games)) if at not in known]
     names, compared = {name for game in games for name in game.names}, []
     for club in clubs:
         roster = await roster_of(tx, club)
@@ -49,23 +58,32 @@ async def duplicates_of(
             stored = (await latest(tx, club=club.id))[::-1]
             matched = {origins[key]: each for each in stored if (key := origin(each.id)) in origins}
             others = [each for each in stored if origin(each.id) not in origins]
-            new = [at for at in range(len(games)) if at not in matched and known.get(at, True)]
-            matched |= await _matched(tx, {at: facts[at] for at in new}, others)
+            matched |= await _matched(
+                tx, {x: facts[x] for x in to_match if x not in matched}, others
+            )
             known = matched | known
-            compared.append((facts, matched, others))
+            compared.append(_Compared(facts, matched, others))
+    return await _with_mended(tx, known, compared, today)
+
+
+async def _with_mended(
+    tx: Transaction, known: dict[int, Summary | None], compared: list[_Compared], today: date
+) -> Duplicates:
+    """A file mends the games of one club only."""
     # A club that has the file from one import may have got just the games that were mended.
-    at_once = (x for _, x, _ in compared if len(set(map(import_of, x.values()))) == 1)
-    apart = {at: game for matched in at_once for at, game in matched.items()}
+    from_one_import = [x for x in compared if len(set(map(import_of, x.matched.values()))) == 1]
+    perhaps_mends = {at: game for each in from_one_import for at, game in each.matched.items()}
     for facts, matched, others in compared:
-        beside = dict.fromkeys(known) | apart | matched
-        mended = await MendedFinder(tx, facts, beside, today).among(others, matched.values())
-        if any(game and not beside[at] for at, game in known.items()):
+        known_here = dict.fromkeys(known) | perhaps_mends | matched
+        mended = await MendedFinder(tx, facts, known_here, today).among(others, matched)
+        if any(game and not known_here[at] for at, game in known.items()):
             # What this club seems to have too much may be mended by a game of another's.
             mended = [each for each in mended if each.by is not None]
         if mended:
-            return Duplicates(
-                known | {x: beside[x] for _, x, _ in mended if x is not None and x in known}, mended
-            )
+            stored_mends = {
+                at: known_here[at] for _, at, _ in mended if at is not None and at in known
+            }
+            return Duplicates(known | stored_mends, mended)
     return Duplicates(known, [])
 
 

@@ -78,6 +78,24 @@ class Plan:
         return [at for at, x in enumerate(self.readings) if at not in known or spot(x) in anyway]
 
     @property
+    def changed(self) -> list[Mended]:
+        return [each for each in self.mended if each.by is not None]
+
+    @property
+    def struck(self) -> list[Mended]:
+        return [each for each in self.mended if each.by is None]
+
+    @property
+    def is_surely_mended(self) -> bool:
+        return all(each.is_sure for each in self.changed)
+
+    @property
+    def is_misplaced(self) -> bool:
+        """If the club has some of the games, the others may have been moved away on purpose."""
+        here = self.club and self.club.id
+        return not any(game and game.row.club == here for game in self.known.values())
+
+    @property
     def players(self) -> list[str]:
         return _players(self.games)
 

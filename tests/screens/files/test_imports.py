@@ -226,6 +226,52 @@ async def test_a_mended_file_replaces_the_earlier_games_and_can_be_undone(db, ho
     assert (await undo(host, page)).status == 422
 
 
+@pytest.mark.parametrize(
+    ("choice", "left"), [({}, "Bo Bo Anna Anna"), ({"delete": "yes"}, "Bo Anna Anna")]
+)
+async def test_a_game_that_the_file_lacks_is_deleted_only_when_asked(db, host, choice, left):
+    file = "Dato,Anna,Bo\n13/10-2026,3,6\n14/10-2026,6,2\n15/10-2026,1,6\n16/10-2026,2,7\n"
+    await take_in(host, file)
+    preview = await host.post("/files", pasted=file.replace("3,6\n14/10-2026,6,2", "6,3"))
+    assert "1 earlier game is not in this file" in words(preview)
+    for _ in range(2):
+        assert (await store(host, preview, **choice)).status == 200
+        assert await kings(db) == left.split()
+
+
+async def test_what_another_phone_has_imported_meanwhile_is_asked_about(db, host):
+    preview = await host.post("/files", pasted=MENDED)
+    await take_in(host, SEASON)
+    asked = await store(host, preview)
+    assert (asked.status, await kings(db)) == (422, ["Anna", "Anna"])
+    await store(host, asked)
+    assert await kings(db) == ["Anna", "Bo"]
+
+
+async def test_a_yes_to_replacing_one_game_does_not_hold_for_another(db, host):
+    await take_in(host, SEASON)
+    preview = await host.post("/files", pasted=MENDED)
+    assert (await store(host, preview, **{"cell-3-0": "2", "cell-3-1": ""})).status == 422
+    assert await kings(db) == ["Anna", "Anna"]
+
+
+async def test_keep_both_stays_chosen_when_a_cell_is_mended(host):
+    await take_in(host, SEASON)
+    sent = form(await host.post("/files", pasted=MENDED)) | {"cell-3-0": "2", "cell-3-1": ""}
+    assert form(await host.post("/files/preview", **sent | {"replace": "no"}))["replace"] == "no"
+
+
+async def test_a_game_that_was_moved_away_on_purpose_stays_there(family):
+    member = family.phone("member")
+    await take_in(member, SEASON, club=family.id)
+    last = (await history_of(family.db, key_of("member"), family.id)).played[-1]
+    await member.post(f"/c/{family.id}/select", game=[last.id], do="to_club", to_club="mine")
+    preview = await member.post("/files", pasted=SEASON)
+    assert "Do not move" in words(preview)
+    await store(member, preview)
+    assert await family.kings() == ["Anna"]
+
+
 async def test_a_replaced_game_waits_under_recently_deleted(db, host, clock):
     await take_in(host, SEASON)
     await take_in(host, MENDED)

@@ -25,6 +25,7 @@ from turtleking.store.keys import digest
 
 _MEND_FIRST = translatable("Mend the marked cell first, or leave that game out.")
 _ALL_LEFT_OUT = translatable("Every game is left out, so there is nothing to import.")
+_LOOK_AGAIN = translatable("Choose what shall become of the earlier games, and import again.")
 
 
 async def files(request: Request) -> Response:
@@ -100,11 +101,11 @@ async def _store(request: Request, planned: Plan) -> Response:
     tx, form_id = request.tx, digest(request.key, repr(sorted(request.fields.items())))
     if await with_id(tx, form_id):
         planned = replace(planned, choices=replace(planned.choices, anyway=()))
+    elif form.has_unseen_games(request, planned):
+        raise Malformed(_LOOK_AGAIN)
     else:
         tx.id = form_id
-    counts, club = await apply(
-        tx, planned, *(request.text(x) == "yes" for x in ("replace", "move"))
-    )
+    counts, club = await apply(tx, planned, **form.decisions(request, planned))
     return await _imported(request, counts, [clubs.with_language(tx, club, request.language)])
 
 

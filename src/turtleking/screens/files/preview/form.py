@@ -16,13 +16,14 @@ from turtleking.formats.sheets import Answers, Grid
 from turtleking.formats.sheets.answers import Dates, Numbers, Role, Rows
 from turtleking.formats.sheets.files.grid import MOST_TABS
 from turtleking.games.results import check_date
-from turtleking.imports.plan import Choices
+from turtleking.imports.plan import Choices, Plan
 from turtleking.rules import Malformed
 from turtleking.rules.errors import translatable
 from turtleking.rules.house_rules import LIMITS
 from turtleking.screens import forms
 from turtleking.screens.request import Request
 from turtleking.store import Club
+from turtleking.store.keys import digest
 
 _CELL = re.compile(r"cell-([0-9]{1,5})-([0-9]{1,5})")
 _CHOICES: dict[str, Any] = {"rows": Rows, "numbers": Numbers, "dates": Dates}
@@ -56,6 +57,23 @@ async def choices(request: Request) -> Choices:
         left_out=filled(request, "skip"),
         anyway=filled(request, "anyway"),
     )
+
+
+def decisions(request: Request, plan: Plan) -> dict[str, bool]:
+    """What has been said about stored games. Only those that were shown may be deleted."""
+    said = {x: request.text(x) == "yes" for x in ("replace", "delete", "move") if request.text(x)}
+    if has_unseen_games(request, plan):
+        return {name: is_yes for name, is_yes in said.items() if name == "move" or not is_yes}
+    return said
+
+
+def earlier_games(plan: Plan) -> str:
+    return digest(*sorted(each.game.id for each in plan.mended))
+
+
+def has_unseen_games(request: Request, plan: Plan) -> bool:
+    """A mended cell, or an import on another phone, can change which games would be replaced."""
+    return bool(plan.mended) and request.text("earlier") != earlier_games(plan)
 
 
 def filled(request: Request, kind: str) -> dict[str, str]:

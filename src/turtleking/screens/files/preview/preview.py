@@ -34,6 +34,7 @@ async def page(request: Request, plan: Plan, **context: Any) -> Response:
     others = [*plan.grids[: window.tab], *plan.grids[window.tab + 1 :]]
     carried = None if context else [to_json(dump(x)) for x in (window.grid, others)]
     moved_from = await tx.get_each(*{(Club, x.row.club) for x in plan.elsewhere.values()})
+    suggested = {"replace": plan.is_surely_mended, "delete": False, "move": plan.is_misplaced}
     return request.page(
         "files/preview/preview.html",
         form.limit_problem(request),
@@ -52,6 +53,8 @@ async def page(request: Request, plan: Plan, **context: Any) -> Response:
         off_screen=_off_screen(request, listed, [x for x in window.readings if x.fault]),
         known={spot(plan.readings[at]) for at in plan.known},
         moved_from=moved_from,
+        decided=suggested | form.decisions(request, plan),
+        earlier_games=form.earlier_games(plan),
         may_replace=all([Right.REMOVE in await allowed(tx, x.game.row) for x in plan.mended]),
         form_id=request.text("id") or new_secret(),
         spot=spot,
