@@ -118,6 +118,7 @@ async def test_other_games_and_fewer_details_mend_nothing(take_in, old, new):
     [
         (WINS, PLACES, 3),
         (WINS, DATED, 3),
+        (PLACES.replace("2026-10-01", "2025-10-01"), PLACES, 3),
         (
             DATED.replace("3,6,7", "3,7,6").replace("7,6,5", "6,7,5"),
             PLACES.replace("2,1,3", "3,1,2"),

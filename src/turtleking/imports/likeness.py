@@ -53,7 +53,9 @@ def of_results(old: Sequence[Facts], count: int, new: Sequence[Facts]) -> Likene
     return Likeness.NONE
 
 
-def of_games(old: Facts, new: Facts, file: Evidence, is_same_row: bool) -> tuple[Likeness, float]:
+def of_games(
+    old: Facts, new: Facts, file: Evidence, may_be_redated: bool
+) -> tuple[Likeness, float]:
     """With a number that is greater the more they have in common.
 
     A matching date and players is weak evidence, unless the rest of the file matches too.
@@ -72,7 +74,7 @@ def of_games(old: Facts, new: Facts, file: Evidence, is_same_row: bool) -> tuple
     if not (is_same_table or has_new_names):
         return Likeness.NONE, 0
     if new.date and not is_same_date:
-        return _of_dates(old, new, file, is_same_row), 0
+        return _of_dates(old, new, file, may_be_redated), 0
     share = SequenceMatcher(None, before.deals, now.deals).ratio() if before.deals else 0
     if is_respelt and len(before.deals) >= _MANY_DEALS:
         return Likeness.SURE, 1 + share
@@ -97,15 +99,16 @@ def _tells_more(old: Facts, new: Facts) -> bool:
     return bool(now.totals) or not old.places
 
 
-def _of_dates(old: Facts, new: Facts, file: Evidence, is_same_row: bool) -> Likeness:
+def _of_dates(old: Facts, new: Facts, file: Evidence, may_be_redated: bool) -> Likeness:
     """They differ in their date alone. A later evening may well end as an earlier one did."""
     if len(old.scores.deals) >= _MANY_DEALS:
         return Likeness.SURE
     if _is_swapped(old.date, new.date):
         return max(file.same_file, Likeness.MAYBE)
-    if not is_same_row:
+    if not may_be_redated:
         return Likeness.NONE
-    if old.scores.totals and (file.same_file or file.has_grown):
+    says_much = old.scores.totals or (len(old.places) > 2 and old.places == new.places)
+    if says_much and (file.same_file or file.has_grown):
         return Likeness.SURE
     return min(file.same_file, Likeness.MAYBE)
 

@@ -103,8 +103,8 @@ class MendedFinder:
         old, ranked = await stored_facts(self._tx, game), []
         keys = (old.date, None, old.scores)
         for at in {x for key in keys for x in islice(candidates[key], MOST_COMPARED)}:
-            is_same_row = not _has_changed_ends(game, at, kept)
-            how_sure, share = likeness.of_games(old, self._file[at], file, is_same_row)
+            may_be_redated = not _has_changed_ends(game, at, kept)
+            how_sure, share = likeness.of_games(old, self._file[at], file, may_be_redated)
             if how_sure > (Likeness.MAYBE if at in self._perhaps_mending else Likeness.NONE):
                 ranked.append((how_sure, share, at))
         if not ranked:
