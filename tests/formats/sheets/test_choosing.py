@@ -119,3 +119,8 @@ def test_what_the_file_cannot_settle_is_a_doubt(text, place, quoted):
 
 def test_a_list_of_losers_need_not_hold_the_king():
     assert doubts_in("Dato;Vinder;Tabere / 3/10-2026;Anna;Bo, Åse") == []
+
+
+def test_no_limit_is_suggested_for_a_fault_that_no_limit_mends():
+    found = found_in("31/2-2026 / Anna,Bo / 2, / 2, / 2,")
+    assert (found.readings[0].fault.hints, found.better_limit) == ((), None)

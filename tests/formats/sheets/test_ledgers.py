@@ -137,3 +137,27 @@ def test_a_refusal_names_the_cell_and_the_cause(text, place, cause):
 def test_a_date_with_no_deals_is_not_that_of_the_next_game():
     (found,) = readings("Dato,Anna,Bo / 3/10-2026,, / 10/10-2026,2, / ,,1 / 17/10-2026,,")
     assert (found.date.day, totals(found.game)) == (10, {"Anna": 2, "Bo": 1})
+
+
+def test_a_year_alone_in_its_row_is_that_of_the_dates_below():
+    text = "2024 / Dato;Anna;Bo / 6/12;1;2 / 20/12;2;1 / 2025 / 3/1;2;1 / 17/1;1;2"
+    dates = [str(each.date) for each in readings(text)]
+    assert (dates, doubts_in(text)) == (
+        ["2024-12-06", "2024-12-20", "2025-01-03", "2025-01-17"],
+        [],
+    )
+
+
+def test_each_table_of_a_night_is_a_game():
+    text = "Dato;Bord;Spiller;Plads / 3/10-2026;1;Anna;1 / ;1;Bo;2 / ;2;Åse;2 / ;2;Ib;1"
+    assert tables(text) == ["10-03 Anna: Anna, Bo", "10-03 Ib: Ib, Åse"]
+
+
+def test_a_cancelled_night_is_left_out_with_a_doubt():
+    text = "Dato;Anna;Bo / 3/10-2026;3;6 / 10/10-2026;aflyst; / 17/10-2026;6;4"
+    assert tables(text) == ["10-03 Anna: Anna, Bo", "10-17 Bo: Anna, Bo"]
+    assert "This was left out: “aflyst”." in doubts_in(text)
+
+
+def test_sentences_with_commas_are_no_sheet():
+    assert readings("3/1-2025: Anna vandt (Bo, Åse, Ib) / 10/1-2025: Bo vandt (Anna, Åse)") == []

@@ -8,5 +8,5 @@ from turtleking.formats.sheets.files.reader import LARGEST_FILE, read_grids
 from turtleking.formats.sheets.files.writer import write_rows_csv, write_tabs_xlsx
 from turtleking.formats.sheets.reading import NO_SHEET, TOURNAMENT_MARK, Found, read_sheets
 from turtleking.formats.sheets.scoring import LimitFrom, Reading
+from turtleking.formats.sheets.typed.choosing import Question
 from turtleking.formats.sheets.typed.columns import Shape
-from turtleking.formats.sheets.typed.reader import Question

@@ -13,7 +13,7 @@ from turtleking.rules.names import name_key
 Topic = StrEnum(
     "Topic",
     "NAME NUMBER PLACE WINNER TOTAL SUM DEAL JOIN LEAVE RETURN END BOT "
-    "LIMIT DATE GROUP TITLE LABEL",
+    "LIMIT DATE YEAR GROUP TITLE LABEL",
 )
 
 
@@ -34,11 +34,28 @@ class Entry(NamedTuple):
         return marks.count(self.value)
 
 
-def about(entries: Iterable[Entry], *topics: Topic) -> list[Entry]:
+Entries = list[Entry]
+
+
+def about(entries: Iterable[Entry], *topics: Topic) -> Entries:
     return [entry for entry in entries if entry.topic in topics]
 
 
-def nearest(entries: Iterable[Entry], topic: Topic) -> list[Entry]:
+def nearest(entries: Iterable[Entry], topic: Topic) -> Entries:
     """What a game's own rows say overrules what stands above its table."""
     found = about(entries, topic)
     return [entry for entry in found if entry.deal] or found
+
+
+def by_player(entries: Iterable[Entry]) -> dict[str, Entries]:
+    found: dict[str, Entries] = {}
+    for entry in entries:
+        found.setdefault(entry.player, []).append(entry)
+    return found
+
+
+def is_played(entries: Entries) -> bool:
+    """A date, a list of players and a row of zeros may all be of a night with no game."""
+    if any(entry.number != 0 for entry in about(entries, Topic.NUMBER)):
+        return True
+    return bool(about(entries, Topic.WINNER)) or any(x.deal for x in about(entries, Topic.NAME))

@@ -20,7 +20,7 @@ _QUOTED_AT_ONCE = 30
 class BadSheet(Refusal):
     """Raised, it is a fault. Listed, it is a doubt. `hints` say more."""
 
-    count = 1  # How much it speaks against a reading: more if the game has further faults.
+    weight = 1  # How much it speaks against a reading: more if the game has further faults.
 
     def __init__(self, text: str, at: Cell, /, *others: Cell, **values: str | int) -> None:
         where = {"name": shown(at.label), "text": shown(at.text), "column": column_name(at.column)}
@@ -29,17 +29,14 @@ class BadSheet(Refusal):
         self.place = f"{where['column']}{at.row + 1}" if at.row >= 0 else None  # Or the tab's name.
 
 
+class Guess(BadSheet):
+    weight = 0  # It is a doubt, but does not speak against the reading.
+
+
 def raise_first(faults: Sequence[BadSheet]) -> None:
     if faults:
-        faults[0].count = len(faults)
+        faults[0].weight = len(faults)
         raise faults[0]
-
-
-def guess(text: str, at: Cell, /, **values: str | int) -> BadSheet:
-    """A doubt that does not speak against the reading."""
-    doubt = BadSheet(text, at, **values)
-    doubt.count = 0
-    return doubt
 
 
 def left_out(cells: Sequence[Cell]) -> Iterator[BadSheet]:

@@ -10,6 +10,7 @@ from turtleking.formats.sheets.dates import written
 
 Kind = Enum("Kind", "EMPTY COUNT DEAL DATE WORD OTHER")
 
+LONGEST = 200  # Anything longer is a note, whatever its end says.
 UNSEEN = "\ufeff\u200b\u200e\u200f\u2060"
 OUT_WORDS = {"out", "ude", "ud"}
 DEAL = "#|deal|giv|round|runde|omgang|hand|hånd|no|nr|nummer|r(?=[0-9])"
@@ -20,7 +21,6 @@ LEAVES = re.compile(
 )
 TOTAL = re.compile(r"\b(?:total[st]?|sum|i ?alt|samlet|tilsammen)\b")
 
-_LONGEST = 200  # Anything longer is a note, whatever its end says.
 _DEAL_NUMBER = re.compile(
     rf"(?:(?:{DEAL})\.? ?(?:#|no\.?|nr\.?)? ?)?([0-9]{{1,4}})"
     rf"(?:[.,]0+|[.:)]|st|nd|rd|th)?(?: ?(?:{DEAL}))?"
@@ -30,7 +30,6 @@ _NUMBER = re.compile(
     r"(?: ?[-(]? ?(?:ude?|out)!?\)?)?"
 )
 _PLACE = re.compile(r"(?:(?:#|n[or]\.?) ?)?([0-9]{1,2})(?:[.,]0*|st|nd|rd|th)?")
-_NO = {"no", "nej"}
 BOOLEANS = {"false": 0, "falsk": 0, "true": 1, "sand": 1}
 _ORDINALS = ("first|første", "second|anden", "third|tredje", "fourth|fjerde", "fifth|femte")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?e\+?0*[0-3]")
@@ -41,14 +40,10 @@ _OUTCOMES = {
 }
 
 
+@lru_cache(4096)
 def plain(text: str) -> str:
     """Without the differences that a reader would not notice."""
-    return _plain(text[:_LONGEST])
-
-
-@lru_cache(4096)
-def _plain(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).casefold().replace("\ufe0f", "")
+    text = unicodedata.normalize("NFKC", text[:LONGEST]).casefold().replace("\ufe0f", "")
     text = " ".join(text.split()).strip(f"{UNSEEN} ").removeprefix("'")
     return f"{float(text.replace(',', '.')):.15g}" if _SCIENTIFIC.fullmatch(text) else text
 
@@ -57,13 +52,10 @@ def keyword(text: str) -> str:
     return plain(text).replace("_", " ").rstrip(":.? ")
 
 
+@lru_cache(1024)
 def count(text: str) -> int | None:
     """The number that a cell stands for, or None. An empty cell, a dash and "out" are 0."""
-    return _count(plain(text)) if text else 0
-
-
-@lru_cache(1024)
-def _count(text: str) -> int | None:
+    text = plain(text)
     if number := _NUMBER.fullmatch(text):
         return int(number[1])
     if strokes := _STROKES.fullmatch(text.replace(" ", "")):
@@ -77,6 +69,7 @@ def outcome(text: str) -> int | None:
     return next((sips for sips, words in _OUTCOMES.items() if words.search(plain(text))), None)
 
 
+@lru_cache(1024)
 def deal_number(text: str) -> int | None:
     number = _DEAL_NUMBER.fullmatch(plain(text))
     return int(number[1]) if number else None
@@ -98,30 +91,25 @@ def is_yes(text: str) -> bool | None:
     """None if it is neither a yes nor a no."""
     if count(text) == 1 or CROWN.fullmatch(plain(text)):
         return True
-    return False if count(text) == 0 or plain(text) in _NO else None
+    return False if count(text) == 0 or plain(text) in ("no", "nej") else None
 
 
 def mentions(text: str, names: Sequence[str]) -> list[str]:
     seen = plain(text)
     exact = [name for name in names if plain(name) == seen]
-    return exact or [x for x in names if re.search(rf"(?<!\w){re.escape(plain(x))}(?!\w)", seen)]
-
-
-def kind(text: str) -> Kind:
-    return _kind(plain(text)) if text else Kind.EMPTY
+    within = (name for name in names if plain(name) in seen)
+    return exact or [x for x in within if re.search(rf"(?<!\w){re.escape(plain(x))}(?!\w)", seen)]
 
 
 @lru_cache(4096)
-def _kind(seen: str) -> Kind:
-    if _count(seen) is not None:
+def kind(text: str) -> Kind:
+    seen = plain(text)
+    if count(text) is not None:
         return Kind.COUNT if seen else Kind.EMPTY
     if _DEAL_NUMBER.fullmatch(seen) and not seen.isdigit():
         return Kind.DEAL
     if written(seen).day:
         return Kind.DATE
-    lettered = any(each.isalpha() or unicodedata.category(each) == "So" for each in seen)
-    return (
-        Kind.WORD
-        if lettered and not LEAVES.fullmatch(seen.strip("0123456789(),!- "))
-        else Kind.OTHER
-    )
+    has_letters = any(each.isalpha() or unicodedata.category(each) == "So" for each in seen)
+    is_leaver = LEAVES.fullmatch(seen.strip("0123456789(),!- "))
+    return Kind.WORD if has_letters and not is_leaver else Kind.OTHER

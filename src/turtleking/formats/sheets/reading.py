@@ -1,24 +1,26 @@
 """The games in a file's grids, each with what it says or why it cannot be right."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
+from heapq import merge
 from typing import Any, NamedTuple
 
-from turtleking.formats.sheets.answers import DEALS, Answers, Numbers, Role
+from turtleking.formats.sheets.answers import DEALS, Answers, Numbers
 from turtleking.formats.sheets.entries import Topic, about, nearest
 from turtleking.formats.sheets.export.reader import ExportReader, exported_rows
-from turtleking.formats.sheets.faults import BadSheet, left_out
+from turtleking.formats.sheets.faults import BadSheet
 from turtleking.formats.sheets.files.grid import Grid, Room
 from turtleking.formats.sheets.marks import plain
-from turtleking.formats.sheets.scoring import LimitFrom, Reading, better_limit
+from turtleking.formats.sheets.scoring import LimitFrom, Reading
 from turtleking.formats.sheets.typed.calendar import Calendar
-from turtleking.formats.sheets.typed.columns import Shape, shape_of
-from turtleking.formats.sheets.typed.lines import Line
-from turtleking.formats.sheets.typed.reader import Question, TypedReader
-from turtleking.formats.sheets.typed.tables import tables_in
+from turtleking.formats.sheets.typed.choosing import Question
+from turtleking.formats.sheets.typed.columns import Shape
+from turtleking.formats.sheets.typed.lines import Line, line_of
+from turtleking.formats.sheets.typed.reader import TypedReader
 from turtleking.rules.errors import Malformed, translatable
 from turtleking.rules.game import USUAL_RULES
+from turtleking.rules.house_rules import LIMITS
 
 NO_SHEET = translatable(
     "There is no sheet here. It needs a row of names and a row for each deal or game, "
@@ -66,76 +68,68 @@ def read_sheets(
     tabs = [room.grid(grid.name, grid.rows) for grid in grids]
     if any(cell.strip() == TOURNAMENT_MARK for tab in tabs for row in tab.rows for cell in row[:1]):
         raise Malformed(_ONLY_TO_READ)
-    lines = [[Line(at, row) for at, row in enumerate(tab.rows)] for tab in tabs]
+    lines = [_typed_lines(tab) for tab in tabs]
     dates = [cell.text for tab in lines for line in tab for cell in line.dates]
     dates += [x.value for tab in lines for line in tab for x in about(line.stated, Topic.DATE)]
     for is_last_try in (False, True):  # A table with no deals counts only if nothing is better.
         calendar = Calendar([*dates, *(tab.name for tab in tabs)], answers.dates, today)
-        found, reader = (
-            Found([], [], [], [], calendar),
-            TypedReader(calendar, answers, picks, asked),
-        )
+        found = Found([], [], [], [], calendar)
+        reader = TypedReader(calendar, answers, picks, asked, is_last_try)
         for at, tab in enumerate(tabs):
-            reader.begin_tab(tab.name)
-            readings, shapes, top = list[Reading](), list[Shape](), 0
-            for rows in (*exported_rows(tab), range(len(tab.rows), len(tab.rows))):
-                for table in tables_in(lines[at][top : rows.start], is_last_try):
-                    shapes.append(shape_of(table, answers))
-                    readings += reader.read(shapes[-1], is_last_try)
-                readings += [ExportReader(tab, rows).read(asked)] if rows else []
-                reader.used.update(x[:2] for row in rows for x in lines[at][row].filled)
-                top = rows.stop
+            typed, shapes, left_out = reader.read(tab.name, lines[at])
+            exported = [ExportReader(tab, rows).read(asked) for rows in exported_rows(tab)]
+            readings = list(merge(typed, exported, key=lambda each: each.at.row))
             for each in readings:
                 each.grid = at
             found.readings.extend(x for x in readings if x.game or x.result or x.fault)
             found.shapes.append(shapes)
-            doubts = [
-                *_doubts(readings, asked.get("limit")),
-                *_left_out(lines[at], shapes, reader.used),
-            ]
-            found.doubts.append([*{(x.place, str(x)): x for x in doubts}.values()])
+            found.doubts.append(_doubts(readings, asked.get("limit")) + left_out)
         if found.readings:
             break
     return found._replace(questions=[*reader.questions.values()], better_limit=_hint_limit(found))
 
 
-def _doubts(readings: list[Reading], limit: int | None) -> Iterator[BadSheet]:
-    for each in readings:
-        yield from each.doubts
-        for entry in nearest(each.entries, Topic.LIMIT):
-            if limit and entry.number != limit:
-                yield BadSheet(_OVERRULED, entry.cell, limit=limit)
+def _typed_lines(tab: Grid) -> list[Line]:
+    exported = {at for rows in exported_rows(tab) for at in rows}
+    return [line_of(at, () if at in exported else row) for at, row in enumerate(tab.rows)]
 
 
-def _left_out(
-    lines: list[Line], shapes: list[Shape], used: set[tuple[int, int]]
-) -> Iterator[BadSheet]:
-    """Every filled cell is used or listed. Those of an ignored column are listed together."""
-    left = {cell[:2]: cell for line in lines for cell in line.filled if cell[:2] not in used}
-    for shape in (x for x in shapes if any(column.head[:2] in used for column in x.columns)):
-        for at in (at for at, column in enumerate(shape.columns) if column.role is Role.IGNORE):
-            cells = (shape.columns[at].head, *(line[at] for line in shape.lines))
-            yield from left_out([left.pop(cell[:2]) for cell in cells if cell[:2] in left])
-    yield from left_out(list(left.values()))
+def _doubts(readings: list[Reading], limit: int | None) -> list[BadSheet]:
+    """Each only once, though what stands above a table is said of all its games."""
+    doubts = [doubt for each in readings for doubt in each.doubts]
+    stated = (entry for each in readings for entry in nearest(each.entries, Topic.LIMIT))
+    if limit:
+        doubts += [BadSheet(_OVERRULED, x.cell, limit=limit) for x in stated if x.number != limit]
+    return list({(doubt.place, str(doubt)): doubt for doubt in doubts}.values())
 
 
 def _hint_limit(found: Found) -> int | None:
     """Tells the first sheet that is refused, or has no king, of a limit that would mend it."""
     sheets = [x for x in found.readings if x.numbers in DEALS and about(x.entries, Topic.NUMBER)]
-    unfinished = (x for x in sheets if not x.king and x.limit_from is LimitFrom.DEFAULT)
-    if not (first := next((x for x in sheets if x.fault), None) or next(unfinished, None)):
+    refused = [x for x in sheets if x.fault]
+    unfinished = [x for x in sheets if not x.king and x.limit_from is LimitFrom.DEFAULT]
+    if not (first := next(iter(refused + unfinished), None)):
         return None
     # With a refusal, a limit that leaves games unfinished is better than none.
     tries = [([first, *sheets], True), ([first], True), ([first, *sheets], False)]
     for some, must_end in tries if first.fault else tries[:2]:
-        if limit := better_limit(some, must_end):
-            if first.fault:
-                hint = _FITS_ALL if some[1:] else _FITS_ONE
+        if limit := _nearest_limit(some, must_end):
+            suits_all, last = len(some) > 1, about(first.entries, Topic.NUMBER)[-1].cell
+            if first.fault and not first.again({"limit": first.limit}).game:
+                hint = _FITS_ALL if suits_all else _FITS_ONE
                 first.fault.hints += (BadSheet(hint, first.at, limit=limit),)
-            elif len(about(first.entries, Topic.NAME)) > 2:  # With two, any lead would end it.
-                last = about(first.entries, Topic.NUMBER)[-1].cell
+            elif first.game and len(first.game.sheet.players) > 2:
                 found.doubts[first.grid].append(BadSheet(_WOULD_END, last, limit=limit))
-            else:
+            else:  # The fault is not in the deals, or with two players any lead would end it.
                 return None
-            return limit if some[1:] else None
+            return limit if suits_all else None
+    return None
+
+
+def _nearest_limit(sheets: list[Reading], must_end: bool) -> int | None:
+    """The limit nearest to the first sheet's with which all these sheets are valid."""
+    for limit in sorted(LIMITS, key=lambda limit: abs(limit - sheets[0].limit)):
+        tried = (sheet.again({"limit": limit}) for sheet in sheets)
+        if all(each.king if must_end else each.game for each in tried):
+            return limit
     return None

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.answers import Numbers
-from turtleking.formats.sheets.entries import Entry, Topic, about, nearest
+from turtleking.formats.sheets.entries import Entries, Topic, about, by_player, nearest
 from turtleking.formats.sheets.faults import NOT_LISTED, BadSheet, raise_first, refused_at
 from turtleking.rules.errors import translatable
+from turtleking.rules.game import USUAL_RULES, check_table_size
 from turtleking.rules.game_result import HIGHEST_TOTAL, GameResult, game_result, places_of
 
 _NO_KING = translatable("Row %(row)s, column %(column)s: it is unclear who became king.")
@@ -23,32 +24,30 @@ _SKIPPED_PLACE = translatable("%(name)s has place %(place)s, but too few players
 
 
 def result_of(
-    entries: list[Entry], numbers: Numbers, limit: int | None, doubts: list[BadSheet]
+    entries: Entries, numbers: Numbers, limit: int | None, doubts: list[BadSheet]
 ) -> GameResult:
-    values = [x for x in about(entries, Topic.NUMBER) if not marks.is_absent(x.value)]
-    players, left = _players(entries, numbers), {x.player for x in about(entries, Topic.LEAVE)}
-    allowed = {Numbers.PLACES: range(1, len(players) + 1), Numbers.CROSSES: range(2)}
-    wrong = (x for x in values if x.number not in allowed.get(numbers, range(HIGHEST_TOTAL + 1)))
-    raise_first([BadSheet(_NOT_A[numbers], value.cell) for value in wrong])
+    players, left = _players(entries, numbers), by_player(about(entries, Topic.LEAVE))
+    values = _values(entries, numbers, players)
+    if len(players) > 1:  # One who is alone may yet be joined by the king.
+        with refused_at(players[0].cell):
+            check_table_size(len(players), USUAL_RULES)
     totals = {x.player: x.number or 0 for x in values if numbers is Numbers.FINAL}
     placed = about(entries, Topic.PLACE) + (values if numbers is Numbers.PLACES else [])
     places = {x.player: x.number or 0 for x in placed}
-    missing = (x for x in players if x.player not in {*(x.player for x in values), *left})
-    if values and numbers is not Numbers.CROSSES:
-        raise_first([BadSheet(_NO_NUMBER, player.cell) for player in missing])
     ends = [total for player, total in totals.items() if player not in left]
-    firsts = [x.cell for x in values if x.number == min(ends, default=1) and x.player not in left]
-    crowned, names = about(entries, Topic.WINNER), [x.cell.label for x in players]
-    cells = [x.cell for x in crowned] or firsts
-    kings = {name for x in cells for name in marks.mentions(x.label, names) or [x.label]}
-    at = cells[0] if cells else (values or players or entries)[0].cell
+    best = min(ends, default=1)  # The lowest total, or else first place or a cross.
+    firsts = [x for x in values if x.number == best and x.player not in left]
+    crowned, names = about(entries, Topic.WINNER) or firsts, [x.cell.label for x in players]
+    labels = {entry.cell.label for entry in crowned}
+    kings = {name for label in labels for name in marks.mentions(label, names) or [label]}
+    at = (crowned or values or players or entries)[0].cell
     if len(kings) != 1:
-        raise BadSheet(_NO_KING, at, *cells)
+        raise BadSheet(_NO_KING, at, *(entry.cell for entry in crowned))
     (king,) = kings
     if king not in names and not totals:
         doubts.append(BadSheet(NOT_LISTED, at))
         players, names = [crowned[0], *players], [king, *names]
-    elif firsts and numbers is not Numbers.CROSSES and king not in (x.label for x in firsts):
+    elif firsts and numbers is not Numbers.CROSSES and king not in (x.cell.label for x in firsts):
         doubts.append(BadSheet(_NOT_LOWEST, at, king=king))
     if ends and not is_end(ends, limit):
         doubts.append(BadSheet(_WRONG_LIMIT if limit else _NO_END, at, limit=limit or 0))
@@ -69,8 +68,16 @@ def is_end(totals: Iterable[int], limit: int | None) -> bool:
     return king < limit and all(limit <= total <= limit + 1 for total in others)
 
 
-def _players(entries: list[Entry], numbers: Numbers) -> list[Entry]:
+def has_zero(entries: Entries) -> bool:
+    return any(x.number == 0 and not marks.is_absent(x.value) for x in about(entries, Topic.NUMBER))
+
+
+def _players(entries: Entries, numbers: Numbers) -> Entries:
     named, values = nearest(entries, Topic.NAME), about(entries, Topic.NUMBER)
+    # An empty cell stands for having stayed away, unless nothing else stands for having lost.
+    if numbers is not Numbers.CROSSES or has_zero(entries):
+        marked = by_player(about(entries, Topic.NUMBER, Topic.WINNER, Topic.LEAVE))
+        named = [player for player in named if player.deal or player.player in marked]
     away = {value.player for value in values if marks.is_absent(value.value)}
     here = [player for player in named if player.player not in away]
     if numbers is not Numbers.CROSSES:
@@ -78,5 +85,18 @@ def _players(entries: list[Entry], numbers: Numbers) -> list[Entry]:
     # Where another is marked as the winner, crosses say who was there.
     crosses, kings = {x.player for x in values if x.number}, about(entries, Topic.WINNER)
     if kings and crosses - {king.player for king in kings}:
-        return [x for x in here if x.player in crosses | {k.player for k in kings if not k.value}]
-    return here if here[1:] else named  # Everyone but the winner may have a dash.
+        crosses |= {king.player for king in kings if not king.value}  # A crown in their own cell.
+        return [player for player in here if player.player in crosses]
+    return here if len(here) > 1 else named  # Everyone but the winner may have a dash.
+
+
+def _values(entries: Entries, numbers: Numbers, players: Entries) -> Entries:
+    """The totals, places or crosses. Raises if one cannot be that, or is missing."""
+    values = [x for x in about(entries, Topic.NUMBER) if not marks.is_absent(x.value)]
+    ranges = {Numbers.PLACES: range(1, len(players) + 1), Numbers.CROSSES: range(2)}
+    allowed = ranges.get(numbers, range(HIGHEST_TOTAL + 1))
+    raise_first([BadSheet(_NOT_A[numbers], x.cell) for x in values if x.number not in allowed])
+    if values and numbers is not Numbers.CROSSES:
+        marked = by_player(values + about(entries, Topic.LEAVE))
+        raise_first([BadSheet(_NO_NUMBER, x.cell) for x in players if x.player not in marked])
+    return values

@@ -1,22 +1,12 @@
 """Plays a game's entries by the rules, and checks what they say of totals and of who is out."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import count
 
-from turtleking.formats.sheets import marks
+from turtleking.formats.sheets import faults, marks
 from turtleking.formats.sheets.deals import Deals
-from turtleking.formats.sheets.entries import Entry, Topic, about
-from turtleking.formats.sheets.faults import (
-    NOT_LISTED,
-    BadSheet,
-    because,
-    guess,
-    left_out,
-    raise_first,
-    refused_at,
-)
-from turtleking.formats.sheets.marks import is_absent
+from turtleking.formats.sheets.entries import Entries, Entry, Topic, about, by_player
+from turtleking.formats.sheets.faults import BadSheet, Guess, because, refused_at
 from turtleking.rules import Game, HouseRules, Outcome, Refusal, Status, Temper, errors, events
 from turtleking.rules.draft import Draft
 from turtleking.rules.errors import translatable
@@ -49,28 +39,24 @@ _WRONG_TOTAL = translatable(
 )
 
 
-def sheet_of(
-    entries: list[Entry], rules: HouseRules, is_running: bool, doubts: list[BadSheet]
-) -> Game:
+def sheet_of(deals: Deals, rules: HouseRules, doubts: list[BadSheet]) -> Game:
     """Raises the first fault."""
-    deals = Deals(entries, rules.limit, is_running)
-    raise_first(deals.faults)
-    doubts += left_out(deals.repeated)
-    players = _present(
-        _players(entries, deals, rules.limit, doubts), entries, deals, rules.limit, doubts
-    )
-    game = _played(players, deals.steps, about(entries, Topic.BOT), rules)
+    faults.raise_first(deals.faults)
+    doubts += faults.left_out(deals.repeated)
+    players = _present(_players(deals, doubts), deals, doubts)
+    game = _played(players, deals.steps, about(deals.entries, Topic.BOT), rules)
     last_deal = {step.player: step.deal for step in deals.steps}
-    for entry in about(entries, Topic.NUMBER):
+    for entry in about(deals.entries, Topic.NUMBER):
         if marks.plain(entry.value) in marks.OUT_WORDS:
             is_in = game.player(entry.player).status is Status.IN
             if is_in or last_deal[entry.player] > entry.deal:
                 raise BadSheet(_NOT_OUT, entry.cell, limit=rules.limit)
-    for entry in about(entries, Topic.TOTAL):  # A formula may never have been worked out.
+    for entry in about(deals.entries, Topic.TOTAL):  # A formula may never have been worked out.
         if entry.number != deals.totals[entry.player] and not entry.value.startswith("="):
             raise BadSheet(_WRONG_TOTAL, entry.cell, total=deals.totals[entry.player])
-    doubts += _about_those_with_no_sips(game, players, entries)
-    for entry in about(entries, Topic.WINNER):
+    if not game.sheet.over:
+        doubts += _without_sips(game, players, deals.entries)
+    for entry in about(deals.entries, Topic.WINNER):
         if not (king := game.sheet.king):
             doubts.append(BadSheet(_NO_KING, entry.cell))
         elif marks.mentions(entry.cell.label, [x.cell.label for x in players]) != [king.name]:
@@ -78,59 +64,52 @@ def sheet_of(
     return game
 
 
-def _players(entries: list[Entry], deals: Deals, limit: int, doubts: list[BadSheet]) -> list[Entry]:
-    """Those who are named before the deals, and those whom a log names on the way."""
-    named, kings = about(entries, Topic.NAME), about(entries, Topic.WINNER)
-    players = [entry for entry in named if not entry.deal]
-    known, is_listed = {player.player for player in players}, bool(players)
-    for entry in (x for x in named if x.player not in known):
-        doubts += [BadSheet(NOT_LISTED, entry.cell)] if is_listed else []
-        players.append(entry)
-        known.add(entry.player)
-    if not (kings or is_listed) and len(named) == len({entry.deal for entry in named}):
-        doubts.append(guess(_ONLY_DRINKERS, named[0].cell))
-        if not players[1:] or all(deals.totals[player.player] >= limit for player in players):
+def _players(deals: Deals, doubts: list[BadSheet]) -> Entries:
+    """Those who are listed before the deals, and those whom a log names on the way."""
+    named = about(deals.entries, Topic.NAME)
+    logged = [first for first, *_ in by_player(named).values() if first.deal]
+    if listed := [entry for entry in named if not entry.deal]:
+        doubts += [BadSheet(faults.NOT_LISTED, entry.cell) for entry in logged]
+        return listed + logged
+    if kings := about(deals.entries, Topic.WINNER):  # A king who never drank is in no row.
+        is_logged = marks.mentions(kings[0].cell.label, [entry.cell.label for entry in logged])
+        return logged if is_logged else [*logged, kings[0]]
+    if len(named) == len({entry.deal for entry in named}):
+        doubts.append(Guess(_ONLY_DRINKERS, named[0].cell))
+        if len(logged) < 2 or all(map(deals.is_out, logged)):
             raise because(doubts[-1], named[-1].cell)
-    for king in () if is_listed else kings:  # A king who never drank is in no row of a log.
-        if not marks.mentions(king.cell.label, [player.cell.label for player in players]):
-            players.append(king)
-    return players
+    return logged
 
 
-def _about_those_with_no_sips(
-    game: Game, players: list[Entry], entries: list[Entry]
-) -> Iterator[BadSheet]:
-    """In a game with no king, they may be no players. Where names run down, any word can be one."""
-    idle = [player for player in game.sheet.still_in if not (player.total or game.sheet.over)]
-    dry = [x for x in players if game.player(x.player) in idle]
-    mentions = Counter(x.player for x in entries if x.value or x.topic is Topic.NAME)
-    rows = [player.cell.row for player in players]
-    for player in dry:
-        if len(game.sheet.still_in) == len(dry) + 1 < len(players):
-            yield guess(_NO_SIPS, player.cell)
-        elif mentions[player.player] == 1 and rows.count(player.cell.row) == 1:
-            yield guess(_STRAY, player.cell)
-
-
-def _present(
-    players: list[Entry], entries: list[Entry], deals: Deals, limit: int, doubts: list[BadSheet]
-) -> list[Entry]:
+def _present(players: Entries, deals: Deals, doubts: list[BadSheet]) -> Entries:
     """Players with only dashes were absent, unless the others use them too or they won."""
-    totals, texts = deals.totals, defaultdict[str, set[str]](set)
-    for entry in about(entries, Topic.NUMBER):
-        if deals.steps and entry.deal <= deals.steps[-1].deal:
-            texts[entry.player].add(marks.plain(entry.value))
-    usual = {text for player in +totals for text in texts[player]}
-    away = [x for x in players if texts[x.player] - usual and all(map(is_absent, texts[x.player]))]
-    away = [x for x in away if all(step.player != x.player for step in deals.steps)]
-    present = [player for player in players if player not in away]
-    if len(present) < 2 or all(totals[player.player] >= limit for player in present):
+    active, end = by_player(deals.steps), deals.steps[-1].deal if deals.steps else 0
+    numbers = [entry for entry in about(deals.entries, Topic.NUMBER) if entry.deal <= end]
+    texts = {who: {marks.plain(x.value) for x in each} for who, each in by_player(numbers).items()}
+    usual = {text for who in active for text in texts.get(who, ())}
+    idle = texts.keys() - active.keys()
+    away = {who for who in idle if texts[who] - usual and all(map(marks.is_absent, texts[who]))}
+    present = [player for player in players if player.player not in away]
+    if len(present) < 2 or all(map(deals.is_out, present)):
         return players
-    doubts += [guess(_ABSENT, player.cell, mark=min(texts[player.player])) for player in away]
+    absent = (player for player in players if player.player in away)
+    doubts += [Guess(_ABSENT, player.cell, mark=min(texts[player.player])) for player in absent]
     return present
 
 
-def _played(players: list[Entry], steps: list[Entry], bots: list[Entry], rules: HouseRules) -> Game:
+def _without_sips(game: Game, players: Entries, entries: Entries) -> list[Guess]:
+    """In a game with no king, they may be no players. Where names run down, any word can be one."""
+    still_in = game.sheet.still_in
+    said = by_player(entry for entry in entries if entry.value or entry.topic is Topic.NAME)
+    dry = [x for x in players if (player := game.player(x.player)) in still_in and not player.total]
+    if len(dry) + 1 == len(still_in) < len(players):
+        return [Guess(_NO_SIPS, player.cell) for player in dry]
+    rows = [player.cell.row for player in players]
+    strays = (x for x in dry if rows.count(x.cell.row) == 1 and said[x.player] == [x])
+    return [Guess(_STRAY, player.cell) for player in strays]
+
+
+def _played(players: Entries, steps: Entries, bots: Entries, rules: HouseRules) -> Game:
     names, tempers = _names(players, rules), {bot.player: Temper(bot.value) for bot in bots}
     joiners = [step.player for step in about(steps, Topic.JOIN)]
     founders = [player for player in names if player not in joiners]
@@ -140,9 +119,8 @@ def _played(players: list[Entry], steps: list[Entry], bots: list[Entry], rules: 
     founders += removed
     ids = {player: number for number, player in enumerate(founders + joiners, 1)}
     began = tuple(tempers.get(player) for player in founders)
-    start = events.GameStarted(
-        tuple(names.get(player, player) for player in founders), rules, began if any(began) else ()
-    )
+    seated = tuple(names.get(player, player) for player in founders)
+    start = events.GameStarted(seated, rules, began if any(began) else ())
     log: list[events.Change] = []
     numbers = count(1)
     for step in steps:
@@ -162,12 +140,12 @@ def _played(players: list[Entry], steps: list[Entry], bots: list[Entry], rules: 
                 log.append(events.GameEnded())
     log += _moves([ids[player] for player in names])
     # Added up once. Playing it command by command would add it up once for each.
-    for position, cause in Tally(Draft(start, log)).impossible.items():
-        raise _impossible(steps[position], cause)
+    if impossible := Tally(Draft(start, log)).impossible:
+        raise _impossible(steps[min(impossible)], impossible[min(impossible)])
     return Game(start, tuple(log), tuple(log))
 
 
-def _names(players: list[Entry], rules: HouseRules) -> dict[str, str]:
+def _names(players: Entries, rules: HouseRules) -> dict[str, str]:
     names: dict[str, str] = {}
     with refused_at(players[0].cell):
         check_table_size(len(players), rules)

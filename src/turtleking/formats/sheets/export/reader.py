@@ -108,10 +108,8 @@ class ExportReader:
                 self._rules = self._rules.changed({setting: value})
 
     def _in_row(self, label: Cell, cells: Sequence[Cell]) -> Iterator[Entry]:
-        topic, filled = (
-            Topic(meaning(terms.ROWS, label.text) or "deal"),
-            [x for x in cells if x.text],
-        )
+        topic = Topic(meaning(terms.ROWS, label.text) or "deal")
+        filled = [cell for cell in cells if cell.text]
         if topic is Topic.DEAL:
             yield Entry(topic, label, label.text)
             yield from (Entry(Topic.NUMBER, cell, cell.text) for cell in filled)

@@ -25,9 +25,11 @@ class Calendar:
         days = [written(marks.plain(text)) for text in texts]
         either = [day for day in days if day.either_way]
         day_first, month_first = any(x.day > 12 for x in either), any(x.month > 12 for x in either)
-        self.order = order or (Dates.MONTH_FIRST if month_first > day_first else Dates.DAY_FIRST)
+        likeliest = Dates.MONTH_FIRST if month_first and not day_first else Dates.DAY_FIRST
+        self.order = order or likeliest
         self.is_unclear = bool(either) and day_first == month_first
         self.in_doubt: Cell | None = None
+        self.next_year: int | None = None  # It stands alone in a row, above the next date.
         self._is_answered, self._today = bool(order), today
         self._year = next((day.year for day in days if day.year), None)
         self._last: date | None = None
@@ -44,15 +46,15 @@ class Calendar:
             self.in_doubt, is_guess = entry.cell, is_guess or not self._is_answered
         if is_guess or day > self._today or _OTHER_DAY.search(_TIME.sub("", found.rest)):
             doubts.append(BadSheet(_GUESSED_DATE, entry.cell, date=str(day)))
-        self._last = day
+        self._last, self.next_year = day, None
         return day
 
     def _dated(self, found: Written) -> tuple[date, bool]:
         """A missing year is that of the date before, unless New Year seems to lie between."""
         year = self._last.year if self._last else self._year or self._today.year
-        day = found.as_date(self.order is Dates.MONTH_FIRST, year)
-        if found.year is None and self._last and (self._last - day).days > 180:
-            return day.replace(year=year + 1), True
-        if found.year is None and not self._last:
-            return day.replace(year=year - (day > self._today)), True
-        return day, False
+        day = found.as_date(self.order is Dates.MONTH_FIRST, self.next_year or year)
+        if found.year or self.next_year:
+            return day, False
+        if not self._last:
+            return (day.replace(year=year - 1) if day > self._today else day), True
+        return (day.replace(year=year + 1), True) if (self._last - day).days > 180 else (day, False)

@@ -1,17 +1,16 @@
 """Tries the readings that a table allows, and lets the rules choose between them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from turtleking.formats.sheets.answers import DEALS, NUMBERS_IN, Answers, Numbers, Role, Rows
-from turtleking.formats.sheets.entries import Entry, Topic, about
+from turtleking.formats.sheets.entries import Entries, Topic, about
 from turtleking.formats.sheets.faults import BadSheet
-from turtleking.formats.sheets.marks import count, is_absent
-from turtleking.formats.sheets.result import is_end
+from turtleking.formats.sheets.result import has_zero, is_end
 from turtleking.formats.sheets.scoring import LimitFrom, Reading
 from turtleking.formats.sheets.typed.columns import Shape
-from turtleking.formats.sheets.typed.splitting import games_in, keys_of
+from turtleking.formats.sheets.typed.splitting import keys_of, results_in, sheets_in
 from turtleking.formats.sheets.typed.words import SURELY_A_DEAL
 from turtleking.rules import Game
 from turtleking.rules.errors import translatable
@@ -19,9 +18,34 @@ from turtleking.rules.game import USUAL_RULES
 from turtleking.rules.game_result import GameResult
 from turtleking.rules.names import name_key
 
+_READ_AS = {
+    Numbers.SIPS: translatable("The numbers were read as each deal’s sips."),
+    Numbers.RUNNING: translatable("The numbers were read as running totals."),
+    Numbers.FINAL: translatable("The numbers were read as final totals. The lowest is king."),
+    Numbers.CROSSES: translatable(
+        "The marks were read as the winners of games. Those with a dash were absent."
+    ),
+    Numbers.PLACES: translatable("The numbers were read as places."),
+}
+_OR_AS = {
+    Numbers.SIPS: translatable("They could also be sips."),
+    Numbers.RUNNING: translatable("They could also be running totals."),
+    Numbers.FINAL: translatable("They could also be final totals."),
+    Numbers.CROSSES: translatable("They could also be games won."),
+    Numbers.PLACES: translatable("They could also be places."),
+}
 _WRONG_SUM = translatable(
     "The total of %(name)s says “%(text)s”, but the games add up to %(total)s."
 )
+
+
+class Question(NamedTuple):
+    """Several readings fit. `choices` has what each comes to in the first such table."""
+
+    key: str
+    doubt: BadSheet
+    choices: dict[Numbers, list[Game | GameResult]]
+    chosen: Numbers
 
 
 class Attempt(NamedTuple):
@@ -33,43 +57,82 @@ class Attempt(NamedTuple):
     is_ledger: bool
 
     @property
-    def is_valid(self) -> bool:
-        return not any(each.objections for each in self.readings)
-
-    @property
     def games(self) -> list[Game | GameResult]:
         return [played for each in self.readings if (played := each.game or each.result)]
 
 
-def best_of(
-    shape: Shape, rows: list[list[Entry]], answers: Answers, score: Callable[[Reading], Reading]
+def attempts(
+    shape: Shape, rows: list[Entries], answers: Answers, score: Callable[[Reading], Reading]
 ) -> list[Attempt]:
-    """The best reading, and then any others that fit as well and come to something else."""
-    tried: list[Attempt] = []
-    for numbers in _allowed(shape, rows[1:], answers):
-        readings, misfits = [], 0
-        for reading in map(score, _readings(shape, rows, numbers)):
-            readings.append(reading)
-            is_unfinished = reading.game and not reading.king
-            misfits += reading.objections + bool(reading.objections or is_unfinished)
+    """The best comes first. One is given up as soon as it has more misfits than another."""
+    (top, *body), tried = rows, list[Attempt]()
+    sheets, results = sheets_in(body, shape.is_long), results_in(body, shape.is_long)
+    # What stands above the table is said of its first game. The limit and players hold for all.
+    corner, lasting = shape.columns[0].head, about(top, Topic.LIMIT, Topic.NAME)
+    for numbers in _allowed(shape, body, answers):
+        readings, misfits = list[Reading](), 0
+        for game in sheets if numbers in DEALS else results:
+            at, above = (game[0].cell, lasting) if readings else (corner, top)
+            readings.append(reading := score(Reading(at, above + game, numbers)))
+            if _objections(reading) or (reading.game and not reading.king):
+                misfits += _objections(reading) + 1
             if any(misfits > each.misfits for each in tried):
                 break
         else:
-            is_ledger = numbers not in DEALS and _are_games(readings, rows[1:])
-            misfits += 0 if numbers in DEALS else _has_wrong_sums(readings) + (not is_ledger)
+            is_ledger = numbers not in DEALS and _are_games(readings, body)
+            if numbers not in DEALS:
+                wrong_sums = list(_wrong_sums(readings, body))
+                readings[-1].doubts += wrong_sums
+                misfits += (1 if wrong_sums else 0) + (0 if is_ledger else 1)
             tried.append(Attempt(numbers, readings, misfits, is_ledger))
     # Where all have misfits, a ledger with a slip in it is likelier than as poor a sheet.
-    tried.sort(key=lambda x: (x.misfits, x.misfits > 0 and not x.is_ledger))
-    fitting = tried[:1]
-    for other in tried[1:]:
-        is_as_good = other.numbers not in DEALS or other.misfits <= tried[0].misfits
-        is_new = all(other.games != each.games for each in fitting)
-        if tried[0].is_valid and other.is_valid and is_as_good and is_new:
-            fitting.append(other)
+    return sorted(tried, key=lambda x: (x.misfits, x.misfits > 0 and not x.is_ledger))
+
+
+def choose(
+    shape: Shape, tried: list[Attempt], answers: Answers, picks: Mapping[str, Numbers]
+) -> tuple[list[Reading], Question | None]:
+    """The best attempt's games, or those of the one picked. What is guessed becomes a doubt."""
+    fitting = _fitting(tried)
+    key, corner = "-".join(fitting), shape.columns[0].head
+    is_picked = picks.get(key) in fitting
+    best = fitting[picks[key]] if is_picked else tried[0]
+    shape.numbers, shape.is_answered = best.numbers, best.numbers is answers.numbers
+    doubt = BadSheet(_READ_AS[best.numbers], corner)
+    doubt.hints = tuple(BadSheet(_OR_AS[x], corner) for x in fitting if x is not best.numbers)
+    if (doubt.hints or _is_guess(best, shape)) and not (shape.is_answered or is_picked):
+        best.readings[0].doubts.insert(0, doubt)
+    choices = {numbers: attempt.games for numbers, attempt in fitting.items()}
+    return best.readings, Question(key, doubt, choices, best.numbers) if doubt.hints else None
+
+
+def _fitting(tried: list[Attempt]) -> dict[Numbers, Attempt]:
+    """The best attempt, and any others that are valid too and come to something else."""
+    best, *others = tried
+    fitting = {best.numbers: best}
+    for other in others:
+        are_valid = not any(map(_objections, best.readings + other.readings))
+        is_as_good = other.numbers not in DEALS or other.misfits == best.misfits
+        if are_valid and is_as_good and all(other.games != x.games for x in fitting.values()):
+            fitting[other.numbers] = other
     return fitting
 
 
-def _allowed(shape: Shape, rows: list[list[Entry]], answers: Answers) -> list[Numbers]:
+def _objections(reading: Reading) -> int:
+    return reading.fault.weight if reading.fault else sum(x.weight for x in reading.doubts)
+
+
+def _is_guess(attempt: Attempt, shape: Shape) -> bool:
+    """Sips are what a sheet should hold, and a list of winners has no numbers to misread."""
+    numbered = [x.entries for x in attempt.readings if about(x.entries, Topic.NUMBER)]
+    if attempt.numbers is Numbers.SIPS or not (shape.players or numbered):
+        return False
+    if attempt.numbers is Numbers.CROSSES and not (numbered and all(map(has_zero, numbered))):
+        return True  # With no 0 for the losers, it is a guess who was there.
+    return attempt.numbers is Numbers.RUNNING or attempt.misfits > 0
+
+
+def _allowed(shape: Shape, rows: list[Entries], answers: Answers) -> list[Numbers]:
     """Of two that fit equally well, the first is taken."""
     entries, allowed = [x for row in rows for x in row], NUMBERS_IN[answers.rows or Rows.PLAYER]
     if not (shape.players or about(entries, Topic.NUMBER)):
@@ -78,61 +141,34 @@ def _allowed(shape: Shape, rows: list[list[Entry]], answers: Answers) -> list[Nu
     if answers.numbers and answers.numbers in allowed:
         return [answers.numbers]
     if answers.rows is Rows.GAME:
-        return [*allowed]
+        return list(allowed)
     played = [row for row in rows if about(row, Topic.NUMBER, Topic.WINNER)]
-    is_ledger = played[1:] or any(x.role in (Role.DATE, Role.WINNER) for x in shape.columns)
-    has_deals = any(
-        SURELY_A_DEAL.search(x.cell.label + x.value) for x in about(entries, Topic.DEAL)
-    )
+    if len(played) < 2 and not any(x.role in (Role.DATE, Role.WINNER) for x in shape.columns):
+        return list(DEALS)
+    labels = (entry.cell.label + entry.value for entry in about(entries, Topic.DEAL))
+    has_deals = any(map(SURELY_A_DEAL.search, labels))
     is_ruled_out = {Numbers.CROSSES: has_deals, Numbers.PLACES: shape.is_long}
-    return [x for x in allowed if x in DEALS or (is_ledger and not is_ruled_out.get(x))]
+    return [numbers for numbers in allowed if not is_ruled_out.get(numbers)]
 
 
-def _readings(shape: Shape, rows: list[list[Entry]], numbers: Numbers) -> Iterator[Reading]:
-    """A limit and players above the table hold for all its games. Headings overrule players."""
-    top = [x for x in rows[0] if not (shape.players and x.topic is Topic.NAME)]
-    has_all, at = numbers in DEALS or empty_played(rows, numbers), shape.columns[0].head
-    is_empty = not any(x.number != 0 for row in rows for x in about(row, Topic.NUMBER))
-    for number, game in enumerate(games_in(rows[1:], numbers in DEALS, shape.is_long)):
-        said = about(game, Topic.NUMBER, Topic.WINNER, Topic.LEAVE)
-        heads = [Entry(Topic.NAME, head) for head in shape.players]
-        is_played = is_empty or any(x.number != 0 or x.topic is not Topic.NUMBER for x in said)
-        heads = [
-            x for x in heads if is_played and (has_all or x.player in {y.player for y in said})
-        ]
-        yield Reading(game[0].cell if number and game else at, [*top, *heads, *game], numbers)
-        top = about(top, Topic.LIMIT, Topic.NAME)
-
-
-def empty_played(rows: list[list[Entry]], numbers: Numbers) -> bool:
-    """Where 0 stands for having lost, an empty cell stands for having stayed away."""
-    values = (entry.value for row in rows for entry in about(row, Topic.NUMBER))
-    return numbers is Numbers.CROSSES and not any(
-        count(value) == 0 and not is_absent(value) for value in values
-    )
-
-
-def _are_games(readings: list[Reading], rows: list[list[Entry]]) -> bool:
+def _are_games(readings: list[Reading], rows: list[Entries]) -> bool:
     """Every result has a king, so that proves nothing unless the sheet shows the rows as games."""
     played = [each for each in readings if each.result or each.fault]
     has_winners = all(about(each.entries, Topic.WINNER) for each in played)
     if has_winners or any(about(row, Topic.SUM) for row in rows):
         return True
-    nights = {(x.get(Topic.DATE), x.get(Topic.TITLE)) for x in map(keys_of, rows)} - {(None, None)}
-    usual = (x for x in played if x.limit_from is LimitFrom.DEFAULT)
-    totals = (x.result.totals for x in usual if x.result and x.result.totals)
-    return len(nights) >= min(2, len(played)) and all(is_end(x, USUAL_RULES.limit) for x in totals)
+    nights = {(key.date, key.title) for key in keys_of(rows) if key.date or key.title}
+    usual = (x.result for x in played if x.result and x.limit_from is LimitFrom.DEFAULT)
+    are_ends = all(is_end(result.totals, USUAL_RULES.limit) for result in usual if result.totals)
+    return are_ends and len(nights) >= min(2, len(played))
 
 
-def _has_wrong_sums(readings: list[Reading]) -> bool:
+def _wrong_sums(readings: list[Reading], rows: list[Entries]) -> Iterator[BadSheet]:
     """A row of sums under a ledger counts wins, or adds up the numbers: whichever is nearer."""
     wins, sums = Counter(name_key(x.king) for x in readings if x.king), Counter[str]()
-    for entry in (x for each in readings for x in about(each.entries, Topic.NUMBER)):
+    for entry in (x for row in rows for x in about(row, Topic.NUMBER)):
         sums[entry.player] += entry.number or 0
-    wrong: list[BadSheet] = []
-    for said in (about(each.entries, Topic.TOTAL, Topic.SUM) for each in readings):
+    for said in filter(None, (about(row, Topic.TOTAL, Topic.SUM) for row in rows)):
         right = min(wins, sums, key=lambda by: sum(x.number != by[x.player] for x in said))
-        said = [x for x in said if x.value and x.number != right[x.player]]
-        wrong += [BadSheet(_WRONG_SUM, x.cell, total=right[x.player]) for x in said]
-    readings[-1].doubts += wrong
-    return bool(wrong)
+        wrong = (x for x in said if x.value and x.number != right[x.player])
+        yield from (BadSheet(_WRONG_SUM, x.cell, total=right[x.player]) for x in wrong)

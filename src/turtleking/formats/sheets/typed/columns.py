@@ -2,51 +2,56 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.answers import DEALS, Answers, Numbers, Role, Rows
 from turtleking.formats.sheets.files.formula_guard import unguarded
 from turtleking.formats.sheets.files.grid import Cell, column_name
-from turtleking.formats.sheets.marks import Kind
+from turtleking.formats.sheets.marks import Kind, plain
 from turtleking.formats.sheets.typed.tables import Table
 from turtleking.formats.sheets.typed.words import NAMING, PLACE, TIMESTAMP, role_of
 
-Cells = Sequence[Cell]
-
+_LEGEND = re.compile(r"(?<!\w)([^\W\d]) ?= ?([^,;()]+)")
+_IN_A_FORM = re.compile(r".+ \[(.+)\]$")  # A form heads a player's answers as in "Sips [Anna]".
 _ONLY_ONE = {Role.DATE, Role.DEAL, Role.GAME, Role.SIPS, Role.WINNER, Role.LIMIT}
 _ONLY_IN_LISTS = {Role.WHO, Role.SIPS, Role.OUTCOME, Role.PLAYERS}
 
 
-class Column(NamedTuple):
-    """`key` is what an answer calls it."""
+class Column:
+    """Its filled cells have its heading as their label. `key` is what an answer calls it."""
 
-    head: Cell
-    key: str
-    role: Role
-    is_answered: bool
+    def __init__(self, head: Cell, cells: list[Cell], is_turned: bool, legend: dict[str, str]):
+        label = _IN_A_FORM.sub(r"\1", head.text[: marks.LONGEST].strip(marks.UNSEEN))
+        self.head = head._replace(label=unguarded(label).strip())
+        filled = ((x.row, x.column, legend.get(x.text.lower(), x.text)) for x in cells if x.text)
+        self.cells = [Cell(row, column, self.head.label, text) for row, column, text in filled]
+        self.texts = [cell.text for cell in self.cells]
+        self.place = str(head.row + 1) if is_turned else column_name(head.column)
+        self.key = head.text[:40] or self.place
+        self.role, self.is_answered = Role.IGNORE, False
 
 
 @dataclass
 class Shape:
-    """If it `is_turned`, its columns are the grid's rows. A cell's label is its heading."""
+    """If it `is_turned`, its columns are the grid's rows."""
 
     table: Table
     columns: list[Column]
-    lines: list[list[Cell]]
     is_turned: bool
     numbers: Numbers = Numbers.SIPS
     is_answered: bool = False
 
     def __post_init__(self) -> None:
-        self.players = self.players_in([column.head for column in self.columns])
-        # Each line is about the one player whom it names.
+        self.players = [column.head for column in self.columns if column.role is Role.PLAYER]
+        # Each row is about the one player whom it names.
         self.is_long = not self.players and any(x.role is Role.WHO for x in self.columns)
 
-    def players_in(self, cells: Cells) -> list[Cell]:
-        return [cell for cell, x in zip(cells, self.columns, strict=True) if x.role is Role.PLAYER]
+    def empty_row(self, beside: Cell) -> list[Cell]:
+        """A cell for each player, in the same row of the table as another."""
+        if self.is_turned:
+            return [Cell(head.row, beside.column, head.label, "") for head in self.players]
+        return [Cell(beside.row, head.column, head.label, "") for head in self.players]
 
     @property
     def rows(self) -> Rows:
@@ -56,73 +61,67 @@ class Shape:
 
 
 def shape_of(table: Table, answers: Answers) -> Shape:
-    grid = table.cells()
+    grid, legend = _cells(table), _legend(table)
     is_turned = _is_turned(table, grid, answers)
-    grid = [*map(list, zip(*grid, strict=True))] if is_turned else grid
-    labels = [_name(head.text) for head in grid[0]]
-    heads, *lines = (
-        [Cell(x.row, x.column, label, x.text) for x, label in zip(row, labels, strict=True)]
-        for row in grid
-    )
-    return Shape(table, list(_columns(heads, lines, is_turned, answers)), lines, is_turned)
+    lines = grid if is_turned else [list(line) for line in zip(*grid, strict=True)]
+    columns = [Column(head, cells, is_turned, legend) for head, *cells in lines]
+    for column in columns:
+        column.role = _role(column, is_first=column is columns[0])
+    first, counted = columns[0], [marks.deal_number(cell.text) for cell in lines[0][1:5]]
+    if first.role is Role.PLAYER and counted == [1, 2, 3, 4]:
+        first.role = Role.DEAL
+    if is_turned and first.role not in (Role.DEAL, Role.DATE):
+        is_games = all(role_of(x.rstrip("0123456789 ")) is Role.GAME for x in first.texts[:1])
+        first.role = Role.GAME if is_games else Role.IGNORE
+    _settle_players(columns)
+    _settle_answers(columns, answers)
+    return Shape(table, columns, is_turned)
 
 
-def _name(head: str) -> str:
-    """A form heads the answers to one question as in "Sips [Anna]"."""
-    return unguarded(re.sub(r".+ \[(.+)\]$", r"\1", head[:200].strip(marks.UNSEEN))).strip()
+def _cells(table: Table) -> list[list[Cell]]:
+    """The head and the body, without their empty rows and columns."""
+    lines, grid = [table.head, *(line for line in table.body if line.cells)], []
+    columns = sorted({cell.column for line in lines for cell in line.cells})
+    for line in lines:
+        cells = {cell.column: cell for cell in line.cells}
+        grid.append([cells.get(column) or Cell(line.at, column, "", "") for column in columns])
+    # Each name may stand in the line above, over two columns such as Sips and Total.
+    over = {cell.column: cell for line in table.above[-1:] for cell in line.words}
+    sips = {cell.column for cell in grid[0] if role_of(cell.text) is Role.SIPS}
+    if len(over) > 1 and sips >= over.keys():
+        grid[0] = [over.get(cell.column, cell) for cell in grid[0]]
+    return grid
 
 
-def _is_turned(table: Table, grid: Sequence[Cells], answers: Answers) -> bool:
+def _legend(table: Table) -> dict[str, str]:
+    """The table's own marks, as in "T = turtle", as ours: sips, a crown, or a cross."""
+    texts = (cell.text for line in (*table.above, *table.below) for cell in line.cells)
+    meanings = {mark: words for text in texts for mark, words in _LEGEND.findall(plain(text))}
+    return {
+        mark: str(marks.outcome(words) or ("👑" if marks.CROWN.search(words) else "x"))
+        for mark, words in meanings.items()
+        if marks.count(words) != 0
+    }
+
+
+def _is_turned(table: Table, grid: list[list[Cell]], answers: Answers) -> bool:
     """A row for each player, with the deals or the games along it."""
     corner, *heads = (cell.text for cell in grid[0])
-    names = [marks.plain(row[0].text) for row in grid[1:] if marks.kind(row[0].text) is Kind.WORD]
-    has_names = len(set(names)) == len(grid) - 1
+    names = {plain(row[0].text) for row in grid[1:] if marks.kind(row[0].text) is Kind.WORD}
+    has_names = len(names) == len(grid) - 1
     if answers.rows:
         is_long = Role.WHO in answers.columns.values() or not has_names
-        return answers.rows is Rows.PLAYER and (table.across or not is_long)
+        return answers.rows is Rows.PLAYER and (table.is_across or not is_long)
     is_numbered = sum(bool(re.search("[0-9]|^$", head)) for head in heads) * 2 > len(heads)
     is_corner = not corner or role_of(corner) in (Role.WHO, Role.PLAYERS)
-    return table.across or (is_corner and is_numbered and has_names and len(names) > 1)
+    return table.is_across or (is_corner and is_numbered and has_names and len(names) > 1)
 
 
-def _columns(
-    heads: Cells, lines: Sequence[Cells], is_turned: bool, answers: Answers
-) -> Iterator[Column]:
-    texts = [[row[at].text for row in lines if row[at].text] for at in range(len(heads))]
-    roles = [_role(head.label, texts[at], is_first=at == 0) for at, head in enumerate(heads)]
-    if [marks.deal_number(row[0].text) for row in lines[:4]] == [1, 2, 3, 4]:
-        roles[0] = Role.DEAL if roles[0] is Role.PLAYER else roles[0]
-    if is_turned and roles[0] not in (Role.DEAL, Role.DATE):
-        is_games = all(role_of(text.rstrip("0123456789 ")) is Role.GAME for text in texts[0][:1])
-        roles[0] = Role.GAME if is_games else Role.IGNORE
-    if Role.WHO in roles:  # Beside a column of names, one of Turtles is no player.
-        roles = [
-            Role.OUTCOME if x is Role.PLAYER and marks.outcome(head.text) else x
-            for x, head in zip(roles, heads, strict=True)
-        ]
-    ticks = [all(marks.plain(text) in marks.BOOLEANS for text in each) for each in texts]
-    if any(role is Role.PLAYER and not ticked for role, ticked in zip(roles, ticks, strict=True)):
-        roles = [  # Beside players with numbers, a column of tick boxes is no player.
-            Role.IGNORE if role is Role.PLAYER and ticked and each else role
-            for role, ticked, each in zip(roles, ticks, texts, strict=True)
-        ]
-    has_players = roles.count(Role.PLAYER) > 1
-    roles = roles if has_players else _in_a_list(roles, heads, texts)
-    given = {marks.plain(key): role for key, role in answers.columns.items()}
-    taken = _ONLY_ONE.intersection(given.values()) | (_ONLY_IN_LISTS if has_players else set())
-    for head, role in zip(heads, roles, strict=True):
-        place = str(head.row + 1) if is_turned else column_name(head.column)
-        answer = given.get(marks.plain(head.text[:40])) or given.get(place.lower())
-        # A form's own timestamp may be from the morning after.
-        is_spare = role in taken or (roles.count(Role.DATE) > 1 and TIMESTAMP.match(head.text))
-        role = answer or (Role.IGNORE if is_spare else role)
-        taken |= _ONLY_ONE & {role}
-        yield Column(head, head.text[:40] or place, role, is_answered=bool(answer))
-
-
-def _role(head: str, texts: Sequence[str], is_first: bool) -> Role:
+def _role(column: Column, is_first: bool) -> Role:
+    """What a column is, going by itself alone."""
+    head, texts = column.head.label, column.texts
     kinds, headed = Counter(map(marks.kind, texts)), role_of(head)
-    if kinds[Kind.DATE] > (0 if headed or is_first else 1) + kinds[Kind.COUNT]:
+    if kinds[Kind.DATE] > kinds[Kind.COUNT] + (0 if headed or is_first else 1):
         return Role.DATE
     if headed in (Role.DEAL, Role.GAME, Role.LIMIT, Role.IGNORE):
         return headed
@@ -130,14 +129,12 @@ def _role(head: str, texts: Sequence[str], is_first: bool) -> Role:
     is_corner = not head or (headed in (Role.WHO, Role.PLAYERS) and head.isalpha())
     if is_first and is_corner and numbers[:1] == [1]:
         return Role.DEAL
-    words = [x for x in texts if marks.kind(x) is Kind.WORD]
-    words = [
-        word for word in words if not marks.CROWN.match(marks.plain(word).lstrip("0123456789( "))
-    ]
+    words = [text for text in texts if marks.kind(text) is Kind.WORD]
+    words = [word for word in words if not marks.CROWN.match(plain(word).lstrip("0123456789( "))]
     if words and marks.place(head):
         return Role.PLAYERS
     # One short word among the sips is a slip, and is refused where it stands.
-    if len(words) > kinds[Kind.COUNT] and (headed or words[1:] or len(words[0]) > 15):
+    if len(words) > kinds[Kind.COUNT] and (headed or len(words) > 1 or len(words[0]) > 15):
         told = (head if marks.is_yes(word) is False else word for word in words)
         if sum(bool(marks.outcome(text)) for text in told) * 2 > len(words):
             return Role.OUTCOME
@@ -148,18 +145,52 @@ def _role(head: str, texts: Sequence[str], is_first: bool) -> Role:
     return Role.PLAYER if head and marks.kind(head) is not Kind.DATE else Role.IGNORE
 
 
-def _in_a_list(roles: list[Role], heads: Cells, texts: Sequence[Sequence[str]]) -> list[Role]:
-    """With no columns of players, the names are in the cells. The headings may not say where."""
-    roles = list(roles)
-    for at, (head, cells) in enumerate(zip(heads, texts, strict=True)):
-        is_unknown = cells and roles[at] in (Role.PLAYER, Role.IGNORE) and not role_of(head.text)
-        if is_unknown and Role.WINNER in roles and all("," in text for text in cells):
-            roles[at] = Role.PLAYERS
-        elif is_unknown and all(marks.kind(text) is Kind.WORD for text in cells):
-            roles[at] = Role.IGNORE if NAMING & {*roles} else Role.WHO
-        elif is_unknown and Role.WHO in roles and all(marks.count(x) in (0, 1, 2) for x in cells):
-            roles[at] = Role.IGNORE if Role.SIPS in roles else Role.SIPS
-        elif Role.WHO in roles and PLACE.fullmatch(marks.keyword(head.text)):
-            roles[at] = Role.WINNER
-    is_list = NAMING & {*roles}
-    return [Role.IGNORE if is_list and role is Role.PLAYER else role for role in roles]
+def _settle_players(columns: list[Column]) -> None:
+    """Either the players have columns, or the table is a list with their names in its cells."""
+    roles, players = {x.role for x in columns}, [x for x in columns if x.role is Role.PLAYER]
+    ticked = {x for x in players if all(plain(text) in marks.BOOLEANS for text in x.texts)}
+    for column in players:
+        if Role.WHO in roles and marks.outcome(column.head.text):
+            column.role = Role.OUTCOME  # Beside a column of names, one of Turtles is no player.
+        elif column.texts and column in ticked and len(ticked) < len(players):
+            column.role = Role.IGNORE  # Beside players with numbers, nor is one of tick boxes.
+    if sum(column.role is Role.PLAYER for column in players) < 2:
+        _settle_list(columns)
+        return
+    for column in columns:
+        if column.role in _ONLY_IN_LISTS:
+            column.role = Role.IGNORE
+
+
+def _settle_list(columns: list[Column]) -> None:
+    """The headings may not say where the names and the sips are."""
+    roles = {column.role for column in columns}
+    for column in columns:
+        head, texts = column.head.text, column.texts
+        is_unknown = texts and column.role in (Role.PLAYER, Role.IGNORE) and not role_of(head)
+        if is_unknown and Role.WINNER in roles and all("," in text for text in texts):
+            column.role = Role.PLAYERS
+        elif is_unknown and all(marks.kind(text) is Kind.WORD for text in texts):
+            column.role = Role.IGNORE if roles & NAMING else Role.WHO
+        elif is_unknown and Role.WHO in roles and all(marks.count(x) in (0, 1, 2) for x in texts):
+            column.role = Role.IGNORE if Role.SIPS in roles else Role.SIPS
+        elif Role.WHO in roles and PLACE.fullmatch(marks.keyword(head)):
+            column.role = Role.WINNER
+        roles.add(column.role)
+    for column in columns:
+        if column.role is Role.PLAYER and roles & NAMING:
+            column.role = Role.IGNORE
+
+
+def _settle_answers(columns: list[Column], answers: Answers) -> None:
+    """An answer holds. Of the guesses at a role that only one column can have, the first does."""
+    given = {plain(key): role for key, role in answers.columns.items()}
+    taken, dates = set(given.values()), sum(column.role is Role.DATE for column in columns)
+    for column in columns:
+        # A form's own timestamp may be from the morning after.
+        is_spare_date = dates > 1 and TIMESTAMP.match(column.key)
+        if answer := given.get(plain(column.head.text[:40])) or given.get(column.place.lower()):
+            column.role, column.is_answered = answer, True
+        elif is_spare_date or column.role in taken & _ONLY_ONE:
+            column.role = Role.IGNORE
+        taken.add(column.role)

@@ -5,8 +5,6 @@ from functools import lru_cache
 
 from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.answers import Role
-from turtleking.formats.sheets.entries import Entry, Topic
-from turtleking.formats.sheets.files.grid import Cell
 
 LIMIT = (
     r"(?:limit|gr(?:æ|ae)nsen?|max\.?(?: sips| slurke|(?= [0-9]))|ude (?:ved|på)|out (?:at|on)"
@@ -29,7 +27,7 @@ _NUMBER = r"s?(?:[ .]*(?:#|no|nr|number|nummer|id))?"
 # The first that fits holds.
 _HEADINGS = {
     Role.DEAL: rf"(?:{marks.DEAL}){_NUMBER}",
-    Role.GAME: rf"(?:spil|game|kamp|parti|match|aften|night|uge|week){_NUMBER}",
+    Role.GAME: rf"(?:spil|game|kamp|parti|match|aften|night|uge|week|bord|table){_NUMBER}",
     Role.LIMIT: rf".*\b{LIMIT}\b.*",
     Role.WINNER: rf".*\b{WINNER}\b.*",
     Role.PLAYERS: rf"{PLAYERS}|.*\b(?:spillede|deltog|played|{_OTHERS})\b.*"
@@ -51,8 +49,5 @@ def role_of(heading: str) -> Role | None:
     return next((role for role, words in _HEADINGS.items() if re.fullmatch(words, word)), None)
 
 
-def stated(topic: Topic, cell: Cell, text: str) -> list[Entry]:
-    """A list of names gives an entry for each."""
-    names = map(str.strip, _BETWEEN_NAMES.split(text)) if topic is Topic.NAME else [text]
-    wanted = (x for x in names if topic is not Topic.NAME or marks.count(x) != 0)
-    return [Entry(topic, cell._replace(label=name), name) for name in wanted]
+def names_in(text: str) -> list[str]:
+    return [name.strip() for name in _BETWEEN_NAMES.split(text) if marks.count(name) != 0]
