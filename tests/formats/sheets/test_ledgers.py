@@ -121,7 +121,7 @@ def test_a_wrong_count_of_wins_is_checked_against_the_wins():
     [
         ("Dato,Anna,Bo,Åse / 3/10-2026,1,0, / 10/10-2026,1,1,0", "B3", "unclear who became king"),
         ("Dato,Anna,Bo / 3/10-2026,1,0 / 10/10-2026,0,1 / 17/10-2026,?,1", "B4", "no winner"),
-        ("Dato,1,2,3 / 3/10-2026,Anna,Bo,Anna", "B2", "both be called Anna"),
+        ("Dato,1,2,3 / 3/10-2026,Anna,Bo,Anna", "D2", "both be called Anna"),
         ("Dato,Anna,Bo,Åse / 3/10-2026,6,2,7 / 10/10-2026,6,syv,3", "C3", "“syv” is no total"),
         ("round,player,sips / 1,Anna,1 / 1,Bo,2", "C3", "Anna and Bo drink in the same deal"),
         ("round,player,sips / 1,Anna,0 / 1,Bo,0 / 2,Anna,2", "A2", "nobody drinks in deal 1"),
@@ -161,3 +161,8 @@ def test_a_cancelled_night_is_left_out_with_a_doubt():
 
 def test_sentences_with_commas_are_no_sheet():
     assert readings("3/1-2025: Anna vandt (Bo, Åse, Ib) / 10/1-2025: Bo vandt (Anna, Åse)") == []
+
+
+def test_places_that_are_added_up_may_be_points():
+    text = "Dato;Anna;Bo;Ib / 13/1-25;3;2;1 / 14/1-25;1;3;2 / Point;4;5;3"
+    assert doubts_in(text) == ["The numbers were read as places."]

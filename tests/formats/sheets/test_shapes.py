@@ -35,6 +35,8 @@ def results(file, **answers):
         "Bo,showdown / Anna,turtle / Åse,turtle / Bo,turtle / Åse,showdown",
         "Runde,Råbte,Tabte visningen / 1,,Bo / 2,Anna, / 3,Åse, / 4,Bo, / 5,,Åse",
         "T = turtle;S = showdown /  / #;Anna;Bo;Åse / 1;;S; / 2;T;; / 3;;;T / 4;;T; / 5;;;S",
+        "Anna;Bo;Åse / ;V; / T;; / ;;T / ;T; / ;;V / T = turtle / V = showdown",
+        "T = 1;S = 2 / #;Anna;Bo;Åse / 1;;S; / 2;T;; / 3;;;T / 4;;T; / 5;;;S",
         "Name,Total,R1,R2,R3,R4,R5 / Anna,1,0,1,0,0,0 / Bo,3,2,0,0,1,x / Åse,3,0,0,1,0,2",
         ",Anna,,Bo,,Åse / Giv,Sips,Total,Sips,Total,Sips / 1,,0,2,2 / 2,1,1,,2 / 3,,1,,2,1"
         " / 4,,1,1,3 / 5,,1,,3,2",

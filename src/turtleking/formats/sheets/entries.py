@@ -5,8 +5,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from turtleking.formats.sheets import marks
+from turtleking.formats.sheets.faults import refused_at
 from turtleking.formats.sheets.files.grid import Cell
-from turtleking.rules.names import name_key
+from turtleking.rules.game import USUAL_RULES, check_table_size
+from turtleking.rules.house_rules import HouseRules
+from turtleking.rules.names import name_key, new_name
 
 # A NAME says that someone played, and what their NUMBER means depends on the reading.
 # A TOTAL may be of one game, but a SUM is of many. A LABEL is understood, and adds nothing.
@@ -59,3 +62,14 @@ def is_played(entries: Entries) -> bool:
     if any(entry.number != 0 for entry in about(entries, Topic.NUMBER)):
         return True
     return bool(about(entries, Topic.WINNER)) or any(x.deal for x in about(entries, Topic.NAME))
+
+
+def names_of(players: Entries, rules: HouseRules = USUAL_RULES) -> dict[str, str]:
+    """Each player's name as it is kept. One that the rules refuse is blamed on its own cell."""
+    names: dict[str, str] = {}
+    with refused_at(players[0].cell):
+        check_table_size(len(players), rules)
+    for player in players:
+        with refused_at(player.cell):
+            names[player.player] = new_name(player.cell.label, taken=names.values())
+    return names

@@ -35,6 +35,7 @@ _OVERRULED = translatable("The sheet says “%(text)s”, but it was read with a
 _FITS_ALL = translatable("With a limit of %(limit)s, the sheet would be right.")
 _FITS_ONE = translatable("This game would be right with “Limit: %(limit)s” above it.")
 _WOULD_END = translatable("This game is not over. With a limit of %(limit)s it would be.")
+_MOST_DEALS = 1000  # No limit lets a game have so many.
 
 
 class Found(NamedTuple):
@@ -106,30 +107,24 @@ def _doubts(readings: list[Reading], limit: int | None) -> list[BadSheet]:
 def _hint_limit(found: Found) -> int | None:
     """Tells the first sheet that is refused, or has no king, of a limit that would mend it."""
     sheets = [x for x in found.readings if x.numbers in DEALS and about(x.entries, Topic.NUMBER)]
-    refused = [x for x in sheets if x.fault]
     unfinished = [x for x in sheets if not x.king and x.limit_from is LimitFrom.DEFAULT]
-    if not (first := next(iter(refused + unfinished), None)):
+    first = next(iter([x for x in sheets if x.fault] + unfinished), None)
+    if not first or len({entry.deal for entry in first.entries}) > _MOST_DEALS:
         return None
-    # With a refusal, a limit that leaves games unfinished is better than none.
-    tries = [([first, *sheets], True), ([first], True), ([first, *sheets], False)]
-    for some, must_end in tries if first.fault else tries[:2]:
-        if limit := _nearest_limit(some, must_end):
-            suits_all, last = len(some) > 1, about(first.entries, Topic.NUMBER)[-1].cell
-            if first.fault and not first.again({"limit": first.limit}).game:
-                hint = _FITS_ALL if suits_all else _FITS_ONE
-                first.fault.hints += (BadSheet(hint, first.at, limit=limit),)
-            elif first.game and len(first.game.sheet.players) > 2:
-                found.doubts[first.grid].append(BadSheet(_WOULD_END, last, limit=limit))
-            else:  # The fault is not in the deals, or with two players any lead would end it.
-                return None
-            return limit if suits_all else None
-    return None
-
-
-def _nearest_limit(sheets: list[Reading], must_end: bool) -> int | None:
-    """The limit nearest to the first sheet's with which all these sheets are valid."""
-    for limit in sorted(LIMITS, key=lambda limit: abs(limit - sheets[0].limit)):
-        tried = (sheet.again({"limit": limit}) for sheet in sheets)
-        if all(each.king if must_end else each.game for each in tried):
-            return limit
-    return None
+    limits = sorted(LIMITS, key=lambda limit: abs(limit - first.limit))
+    valid = [each for limit in limits if (each := first.again({"limit": limit})).game]
+    ending = [each.limit for each in valid if each.king]
+    for_all = next((x for x in ending if all(y.again({"limit": x}).king for y in sheets)), None)
+    if first.fault and not ending:  # A limit that leaves games unfinished is better than none.
+        limits = [each.limit for each in valid]
+        for_all = next((x for x in limits if all(y.again({"limit": x}).game for y in sheets)), None)
+    if not (limit := for_all or next(iter(ending), None)):
+        return None
+    if first.fault and valid[0].limit != first.limit:
+        first.fault.hints += (BadSheet(_FITS_ALL if for_all else _FITS_ONE, first.at, limit=limit),)
+    elif first.game and len(first.game.sheet.players) > 2:
+        last = about(first.entries, Topic.NUMBER)[-1].cell
+        found.doubts[first.grid].append(BadSheet(_WOULD_END, last, limit=limit))
+    else:  # The fault is not in the deals, or with two players any lead would end it.
+        return None
+    return for_all

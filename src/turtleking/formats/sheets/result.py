@@ -4,10 +4,9 @@ from collections.abc import Iterable
 
 from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.answers import Numbers
-from turtleking.formats.sheets.entries import Entries, Topic, about, by_player, nearest
+from turtleking.formats.sheets.entries import Entries, Topic, about, by_player, names_of, nearest
 from turtleking.formats.sheets.faults import NOT_LISTED, BadSheet, raise_first, refused_at
 from turtleking.rules.errors import translatable
-from turtleking.rules.game import USUAL_RULES, check_table_size
 from turtleking.rules.game_result import HIGHEST_TOTAL, GameResult, game_result, places_of
 
 _NO_KING = translatable("Row %(row)s, column %(column)s: it is unclear who became king.")
@@ -29,14 +28,14 @@ def result_of(
     players, left = _players(entries, numbers), by_player(about(entries, Topic.LEAVE))
     values = _values(entries, numbers, players)
     if len(players) > 1:  # One who is alone may yet be joined by the king.
-        with refused_at(players[0].cell):
-            check_table_size(len(players), USUAL_RULES)
+        names_of(players)
     totals = {x.player: x.number or 0 for x in values if numbers is Numbers.FINAL}
     placed = about(entries, Topic.PLACE) + (values if numbers is Numbers.PLACES else [])
     places = {x.player: x.number or 0 for x in placed}
     ends = [total for player, total in totals.items() if player not in left]
     best = min(ends, default=1)  # The lowest total, or else first place or a cross.
     firsts = [x for x in values if x.number == best and x.player not in left]
+
     crowned, names = about(entries, Topic.WINNER) or firsts, [x.cell.label for x in players]
     labels = {entry.cell.label for entry in crowned}
     kings = {name for label in labels for name in marks.mentions(label, names) or [label]}
@@ -51,6 +50,7 @@ def result_of(
         doubts.append(BadSheet(_NOT_LOWEST, at, king=king))
     if ends and not is_end(ends, limit):
         doubts.append(BadSheet(_WRONG_LIMIT if limit else _NO_END, at, limit=limit or 0))
+
     ranks = [(x.player in left, places.get(x.player, 99), totals.get(x.player, 0)) for x in players]
     order = places_of([(name != king, rank) for name, rank in zip(names, ranks, strict=True)])
     for player, place in zip(players, order, strict=True):

@@ -5,13 +5,11 @@ from itertools import count
 
 from turtleking.formats.sheets import faults, marks
 from turtleking.formats.sheets.deals import Deals
-from turtleking.formats.sheets.entries import Entries, Entry, Topic, about, by_player
-from turtleking.formats.sheets.faults import BadSheet, Guess, because, refused_at
+from turtleking.formats.sheets.entries import Entries, Entry, Topic, about, by_player, names_of
+from turtleking.formats.sheets.faults import BadSheet, Guess, because
 from turtleking.rules import Game, HouseRules, Outcome, Refusal, Status, Temper, errors, events
 from turtleking.rules.draft import Draft
 from turtleking.rules.errors import translatable
-from turtleking.rules.game import check_table_size
-from turtleking.rules.names import new_name
 from turtleking.rules.tally import Tally
 
 _ABSENT = translatable("%(name)s has only “%(mark)s”, and was taken to be absent.")
@@ -110,7 +108,7 @@ def _without_sips(game: Game, players: Entries, entries: Entries) -> list[Guess]
 
 
 def _played(players: Entries, steps: Entries, bots: Entries, rules: HouseRules) -> Game:
-    names, tempers = _names(players, rules), {bot.player: Temper(bot.value) for bot in bots}
+    names, tempers = names_of(players, rules), {bot.player: Temper(bot.value) for bot in bots}
     joiners = [step.player for step in about(steps, Topic.JOIN)]
     founders = [player for player in names if player not in joiners]
     # A game begins with two players. If the sheet has fewer founders, the rest were removed.
@@ -143,16 +141,6 @@ def _played(players: Entries, steps: Entries, bots: Entries, rules: HouseRules) 
     if impossible := Tally(Draft(start, log)).impossible:
         raise _impossible(steps[min(impossible)], impossible[min(impossible)])
     return Game(start, tuple(log), tuple(log))
-
-
-def _names(players: Entries, rules: HouseRules) -> dict[str, str]:
-    names: dict[str, str] = {}
-    with refused_at(players[0].cell):
-        check_table_size(len(players), rules)
-    for player in players:
-        with refused_at(player.cell):
-            names[player.player] = new_name(player.cell.label, taken=names.values())
-    return names
 
 
 def _moves(columns: list[int]) -> Iterator[events.PlayerMoved]:

@@ -22,9 +22,7 @@ _READ_AS = {
     Numbers.SIPS: translatable("The numbers were read as each deal’s sips."),
     Numbers.RUNNING: translatable("The numbers were read as running totals."),
     Numbers.FINAL: translatable("The numbers were read as final totals. The lowest is king."),
-    Numbers.CROSSES: translatable(
-        "The marks were read as the winners of games. Those with a dash were absent."
-    ),
+    Numbers.CROSSES: translatable("The marks were read as the winners of games. Check who played."),
     Numbers.PLACES: translatable("The numbers were read as places."),
 }
 _OR_AS = {
@@ -153,6 +151,8 @@ def _allowed(shape: Shape, rows: list[Entries], answers: Answers) -> list[Number
 
 def _are_games(readings: list[Reading], rows: list[Entries]) -> bool:
     """Every result has a king, so that proves nothing unless the sheet shows the rows as games."""
+    if readings[0].numbers is Numbers.PLACES and any(about(row, Topic.TOTAL) for row in rows):
+        return False  # What is added up may be points, of which the winner has most.
     played = [each for each in readings if each.result or each.fault]
     has_winners = all(about(each.entries, Topic.WINNER) for each in played)
     if has_winners or any(about(row, Topic.SUM) for row in rows):

@@ -10,9 +10,8 @@ from turtleking.formats.sheets.files.formula_guard import unguarded
 from turtleking.formats.sheets.files.grid import Cell, column_name
 from turtleking.formats.sheets.marks import Kind, plain
 from turtleking.formats.sheets.typed.tables import Table
-from turtleking.formats.sheets.typed.words import NAMING, PLACE, TIMESTAMP, role_of
+from turtleking.formats.sheets.typed.words import LEGEND, NAMING, PLACE, TIMESTAMP, role_of
 
-_LEGEND = re.compile(r"(?<!\w)([^\W\d]) ?= ?([^,;()]+)")
 _IN_A_FORM = re.compile(r".+ \[(.+)\]$")  # A form heads a player's answers as in "Sips [Anna]".
 _ONLY_ONE = {Role.DATE, Role.DEAL, Role.GAME, Role.SIPS, Role.WINNER, Role.LIMIT}
 _ONLY_IN_LISTS = {Role.WHO, Role.SIPS, Role.OUTCOME, Role.PLAYERS}
@@ -95,13 +94,14 @@ def _cells(table: Table) -> list[list[Cell]]:
 
 def _legend(table: Table) -> dict[str, str]:
     """The table's own marks, as in "T = turtle", as ours: sips, a crown, or a cross."""
-    texts = (cell.text for line in (*table.above, *table.below) for cell in line.cells)
-    meanings = {mark: words for text in texts for mark, words in _LEGEND.findall(plain(text))}
-    return {
-        mark: str(marks.outcome(words) or ("👑" if marks.CROWN.search(words) else "x"))
-        for mark, words in meanings.items()
-        if marks.count(words) != 0
-    }
+    cells = [cell for line in (*table.above, *table.below) for cell in line.filled]
+    cells += [entry.cell for line in (table.head, *table.body) for entry in line.stated]
+    legend = {}
+    for mark, words in (found for cell in cells for found in LEGEND.findall(plain(cell.text))):
+        if marks.count(words) != 0:
+            sign = "👑" if marks.CROWN.search(words) else "x"
+            legend[mark] = str(marks.outcome(words) or marks.count(words) or sign)
+    return legend
 
 
 def _is_turned(table: Table, grid: list[list[Cell]], answers: Answers) -> bool:

@@ -72,6 +72,8 @@ def _stated(cells: list[Cell]) -> Iterator[Entry]:
             yield saying(Topic.WINNER, cell, winner[1])
         elif len(cells) == 1 and re.fullmatch("(19|20)[0-9]{2}", text):
             yield Entry(Topic.YEAR, cell, text)
+        elif words.LEGEND.match(text) and marks.kind(text) is Kind.WORD:
+            yield Entry(Topic.LABEL, cell)
         elif leaver := _LEAVER_IN_WORDS.fullmatch(text):
             yield saying(Topic.LEAVE, cell, leaver[1])
 

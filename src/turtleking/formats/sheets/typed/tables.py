@@ -6,7 +6,7 @@ from itertools import pairwise, starmap, takewhile, zip_longest
 from turtleking.formats.sheets import marks
 from turtleking.formats.sheets.answers import Role
 from turtleking.formats.sheets.entries import Topic, about
-from turtleking.formats.sheets.files.grid import MOST_COLUMNS
+from turtleking.formats.sheets.files.grid import MOST_COLUMNS, Cell
 from turtleking.formats.sheets.marks import Kind
 from turtleking.formats.sheets.typed.lines import Line
 from turtleking.formats.sheets.typed.words import NAMING, role_of
@@ -30,18 +30,16 @@ def tables_in(lines: list[Line], is_last_try: bool) -> list[Table]:
         return _without_head(lines, is_last_try)
     tables[0].above = lines[: tables[0].head.at]
     for table, following in zip_longest(tables, tables[1:]):
-        last = table.body[-1]
-        rest = lines[last.at + 1 : following.head.at if following else None]
-        gaps = [line.at for line in rest if not line.filled]
+        last, stop = table.body[-1], following.head.at if following else len(lines)
+        gaps = [line.at for line in lines[last.at : stop] if not line.filled]
         # The body goes on to the first gap. What runs straight into the next head is its title.
         is_closed = last.is_total or (following and not gaps)
-        end = last.at + 1 if is_closed else min(gaps, default=len(lines))
-        table.body, table.below = lines[table.head.at + 1 : end], rest[end - last.at - 1 :]
-        if following:  # Between two games, only the winner is said of the first.
-            rest, start = table.below, max(gaps, default=following.head.at)
-            own = {x for x in rest if x.at < start and about(x.stated, Topic.WINNER)}
-            table.below = [line for line in rest if line in own]
-            following.above = [line for line in rest if line not in own]
+        end = last.at + 1 if is_closed else min(gaps, default=stop)
+        table.body, table.below = lines[table.head.at + 1 : end], lines[end:stop]
+        if following:  # Between two games, only a winner above the last gap is said of the first.
+            between = lines[end : max(gaps, default=stop)]
+            table.below = [line for line in between if about(line.stated, Topic.WINNER)]
+            following.above = [line for line in lines[end:stop] if line not in table.below]
     return [part for table in tables for part in _side_by_side(table)]
 
 
@@ -82,8 +80,11 @@ def _has_headings(line: Line, last: Table | None, gap: bool) -> bool:
     if not line.words or line.dates or not all(cell.text[-1].isalpha() for cell in line.counts):
         return False
     names = [*line.words, *(x for x in line.counts if marks.plain(x.text) in marks.OUT_WORDS)]
-    if len(names) < 2 or last is None:
-        return len(names) >= 2
+    return len(names) > 1 and (last is None or _is_other_head(line, names, last, gap))
+
+
+def _is_other_head(line: Line, names: list[Cell], last: Table, gap: bool) -> bool:
+    """And not a row of the table before, with words in it."""
     notes = {cell.column for cell in last.head.words if role_of(cell.text) is Role.IGNORE}
     is_new = len({cell.column for cell in names} - notes) > 1
     if not last.is_sure:

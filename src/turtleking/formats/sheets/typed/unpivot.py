@@ -158,9 +158,9 @@ def _in_players_row(under: Under, who: Cell) -> Iterator[Entry]:
         if sips == (drunk or 0) or (sips == 0 and marks.outcome(cell.label) != drunk):
             yield Entry(Topic.LABEL, cell)
     for cell in under[Role.WINNER]:
-        if place := 1 if marks.is_yes(cell.text) else marks.place(cell.text):
+        if place := marks.place(cell.text) or marks.is_yes(cell.text):  # A yes is first place.
             yield _placed(cell._replace(label=who.text), place)
-        elif marks.is_yes(cell.text) is False:
+        elif place is not None:
             yield Entry(Topic.LABEL, cell)
 
 

@@ -14,6 +14,7 @@ WINNER = r"(?:vinder(?:en)?|winner|(?:skildpadde)?konge|(?:turtle )?king|vandt|w
 PLAYERS = r"(?:spillere|players|deltagere|hvem var med|who played|med)"
 NAMING = {Role.WHO, Role.WINNER, Role.PLAYERS}
 TIMESTAMP = re.compile("timestamp|tidsstempel", re.IGNORECASE)
+LEGEND = re.compile(r"(?<!\w)([^\W\d]) ?= ?([^,;()]+)")
 JOINS = re.compile(r"^start|\bjoin|\bkom(?:mer)? med")
 PLACE = re.compile(r"place|plads|placering|rank|position")
 IN_ORDER = re.compile(r"rækkefølge|(?:finishing |finish )?order|placeringer|ranking")
