@@ -174,3 +174,9 @@ def test_a_tab_of_standings_is_no_game():
 def test_a_result_has_the_fingerprint_that_earlier_releases_gave_it():
     (found,) = readings("Dato,Navn,Placering / 17/10-2026,Anna,2 / ,Bo,1")
     assert fingerprints([typed_as(found, None, None)]) == ["g2BplWVz8XZfDUiEqzmw"]
+
+
+def test_a_list_with_totals_has_the_outline_that_earlier_releases_gave_it():
+    assert (
+        found_in("Dag;Vinder;Slut / 17/10-2026;Anna;Anna 1, Bo 6").outline == "593083e8b77801112541"
+    )

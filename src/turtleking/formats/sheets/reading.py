@@ -35,7 +35,7 @@ _OVERRULED = translatable("The sheet says “%(text)s”, but it was read with a
 _FITS_ALL = translatable("With a limit of %(limit)s, the sheet would be right.")
 _FITS_ONE = translatable("This game would be right with “Limit: %(limit)s” above it.")
 _WOULD_END = translatable("This game is not over. With a limit of %(limit)s it would be.")
-_MOST_DEALS = 1000  # No limit lets a game have so many.
+_MOST_ENTRIES = 10_000  # A longer sheet is no real game, and is not tried with every limit.
 
 
 class Found(NamedTuple):
@@ -53,7 +53,9 @@ class Found(NamedTuple):
         """Equal for two files that begin with the same headings, and are read the same way."""
         shape = next((shape for tab in self.shapes for shape in tab), None)
         heads = [plain(column.head.text) for column in shape.columns] if shape else []
-        return sha256(repr((heads, shape and shape.numbers.value)).encode()).hexdigest()[:20]
+        # Answers are stored by it. A list of winners has always been crosses, also with totals.
+        numbers = shape and (shape.numbers if shape.players or shape.is_long else Numbers.CROSSES)
+        return sha256(repr((heads, numbers and numbers.value)).encode()).hexdigest()[:20]
 
 
 def read_sheets(
@@ -109,7 +111,7 @@ def _hint_limit(found: Found) -> int | None:
     sheets = [x for x in found.readings if x.numbers in DEALS and about(x.entries, Topic.NUMBER)]
     unfinished = [x for x in sheets if not x.king and x.limit_from is LimitFrom.DEFAULT]
     first = next(iter([x for x in sheets if x.fault] + unfinished), None)
-    if not first or len({entry.deal for entry in first.entries}) > _MOST_DEALS:
+    if not first or len(first.entries) > _MOST_ENTRIES:
         return None
     limits = sorted(LIMITS, key=lambda limit: abs(limit - first.limit))
     valid = [each for limit in limits if (each := first.again({"limit": limit})).game]

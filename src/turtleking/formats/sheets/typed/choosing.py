@@ -63,7 +63,8 @@ def attempts(
     shape: Shape, rows: list[Entries], answers: Answers, score: Callable[[Reading], Reading]
 ) -> list[Attempt]:
     """The best comes first. One is given up as soon as it has more misfits than another."""
-    (top, *body), tried = rows, list[Attempt]()
+    top, *body = rows
+    tried: list[Attempt] = []
     sheets, results = sheets_in(body, shape.is_long), results_in(body, shape.is_long)
     # What stands above the table is said of its first game. The limit and players hold for all.
     corner, lasting = shape.columns[0].head, about(top, Topic.LIMIT, Topic.NAME)

@@ -64,7 +64,7 @@ class TypedReader:
         if is_standings or not (self.is_last_try or about(entries, Topic.NUMBER, Topic.WINNER)):
             return []
         if has_only_winners := not about(entries, Topic.NAME):
-            kings = by_player(about(entries, Topic.WINNER)).values()
+            kings = list(by_player(about(entries, Topic.WINNER)).values())[:30]  # More are refused.
             rows[0] += [Entry(Topic.NAME, crowns[-1].cell) for crowns in kings]
         if not (tried := attempts(shape, rows, self.answers, self._scored)):
             return []
