@@ -139,6 +139,13 @@ async def test_the_same_evenings_told_anew_are_surely_mended(db, take_in, clock,
     assert (planned.is_surely_mended, len(await stored(db))) == (True, count)
 
 
+async def test_results_that_have_only_got_their_places_do_not_count_twice(db, take_in):
+    await take_in(WINS)
+    before = await stored(db)
+    assert len((await take_in(PLACES)).changed) == 3
+    assert await stored(db) == before
+
+
 async def test_undated_places_that_were_read_as_totals_are_surely_mended(db, take_in, clock):
     file = "Anna,Bo,Carl\n1,2,3\n3,1,2\n2,1,3\n"
     await take_in(file, answers=Answers(rows=Rows.GAME, numbers=Numbers.FINAL))

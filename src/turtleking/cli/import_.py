@@ -128,7 +128,7 @@ def _doubts(planned: Plan, replace: bool) -> Iterator[sheets.Doubt]:
         yield {"cell": None, "text": f"{_REMEMBERED} They may not fit this one. {sheets.OPTIONS}"}
     if planned.mended and not replace:
         text = f"This looks like a mended copy of an earlier import: {_earlier(planned)}."
-        yield {"cell": None, "text": f"{text} Old and new count until you import with --replace."}
+        yield {"cell": None, "text": f"{text} Without --replace, a game that differs counts twice."}
 
 
 def _earlier(planned: Plan) -> str:

@@ -29,7 +29,9 @@ async def apply(
 
     `replace` is about the earlier games that the file mends, and `delete` about those it lacks.
     """
-    tx.is_import, wanted = True, plan.wanted
+    # A result that has only got its places is the same game, and must not count twice.
+    same = {each.by for each in plan.changed if each.only_adds_places and not replace}
+    tx.is_import, wanted = True, [at for at in plan.wanted if at not in same]
     mended = (plan.changed if replace else []) + (plan.struck if delete else [])
     long_work.begin(len(wanted) + len(mended) + move * len(plan.elsewhere) > GAMES_AT_ONCE)
     earlier = {each.by: each.game.row for each in mended if each.by is not None}
@@ -43,18 +45,20 @@ async def apply(
     for row in moved:
         # As its importer, a member can undo the move for as long as any import.
         tx.update(await filing.edit(tx, row, club=club.id), import_id=tx.id)
-    await _add(tx, plan, club, earlier)
+    await _add(tx, plan, wanted, club, earlier)
     await _remember(tx, plan)
     counts = Counter[str]({Outcome.ADDED: len(wanted), MOVED: len(moved), REPLACED: len(mended)})
     counts[Outcome.UNCHANGED] = len(plan.games) - len(wanted) - len(moved)
     return +counts, club
 
 
-async def _add(tx: Transaction, plan: Plan, club: Club, earlier: dict[int, Played]) -> None:
+async def _add(
+    tx: Transaction, plan: Plan, wanted: list[int], club: Club, earlier: dict[int, Played]
+) -> None:
     """A game takes the `earlier` one's turn and note, and its date and group if it has none."""
     prints = fingerprints(plan.games)
     turns = dict(zip(sorted(earlier), sorted(x.order for x in earlier.values()), strict=True))
-    for at in long_work.steps(plan.wanted, end=CHECKED):
+    for at in long_work.steps(wanted, end=CHECKED):
         (played, day, group), old = plan.games[at], earlier.get(at)
         game_id = new_id() if at in plan.known else own_id(new_id(), prints[at])
         moment = tx.now + at / 1000  # Games of one date keep the order of the file.

@@ -81,7 +81,7 @@ async def _with_mended(
             mended = [each for each in mended if each.by is not None]
         if mended:
             stored_mends = {
-                at: known_here[at] for _, at, _ in mended if at is not None and at in known
+                at: known_here[at] for _, at, *_ in mended if at is not None and at in known
             }
             return Duplicates(known | stored_mends, mended)
     return Duplicates(known, [])

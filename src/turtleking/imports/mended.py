@@ -30,6 +30,7 @@ class Mended(NamedTuple):
     game: Summary
     by: int | None
     is_sure: bool
+    only_adds_places: bool = False
 
 
 def import_of(game: Summary) -> str | None:
@@ -113,8 +114,12 @@ class MendedFinder:
         del candidates[self._file[at].date][at], candidates[self._file[at].scores][at]
         if how_sure is Likeness.MAYBE:
             self._perhaps_mending.add(at)
+        only_adds_places = (
+            old[:2] == self._file[at][:2] and self._file[at].places and not old.places
+        )
         # Whoever has kept both once may want to again.
-        return Mended(game, at, how_sure is Likeness.SURE and at not in self._known)
+        is_sure = how_sure is Likeness.SURE and at not in self._known
+        return Mended(game, at, is_sure, bool(only_adds_places))
 
     def _is_close(self, game: Summary, candidates: _Candidates) -> bool:
         """This is known without reading the game's log."""

@@ -81,6 +81,12 @@ def test_a_bad_deal_number_is_blamed_on_its_own_row(slip):
     assert (fault.place, fault.values["deal"], fault.values["text"]) == ("A4", 3, slip)
 
 
+@pytest.mark.parametrize("slip", ["1", "7", "NaN", "#REF!", "cirka 3"])
+def test_a_bad_deal_number_in_a_log_is_blamed_on_its_own_row(slip):
+    fault = fault_in(f"Giv;Hvem;Slurke / 1;Bo;2 / 2;Ib;1 / {slip};Bo;1 / 4;Ib;1 / 5;Ib;2")
+    assert (fault.place, fault.values["deal"], fault.values["text"]) == ("A4", 3, slip)
+
+
 TO_7_OR_8 = "Anna,Bo / 2, / 2, / 2, / 2,"
 TO_8 = "Anna,Bo / ,2 / ,2 / ,2 / ,1 / ,1"
 

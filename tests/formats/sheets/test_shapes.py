@@ -172,7 +172,7 @@ def test_a_tab_of_standings_is_no_game():
 
 
 def test_a_result_has_the_fingerprint_that_earlier_releases_gave_it():
-    (found,) = readings("Dato,Navn,Placering / 17/10-2026,Anna,2 / ,Bo,1")
+    (found,) = readings("Dato,Spillere,Vinder / 17/10-2026,Anna & Bo,Bo")
     assert fingerprints([typed_as(found, None, None)]) == ["g2BplWVz8XZfDUiEqzmw"]
 
 

@@ -71,12 +71,17 @@ def _remark(first: Cell, under: Under) -> Cell | None:
     """A word such as Total or Start, where the other rows have a number or a date."""
     if labels := under[Role.DEAL] or under[Role.DATE]:
         is_word = marks.kind(labels[0].text) in (Kind.WORD, Kind.OTHER)
-        return labels[0] if is_word and not labels[0].text.startswith("=") else None
+        is_logged = under[Role.WHO] and (under[Role.SIPS] or under[Role.OUTCOME])
+        is_number = labels[0].text.startswith("=") or (is_logged and not _is_sum(labels[0]))
+        return labels[0] if is_word and not is_number else None
     if (notes := under[Role.GAME] or under[Role.IGNORE]) and len(notes[0].text) < 20:
-        text = marks.plain(notes[0].text)
-        is_sum = words.role_of(text) is Role.SIPS or words.WINS.match(text)
-        return notes[0] if is_sum and (notes[0] is first or marks.TOTAL.match(text)) else None
+        is_label = notes[0] is first or marks.TOTAL.match(marks.plain(notes[0].text))
+        return notes[0] if is_label and _is_sum(notes[0]) else None
     return None
+
+
+def _is_sum(label: Cell) -> bool:
+    return words.role_of(label.text) is Role.SIPS or bool(words.WINS.match(marks.plain(label.text)))
 
 
 def _in_remark(label: Cell, cells: list[Cell], shape: Shape, is_below_total: bool) -> Entries:
