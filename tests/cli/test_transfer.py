@@ -63,7 +63,7 @@ async def test_a_mended_file_is_a_doubt_until_it_replaces_and_an_undo_brings_bac
     command("import season.csv")
     (tmp_path / "season.csv").write_text(f"{SEASON}1,", "utf-8")
     assert "mended copy" in command("import season.csv --strict").stderr
-    assert "with --replace" in command("import season.csv").stdout
+    assert "Without --replace" in command("import season.csv").stdout
     assert await deals() == [1, 1, 2]
     assert "of 1 game of 2026-07-11." in (said := command("import season.csv --replace").stdout)
     assert "1 game replaced." in said

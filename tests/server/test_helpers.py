@@ -35,6 +35,15 @@ def test_a_large_club_is_counted_once_by_a_helper_and_never_after_a_restart(data
         assert helpers_of(server) == []
 
 
+def test_the_helper_starts_while_a_file_is_being_chosen(own_server):
+    for _ in range(3):
+        own_server.http.get("/files")
+    eventually(lambda: helpers_of(own_server))
+    (helper,) = helpers_of(own_server)
+    imported(own_server)
+    assert helpers_of(own_server) == [helper]
+
+
 def test_a_waiting_page_is_told_of_progress_and_tables_go_on(own_server):
     club, http = imported(own_server), own_server.http
     with ExitStack() as stack:

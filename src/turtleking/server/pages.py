@@ -111,6 +111,8 @@ async def _answer(
     shows_progress = "turtleking-progress" in http.headers
     is_file_work = is_file or request.path.startswith("/files")
     helpers.offer(is_file_work, lines.tell if shows_progress else None)
+    if request.path == "/files" and not request.posted:
+        helpers.expect_file()
     file = request.device, request.path, http.scope["query_string"]
     if is_file and (ready := helpers.ready_files.pop(file, None)) and not shows_progress:
         return ready

@@ -29,6 +29,7 @@ class Helper:
         self._turn, self._capacity = asyncio.Lock(), Capacity()
         self._process: subprocess.Popen[bytes] | None = None
         self._ending: asyncio.TimerHandle | None = None
+        self._starting: asyncio.Future[None] | None = None  # The loop does not keep it alive.
 
     async def run(self, work: Work[T], report: Callable[[float], None]) -> T:
         """The job stores from the asker's allowance. `report` is called in another thread."""
@@ -49,6 +50,16 @@ class Helper:
         if done.refusal:
             raise done.refusal
         return cast(T, done.result)
+
+    def start_early(self, work: Work[None]) -> None:
+        """Starts the process with some `work` that nobody waits for, unless it is there."""
+
+        async def run() -> None:
+            with suppress(Unavailable):
+                await self.run(work, lambda _: None)
+
+        if not (self._process or self._turn.locked()):
+            self._starting = asyncio.ensure_future(run())
 
     def close(self) -> None:
         """Whatever it has not committed is dropped."""
