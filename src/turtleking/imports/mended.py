@@ -111,15 +111,14 @@ class MendedFinder:
         if not ranked:
             return None
         how_sure, _, at = max(ranked, key=lambda each: (each[0], each[1], -each[2]))
-        del candidates[self._file[at].date][at], candidates[self._file[at].scores][at]
+        new = self._file[at]
+        del candidates[new.date][at], candidates[new.scores][at]
         if how_sure is Likeness.MAYBE:
             self._perhaps_mending.add(at)
-        only_adds_places = (
-            old[:2] == self._file[at][:2] and self._file[at].places and not old.places
-        )
         # Whoever has kept both once may want to again.
         is_sure = how_sure is Likeness.SURE and at not in self._known
-        return Mended(game, at, is_sure, bool(only_adds_places))
+        is_same_game = (old.date, old.scores) == (new.date, new.scores)
+        return Mended(game, at, is_sure, is_same_game and bool(new.places) and not old.places)
 
     def _is_close(self, game: Summary, candidates: _Candidates) -> bool:
         """This is known without reading the game's log."""

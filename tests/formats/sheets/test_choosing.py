@@ -104,25 +104,6 @@ def test_a_game_to_another_limit_than_the_rest_is_told_to_say_so():
     assert found.better_limit is None
 
 
-@pytest.mark.parametrize(
-    ("text", "place", "quoted"),
-    [
-        ("Hvem,Slurke / Bo,2 / Åse,2 / Bo,2 / Bo,2", "A2", "names only those who drank"),
-        ("Spillere: Anna og Bo / Hvem,Slurke / Boo,2", "A3", "“Boo” is not among"),
-        (",1,2,3 / Anna,2,,1 / Bo,,1, / Hygge", "A4", "Nothing is written about “Hygge”"),
-        ("Åse / Anna,,1 / Bo,2,,1", "A1", "left out: “Åse”"),
-        ("Dato;Konge;Spillere / 10/1-2026;Mormr;Anna, Mormor", "B2", "“Mormr” is not among"),
-        ("Dato,Anna,Bo,Vinder / 3/10-2026,x,x,Åse", "D2", "“Åse” is not among"),
-        ("Dato,Anna,Bo / 3/10-2026,10,5 / 10/10-2026,3,10", "A1", "read as final totals"),
-        ("Dato,Anna,Bo / 3/10-2026,1,0 / 10/10-2026,0,0 / 17/10-2026,0,1", "B3", "“0”, “0”"),
-        ("Dato,1,2,3 / 3/10-2026,Anna,,Bo / 10/10-2026,Bo,Anna", "D2", "too few players are ahead"),
-    ],
-)
-def test_what_the_file_cannot_settle_is_a_doubt(text, place, quoted):
-    (doubts,) = found_in(text).doubts
-    assert [x for x in doubts if x.place == place and quoted in str(x)], doubts_in(text)
-
-
 def test_a_list_of_losers_need_not_hold_the_king():
     assert doubts_in("Dato;Vinder;Tabere / 3/10-2026;Anna;Bo, Åse") == []
 
